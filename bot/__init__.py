@@ -1,0 +1,1 @@
+"""The program: its command line, Discord client, use cases and storage."""

@@ -1,0 +1,28 @@
+"""The base of everything that is stored or read from a file, and the field types that they share."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from rules.names import fold
+from rules.text import clean
+
+LONGEST_NAME = 50
+LARGEST_NUMBER = 1_000_000
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+def _name(typed: str) -> str:
+    name = clean(typed)
+    if not fold(name) or len(name) > LONGEST_NAME:
+        raise ValueError(f"a name needs 1 to {LONGEST_NAME} characters")
+    return name
+
+
+Name = Annotated[str, AfterValidator(_name)]
+Prose = Annotated[str, Field(max_length=1000), AfterValidator(clean)]
+Count = Annotated[int, Field(ge=0, le=LARGEST_NUMBER)]
+Number = Annotated[int, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
