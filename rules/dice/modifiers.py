@@ -1,0 +1,120 @@
+"""The spellings of what may follow dice, and the combinations that make no sense."""
+
+import re
+from dataclasses import replace
+from typing import Literal, cast
+
+from rules.dice.errors import LARGEST_NUMBER, TOO_LARGE, error_at
+from rules.dice.syntax import Comparison, Dice, Explode, Match, Modifiers, Reroll, Select, kept_ranks
+from rules.text import code
+
+_SELECTS = {  # keeps, highest
+    "k": (True, True),
+    "kh": (True, True),
+    "kl": (True, False),
+    "d": (False, False),
+    "dl": (False, False),
+    "pl": (False, False),
+    "dh": (False, True),
+    "ph": (False, True),
+}
+# Each spelling has its own meaning for a number with no comparison.
+_EXPLOSIONS: dict[str, tuple[Literal["repeat", "once", "compound", "penetrate"], Comparison]] = {
+    "!": ("repeat", ">="),
+    "e": ("repeat", ">="),
+    "ie": ("repeat", ">="),
+    "x": ("repeat", "="),
+    "eo": ("once", ">="),
+    "xo": ("once", "="),
+    "!!": ("compound", ">="),
+    "!p": ("penetrate", ">="),
+}
+_REROLLS: dict[str, tuple[bool, Comparison]] = {
+    "r": (False, "<="),
+    "ir": (True, "<="),
+    "ro": (False, "="),
+    "rr": (True, "="),
+}
+_COUNTS: dict[str, Comparison] = {"t": ">=", ">>": ">=", "cs": "=", "tl": "<=", "<<": "<=", "f": "<="}
+
+COMPARISON = ">=|<=|==|[<>=≥≤]"
+_KEEP = "k[hl]?|[dp][hl]"
+_COMPARING = "!!|!p|!|ie|[ex]o?|ir|r[or]?|cs|tl?|f"
+_PLAIN = f"{_KEEP}|d|min?|max?|>>|<<"
+WORD = f"{_PLAIN}|{_COMPARING}"
+# `dis` after dice is disadvantage, and not a drop.
+ATTACHED = re.compile(f"(?!dis)(?:({_PLAIN})|({_COMPARING})(?:({COMPARISON})(?=[0-9]))?)([0-9]*)")
+# Away from its dice a modifier needs a number, which keeps `please` and `dex` comments.
+DETACHED = re.compile(f" ?(?:((?:{_KEEP}) ?|{_PLAIN})|({_COMPARING})({COMPARISON})?)([0-9]+)")
+_NONE = Modifiers()
+
+
+def comparison(spelling: str) -> Comparison:
+    return cast(Comparison, {"≥": ">=", "≤": "<=", "==": "="}.get(spelling, spelling))
+
+
+def word_of(found: re.Match[str]) -> str:
+    return (found[1] or found[2]).strip()
+
+
+def select(found: re.Match[str]) -> Select | None:
+    word = word_of(found)
+    return Select(*_SELECTS[word], int(found[4] or 1)) if word in _SELECTS else None
+
+
+def modified(dice: Dice, found: re.Match[str], text: str) -> Dice:
+    """The dice with one more modifier, a match of `ATTACHED` or `DETACHED` in `text`."""
+    word, spot = word_of(found), found.end() - len(found[0].lstrip())
+    number = int(found[4]) if found[4] else None
+    if number is not None and number > LARGEST_NUMBER:
+        raise error_at(text, spot, TOO_LARGE)
+    old = dice.modifiers or _NONE
+
+    def match(default: Comparison, number: int) -> Match:
+        return Match(comparison(found[3]) if found[3] else default, number)
+
+    taken: object = None
+    if word in _EXPLOSIONS:
+        style, default = _EXPLOSIONS[word]
+        on = Match("=", dice.faces[-1]) if number is None else match(default, number)
+        taken, new = old.explode, replace(old, explode=Explode(on, style))
+    elif (selection := select(found)) and (number is not None or word != "d"):
+        new = replace(old, selects=(*old.selects, selection))
+    elif number is None:
+        raise error_at(text, spot, f"{code(word)} needs a number, as in {code(word + '2')}; a comment needs a space")
+    elif word in _REROLLS:
+        repeats, default = _REROLLS[word]
+        taken, new = old.reroll, replace(old, reroll=Reroll(match(default, number), repeats))
+    elif word == "f":
+        taken, new = old.failure, replace(old, failure=match(_COUNTS[word], number))
+    elif word in _COUNTS:
+        taken, new = old.success, replace(old, success=match(_COUNTS[word], number))
+    elif word.startswith("mi"):
+        taken, new = old.at_least, replace(old, at_least=number)
+    else:
+        taken, new = old.at_most, replace(old, at_most=number)
+    if taken is not None:
+        raise error_at(text, spot, "These dice already have a modifier of that kind; give each kind once")
+    if problem := _problem(dice, new, word, number):
+        raise error_at(text, spot, problem)
+    return Dice(dice.count, dice.faces, dice.die, replace(new, spelling=old.spelling + found[0].replace(" ", "")))
+
+
+def _problem(dice: Dice, modifiers: Modifiers, word: str, number: int | None) -> str:
+    if isinstance(dice.count, int) and dice.count and not kept_ranks(modifiers.selects, dice.count):
+        return "That drops every die" + (f"; to add a die, write {code(f'+d{number}')}" if word == "d" else "")
+    reroll = modifiers.reroll
+    barred = reroll.on.among(dice.faces) if reroll and reroll.repeats else range(0)
+    if len(barred) == len(dice.faces):
+        return f"Every face of a {dice.die} would be rerolled, without end"
+    if modifiers.explode:
+        exploding = modifiers.explode.on.among(dice.faces)
+        if not exploding:
+            hint = f"; to multiply, write {code(f'*{number}')}" if word == "x" else ""
+            return f"No face of a {dice.die} would explode{hint}"
+        both = range(max(barred.start, exploding.start), min(barred.stop, exploding.stop))
+        if len(barred) + len(exploding) - len(both) == len(dice.faces):
+            return f"Every face of a {dice.die} would explode"
+    if modifiers.at_least is not None and modifiers.at_most is not None and modifiers.at_least > modifiers.at_most:
+        return "The minimum is above the maximum"
+    return ""
