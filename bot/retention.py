@@ -1,0 +1,54 @@
+"""Deleting a server's games 30 days after it removes the bot."""
+
+import asyncio
+import logging
+from datetime import UTC, datetime
+
+import discord
+
+from bot.client import Rolepoint
+from bot.store import Unavailable
+from bot.store.departures import GRACE
+
+log = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 3600
+
+
+class Retention:
+    def __init__(self, bot: Rolepoint) -> None:
+        self._bot = bot
+        self._departures = bot.store.departures
+
+    async def run(self) -> None:
+        self._bot.add_listener(self.on_guild_remove)
+        self._bot.add_listener(self.on_guild_join)
+        while True:
+            await self._bot.wait_until_ready()
+            try:
+                await self.sweep(datetime.now(UTC))
+            except Unavailable:
+                log.warning("The sweep of departed servers is put off for an hour")
+            await asyncio.sleep(SWEEP_SECONDS)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._departures.mark_left([guild.id], datetime.now(UTC))
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._departures.mark_returned([guild.id])
+
+    async def sweep(self, now: datetime) -> None:
+        """Catch up with removals and returns that the bot did not see, then purge what is due."""
+        stored, marked = await self._departures.guilds_with_games(), await self._departures.marked()
+        ours = {guild for guild in stored | marked.keys() if self._on_our_shards(guild)}
+        # A server in an outage stays in the cache, as unavailable.
+        gone = {guild for guild in ours if self._bot.get_guild(guild) is None}
+        await self._departures.mark_returned((ours - gone) & marked.keys())
+        await self._departures.mark_left(gone - marked.keys(), now)
+        for guild in gone & marked.keys():
+            if now - marked[guild] >= GRACE and await self._departures.purge(guild, now):
+                log.info("Purged server %d, which removed the bot on %s", guild, marked[guild].date())
+
+    def _on_our_shards(self, guild: int) -> bool:
+        shards = self._bot.shard_ids
+        return shards is None or (guild >> 22) % (self._bot.shard_count or 1) in shards

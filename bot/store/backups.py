@@ -1,0 +1,87 @@
+"""Backing up and restoring a SQLite database."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from sqlalchemy import URL, NullPool, create_engine
+from sqlalchemy.exc import DBAPIError
+
+from bot.store.errors import Unusable, cause_of
+from bot.store.schema import revision_of
+from bot.store.snapshots import dated, snapshot
+from bot.store.urls import parse_url, sqlite_file
+
+# The database, and the files in which SQLite keeps its latest changes.
+SUFFIXES = ("", "-wal", "-shm", "-journal")
+
+
+def back_up(url: str, target: Path) -> None:
+    """Safe while the bot runs. Never overwrites a file."""
+    live = _live_file(url, "pg_dump")
+    if not live.is_file():
+        raise Unusable(f"There is no database at {live} to back up.")
+    if target.exists():
+        raise Unusable(f"{target} exists already. Name a new file for the backup.")
+    if not target.parent.is_dir():
+        raise Unusable(f"There is no folder {target.parent} to put the backup in.")
+    try:
+        snapshot(live, target)
+    except (OSError, sqlite3.Error) as error:
+        raise Unusable(f"Cannot back up {live} to {target}: {cause_of(error)}") from error
+    _check(target)
+
+
+def restore(url: str, backup: Path) -> Path | None:
+    """Put a backup in the database's place, and return where the replaced database is kept."""
+    live = _live_file(url, "pg_restore")
+    _check(backup)
+    if live.exists() and live.samefile(backup):
+        raise Unusable(f"{backup} is the database itself. Name a backup of it.")
+    incoming, kept = dated(live, "restoring"), dated(live, "replaced")
+    try:
+        _refuse_if_in_use(live)
+        live.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        snapshot(backup, incoming)
+        # Moved and not copied, so that a database too damaged to read is kept as well.
+        for suffix in SUFFIXES:
+            if (part := Path(f"{live}{suffix}")).exists():
+                part.rename(f"{kept}{suffix}")
+        incoming.rename(live)
+    except (OSError, sqlite3.Error) as error:
+        raise Unusable(f"Cannot restore {backup} to {live}: {cause_of(error)}") from error
+    return kept if kept.exists() else None
+
+
+def _live_file(url: str, postgres_tool: str) -> Path:
+    if file := sqlite_file(parse_url(url)):
+        return file
+    raise Unusable(f"This command is for SQLite. For PostgreSQL, use {postgres_tool}.")
+
+
+def _check(backup: Path) -> None:
+    if not backup.is_file():
+        raise Unusable(f"There is no file {backup}.")
+    try:
+        with create_engine(URL.create("sqlite", database=str(backup)), poolclass=NullPool).connect() as connection:
+            if connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() != "ok":
+                raise Unusable(f"{backup} is damaged.")
+            if revision_of(connection, str(backup)) is None:
+                raise Unusable(f"{backup} is empty.")
+    except DBAPIError as error:
+        raise Unusable(f"{backup} is not a usable backup: {cause_of(error)}") from error
+
+
+def _refuse_if_in_use(live: Path) -> None:
+    if not live.exists():
+        return
+    with closing(sqlite3.connect(live, timeout=0)) as connection:
+        try:
+            # In this mode even an idle connection elsewhere stands in the way.
+            connection.execute("PRAGMA locking_mode=EXCLUSIVE")
+            connection.execute("BEGIN EXCLUSIVE")
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY:
+                raise Unusable(f"{live} is in use. Stop the bot, then restore.") from error
+            if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                raise

@@ -1,0 +1,82 @@
+"""The statements of a game's transaction, built once: building one costs more than running it."""
+
+from collections.abc import Callable
+
+from sqlalchemy import Insert, Table, and_, bindparam, case, delete, func, insert, null, select, update
+from sqlalchemy.dialects import postgresql, sqlite
+
+from bot.store.tables import bindings, departures, games, journal, macros, notes, people, records
+from bot.store.values import NOWHERE, WHOLE_SERVER
+
+_guild, _game, _channel = bindparam("guild"), bindparam("game"), bindparam("channel")
+
+_nearest_binding = (
+    select(bindings.c.game_id, bindings.c.channel_id)
+    .where(bindings.c.guild_id == _guild)
+    .where(bindings.c.channel_id.in_([_channel, bindparam("parent"), bindparam("server", WHOLE_SERVER)]))
+    .order_by(case((bindings.c.channel_id == _channel, 0), else_=1), bindings.c.channel_id.desc())
+    .limit(1)
+    .subquery()
+)
+_covers = func.coalesce(
+    select(func.min(bindings.c.channel_id)).where(bindings.c.game_id == games.c.id).scalar_subquery(), NOWHERE
+)
+_games = select(games.c.id, _covers, records.c.key, records.c.value)
+
+# These three give rows of (game, covers, key, value).
+GAME_AT_PLACE = select(_nearest_binding, records.c.key, records.c.value).outerjoin_from(
+    _nearest_binding, records, records.c.game_id == _nearest_binding.c.game_id
+)
+GAME_BY_ID = _games.outerjoin_from(games, records).where(games.c.id == _game)
+GUILD_GAMES = (
+    _games.outerjoin_from(games, records, and_(records.c.game_id == games.c.id, records.c.key == "game"))
+    .where(games.c.guild_id == _guild)
+    .order_by(games.c.id)
+)
+
+LOCK_GAME_AT_PLACE = (
+    select(games.c.id).where(games.c.id == select(_nearest_binding.c.game_id).scalar_subquery()).with_for_update()
+)
+GUILD_OF_GAME = select(games.c.guild_id).where(games.c.id == _game)
+LOCK_GAME = GUILD_OF_GAME.with_for_update()
+LOCK_GUILD = select(func.pg_advisory_xact_lock(bindparam("guild", type_=games.c.guild_id.type)))
+
+CREATE_GAME = insert(games).returning(games.c.id)
+DELETE_GAME = delete(games).where(games.c.id == _game)
+DELETE_RECORD = delete(records).where(records.c.game_id == _game, records.c.key == bindparam("record"))
+
+_in_game = journal.c.game_id == _game
+_rewindable = journal.c.rewind.is_not(None)
+_numbered = journal.c.number == bindparam("entry")
+_newest_first = select(journal).where(_in_game).order_by(journal.c.number.desc())
+
+ENTRY = select(journal).where(_in_game, _numbered)
+ENTRIES = _newest_first.limit(bindparam("limit"))
+ENTRIES_WITHOUT_REWINDS = ENTRIES.with_only_columns(
+    *(column for column in journal.c if column is not journal.c.rewind), null().label("rewind")
+)
+LAST_UNDOABLE = _newest_first.where(_rewindable, journal.c.undoable, ~journal.c.undone).limit(1)
+# Adding 0 keeps the planner off the index by user, where finding nothing would mean reading years of entries.
+LAST_UNDOABLE_OF_USER = LAST_UNDOABLE.where(journal.c.user_id + 0 == bindparam("user", type_=journal.c.user_id.type))
+AMEND = update(journal).where(_in_game, _numbered)
+PRUNE = update(journal).where(_in_game, _rewindable, journal.c.number < bindparam("oldest")).values(rewind=null())
+
+
+class Upserts:
+    """Inserts that may meet an existing row, which SQLAlchemy builds per dialect."""
+
+    def __init__(self, insert_into: Callable[[Table], sqlite.Insert | postgresql.Insert]) -> None:
+        def replacing(table: Table, column: str) -> Insert:
+            row = insert_into(table)
+            return row.on_conflict_do_update(index_elements=table.primary_key, set_={column: row.excluded[column]})
+
+        self.record = replacing(records, "value")
+        self.binding = replacing(bindings, "game_id")
+        self.macro = replacing(macros, "dice")
+        self.note = replacing(notes, "value")
+        self.person = insert_into(people).on_conflict_do_nothing()
+        self.departure = insert_into(departures).on_conflict_do_nothing()
+        self.entry = insert_into(journal).on_conflict_do_nothing(index_elements=[journal.c.interaction_id])
+
+
+UPSERTS = {"sqlite": Upserts(sqlite.insert), "postgresql": Upserts(postgresql.insert)}

@@ -1,0 +1,54 @@
+"""Bringing a database up to this release."""
+
+import asyncio
+import logging
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, inspect
+
+from bot.store.engines import Database
+from bot.store.errors import Unusable
+from bot.store.snapshots import dated, snapshot
+from bot.store.urls import shown, sqlite_file
+
+log = logging.getLogger(__name__)
+
+SCRIPTS = "migrations:."
+
+
+def _config(connection: Connection | None = None) -> Config:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", SCRIPTS)
+    return config
+
+
+def revisions() -> list[str]:
+    """Every schema that this release can open, newest first."""
+    return [script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()]
+
+
+def revision_of(connection: Connection, name: str) -> str | None:
+    """The database's schema, or None if it is empty. One that this release must not touch is refused."""
+    revision = MigrationContext.configure(connection).get_current_revision()
+    if revision is None and inspect(connection).get_table_names():
+        raise Unusable(f"{name} holds another program's tables. Give Rolepoint a database of its own.")
+    if revision is not None and revision not in revisions():
+        raise Unusable(f"{name} is from a newer release (schema {revision}) and was left as it is. Upgrade Rolepoint.")
+    return revision
+
+
+async def migrate(database: Database) -> None:
+    """Upgrade in one transaction. The caller holds `database.alone()`."""
+    async with database.maintaining() as connection:
+        revision, newest = await connection.run_sync(revision_of, shown(database.url)), revisions()[0]
+        if revision == newest:
+            return
+        if revision and (file := sqlite_file(database.url)):
+            backup = dated(file, f"before-{newest}")
+            await asyncio.to_thread(snapshot, file, backup)
+            log.info("Backed up the database to %s", backup)
+        await connection.run_sync(lambda connection: command.upgrade(_config(connection), "head"))
+    log.info("Migrated the database to schema %s", newest)

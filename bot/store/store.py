@@ -1,0 +1,122 @@
+"""The way in to storage."""
+
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+
+from sqlalchemy import delete, select, union
+
+from bot.store.departures import Departures
+from bot.store.engines import Database, database_at
+from bot.store.errors import Unusable, cause_of, outage, outages_explained
+from bot.store.queries import UPSERTS
+from bot.store.schema import migrate
+from bot.store.tables import games, journal, macros, notes, people
+from bot.store.transaction import Transaction
+from bot.store.urls import parse_url, shown
+from bot.store.values import Place
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.departures = Departures(database)
+
+    @classmethod
+    async def open(cls, url: str) -> "Store":
+        """Migrate the database and connect to it, or raise Unusable."""
+        database = database_at(parse_url(url))
+        async with AsyncExitStack() as on_failure:
+            on_failure.push_async_callback(database.close)
+            try:
+                async with database.alone():
+                    await migrate(database)
+                    await database.start()
+            except Exception as error:
+                if outage(error) is None:
+                    raise
+                raise Unusable(f"Cannot open the database {shown(database.url)}: {cause_of(error)}") from error
+            on_failure.pop_all()
+        return cls(database)
+
+    async def close(self) -> None:
+        await self._database.close()
+
+    @property
+    def writers(self) -> int:
+        """How many writes are running or waiting their turn."""
+        return self._database.turns.writers
+
+    @asynccontextmanager
+    async def write(self, place: Place) -> AsyncIterator[Transaction]:
+        """The game at this place, locked. Commits on exit and rolls back on any exception."""
+        async with self._database.writing(place.guild) as connection:
+            transaction = Transaction(connection, writing=True)
+            await transaction.load_place(place)
+            yield transaction
+
+    @asynccontextmanager
+    async def read(self, place: Place) -> AsyncIterator[Transaction]:
+        """The game at this place as last committed, without waiting for writers."""
+        async with self._database.reading() as connection:
+            transaction = Transaction(connection, writing=False)
+            await transaction.load_place(place)
+            yield transaction
+
+    @asynccontextmanager
+    async def write_game(self, game_id: int) -> AsyncIterator[Transaction]:
+        async with self._database.writing((games, game_id)) as connection:
+            transaction = Transaction(connection, writing=True)
+            await transaction.load_game(game_id)
+            yield transaction
+
+    @asynccontextmanager
+    async def read_game(self, game_id: int) -> AsyncIterator[Transaction]:
+        async with self._database.reading() as connection:
+            transaction = Transaction(connection, writing=False)
+            await transaction.load_game(game_id)
+            yield transaction
+
+    async def macros(self, user: int) -> dict[str, str]:
+        async with self._database.reading() as connection:
+            rows = await connection.execute(select(macros.c.name, macros.c.dice).where(macros.c.user_id == user))
+            return dict(sorted((row.name, row.dice) for row in rows))
+
+    async def save_macro(self, user: int, name: str, dice: str) -> None:
+        async with self._database.writing(user) as connection:
+            macro = {"user_id": user, "name": name, "dice": dice}
+            await connection.execute(UPSERTS[connection.dialect.name].macro, macro)
+
+    async def delete_macro(self, user: int, name: str) -> None:
+        async with self._database.writing(user) as connection:
+            await connection.execute(delete(macros).where(macros.c.user_id == user, macros.c.name == name))
+
+    async def games_of(self, user: int) -> list[tuple[int, int]]:
+        """The (guild, game) of every game whose journal or records name this user."""
+        named = union(*(select(table.c.game_id).where(table.c.user_id == user) for table in (journal, people)))
+        async with self._database.reading() as connection:
+            rows = await connection.execute(select(games).where(games.c.id.in_(named)).order_by(games.c.id))
+            return [(row.guild_id, row.id) for row in rows]
+
+    async def forget(self, user: int) -> None:
+        """Delete what is kept about a user outside games' records and journals."""
+        async with self._database.writing(user) as connection:
+            for table in (macros, people):
+                await connection.execute(delete(table).where(table.c.user_id == user))
+
+    @asynccontextmanager
+    async def alone(self) -> AsyncIterator[None]:
+        """For work that processes starting together must do once. Holds up no game."""
+        async with AsyncExitStack() as lock:
+            with outages_explained():
+                await lock.enter_async_context(self._database.alone())
+            yield
+
+    async def note(self, key: str) -> str | None:
+        """Something that the program remembers between starts."""
+        async with self._database.reading() as connection:
+            value: str | None = await connection.scalar(select(notes.c.value).where(notes.c.key == key))
+            return value
+
+    async def save_note(self, key: str, value: str) -> None:
+        async with self._database.writing(notes) as connection:
+            await connection.execute(UPSERTS[connection.dialect.name].note, {"key": key, "value": value})

@@ -1,0 +1,186 @@
+"""One game's records and journal, inside one database transaction."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from sqlalchemy import Executable, insert
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store import queries
+from bot.store.errors import Duplicate
+from bot.store.tables import journal
+from bot.store.values import Entry, Place, StoredGame
+
+REWINDS_KEPT = 200
+PRUNE_EVERY = 50
+
+
+class Transaction:
+    def __init__(self, connection: AsyncConnection, *, writing: bool) -> None:
+        self.game: StoredGame | None = None
+        self._guild: int | None = None
+        self._connection = connection
+        self._upserts = queries.UPSERTS[connection.dialect.name]
+        # A writer on SQLite holds the whole file already.
+        self._takes_locks = writing and connection.dialect.name == "postgresql"
+
+    async def load_place(self, place: Place) -> None:
+        self._guild = place.guild
+        where = {"guild": place.guild, "channel": place.channel, "parent": place.parent}
+        while True:
+            locked = await self._lock_game_at(where) if self._takes_locks else None
+            self.game = next(iter(await self._games(queries.GAME_AT_PLACE, where)), None)
+            # While this waited for the lock, its holder may have pointed the channel at another game.
+            if not self._takes_locks or self.game is None or self.game.id == locked:
+                return
+
+    async def load_game(self, game_id: int) -> None:
+        statement = queries.LOCK_GAME if self._takes_locks else queries.GUILD_OF_GAME
+        self._guild = await self._connection.scalar(statement, {"game": game_id})
+        self.game = next(iter(await self._games(queries.GAME_BY_ID, {"game": game_id})), None)
+
+    async def create_game(self, channel: int) -> StoredGame:
+        """Start a game in a channel, or in the whole server, and make it this transaction's game."""
+        await self._lock_guild()
+        created = await self._connection.execute(queries.CREATE_GAME, {"guild_id": self._guild})
+        self.game = StoredGame(created.scalar_one(), channel, {})
+        await self.bind(channel)
+        return self.game
+
+    async def guild_games(self) -> list[StoredGame]:
+        """The server's games, oldest first, each with only its "game" record."""
+        return await self._games(queries.GUILD_GAMES, {"guild": self._guild})
+
+    async def switch(self, game_id: int) -> StoredGame:
+        """Go on with another game of this server. Raises LookupError if it has none with that id."""
+        guild, game = self._guild, self.game
+        await self.load_game(game_id)
+        if self.game is None or self._guild != guild:
+            self._guild, self.game = guild, game
+            raise LookupError(f"server {guild} has no game {game_id}")
+        return self.game
+
+    async def bind(self, channel: int) -> None:
+        """Point a channel, or the whole server, at this game."""
+        binding = {"guild_id": self._guild, "channel_id": channel, "game_id": self._loaded.id}
+        await self._connection.execute(self._upserts.binding, binding)
+
+    async def delete_game(self) -> None:
+        await self._connection.execute(queries.DELETE_GAME, {"game": self._loaded.id})
+        self.game = None
+
+    async def save(self, records: Mapping[str, str | None]) -> None:
+        """Write these records, and delete those that are None. `game.records` stays as it was loaded."""
+        game = self._loaded.id
+        kept = [{"game_id": game, "key": key, "value": value} for key, value in records.items() if value is not None]
+        dropped = [{"game": game, "record": key} for key, value in records.items() if value is None]
+        await self._for_each(self._upserts.record, kept)
+        await self._for_each(queries.DELETE_RECORD, dropped)
+
+    async def note_people(self, users: Iterable[int]) -> None:
+        """Remember that this game's records name these users, so that their data can be found."""
+        await self._for_each(self._upserts.person, [{"game_id": self._loaded.id, "user_id": user} for user in users])
+
+    async def append(self, entry: Entry) -> None:
+        added = await self._connection.execute(self._upserts.entry, self._row(entry))
+        if not added.rowcount:
+            raise Duplicate(entry.interaction)
+        if entry.number % PRUNE_EVERY == 0:
+            await self._prune(entry.number)
+
+    async def append_all(self, entries: Sequence[Entry]) -> None:
+        if entries:
+            await self._for_each(insert(journal), [self._row(entry) for entry in entries])
+            await self._prune(max(entry.number for entry in entries))
+
+    async def entry(self, number: int) -> Entry | None:
+        return next(iter(await self._entries(queries.ENTRY, entry=number)), None)
+
+    async def last_undoable(self, user: int | None) -> Entry | None:
+        """This user's newest action that can still be undone; anyone's, if `user` is None."""
+        statement = queries.LAST_UNDOABLE if user is None else queries.LAST_UNDOABLE_OF_USER
+        return next(iter(await self._entries(statement, user=user)), None)
+
+    async def entries(
+        self,
+        *,
+        limit: int,
+        before: int | None = None,
+        after: int | None = None,
+        user: int | None = None,
+        rewinds: bool = False,
+    ) -> list[Entry]:
+        """The newest `limit` entries strictly between `after` and `before`, oldest first."""
+        statement = queries.ENTRIES if rewinds else queries.ENTRIES_WITHOUT_REWINDS
+        if before is not None:
+            statement = statement.where(journal.c.number < before)
+        if after is not None:
+            statement = statement.where(journal.c.number > after)
+        if user is not None:
+            statement = statement.where(journal.c.user_id == user)
+        return (await self._entries(statement, limit=limit))[::-1]
+
+    async def amend(self, entry: Entry) -> None:
+        """Rewrite everything in an entry but its number, time, channel and interaction."""
+        where = {"game": self._loaded.id, "entry": entry.number}
+        await self._connection.execute(queries.AMEND, where | _amendable(entry))
+
+    @property
+    def _loaded(self) -> StoredGame:
+        if self.game is None:
+            raise LookupError("this transaction has no game")
+        return self.game
+
+    async def _lock_game_at(self, where: Mapping[str, int | None]) -> int | None:
+        locked: int | None = await self._connection.scalar(queries.LOCK_GAME_AT_PLACE, where)
+        if locked is None:
+            # With no row to lock, two first actions in a server would each create a game.
+            await self._lock_guild()
+        return locked
+
+    async def _lock_guild(self) -> None:
+        if self._takes_locks:
+            await self._connection.execute(queries.LOCK_GUILD, {"guild": self._guild})
+
+    async def _prune(self, newest: int) -> None:
+        await self._connection.execute(queries.PRUNE, {"game": self._loaded.id, "oldest": newest - REWINDS_KEPT})
+
+    async def _for_each(self, statement: Executable, rows: Sequence[Mapping[str, Any]]) -> None:
+        if rows:
+            await self._connection.execute(statement, rows)
+
+    async def _games(self, statement: Executable, where: Mapping[str, int | None]) -> list[StoredGame]:
+        found: dict[int, StoredGame] = {}
+        for game_id, covers, key, value in (await self._connection.execute(statement, where)).all():
+            if game_id not in found:
+                found[game_id] = StoredGame(game_id, covers, {})
+            if key is not None:
+                found[game_id].records[key] = value
+        return list(found.values())
+
+    async def _entries(self, statement: Executable, **where: int | None) -> list[Entry]:
+        rows = await self._connection.execute(statement, {"game": self._loaded.id, **where})
+        return [
+            Entry(number, at, user, channel, interaction, summary, body, rewind, undoable, undone)
+            for _, number, at, user, channel, interaction, undoable, undone, summary, body, rewind in rows.all()
+        ]
+
+    def _row(self, entry: Entry) -> dict[str, object]:
+        return _amendable(entry) | {
+            "game_id": self._loaded.id,
+            "number": entry.number,
+            "at": entry.at,
+            "channel_id": entry.channel,
+            "interaction_id": entry.interaction,
+        }
+
+
+def _amendable(entry: Entry) -> dict[str, object]:
+    return {
+        "user_id": entry.user,
+        "summary": entry.summary,
+        "body": entry.body,
+        "rewind": entry.rewind,
+        "undoable": entry.undoable,
+        "undone": entry.undone,
+    }

@@ -1,0 +1,1 @@
+"""Alembic scripts, which `Store.open` runs at every start."""
