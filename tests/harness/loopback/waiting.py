@@ -1,0 +1,13 @@
+"""Waiting for another process."""
+
+import asyncio
+import time
+
+
+async def eventually(condition, what="the condition", seconds=30):
+    """Return the first true value of `condition()`."""
+    give_up = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < give_up, f"gave up waiting for {what}"
+        await asyncio.sleep(0.01)
+    return value
