@@ -17,9 +17,11 @@ from simcord import _dpy_internals
 from simcord.backend import Backend, serializers
 from simcord.backend.errors import BackendError
 from simcord.backend.models import Overwrite
-from simcord.enums import OverwriteType
+from simcord.enums import InteractionType, OptionType, OverwriteType
 from simcord.http import router
 from simcord.interactions import base_payload
+from simcord.preview._markdown import _FIELD_POLICIES
+from simcord.preview._server import PreviewServer
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +30,8 @@ Json = dict[str, Any]
 # How long one action may keep the bot busy. Timers longer than this count as background work.
 PATIENCE_SECONDS = 30.0
 POLL_SECONDS = 0.005
+# simcord sizes an option's box without its padding, which hides the last characters typed.
+STYLE_FIX = ".command-option-input { box-sizing: content-box; min-height: 20px; }"
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,11 +57,20 @@ class Page:
 class _Backend(Backend):
     observer: Callable[[Request], None] | None = None
 
-    def emit(self, event: str, payload: Any, *args: Any, **kwargs: Any) -> None:
+    def emit(self, event: str, payload: Any) -> None:
         if event == "INTERACTION_CREATE":
             # simcord leaves this empty, which would make every server look like a user install.
             payload["authorizing_integration_owners"] = {"0": payload.get("guild_id", "0")}
-        super().emit(event, payload, *args, **kwargs)
+            if payload["type"] == InteractionType.APPLICATION_COMMAND:
+                # Discord's "… used /game start" names the subcommand too.
+                self.interactions[int(payload["id"])].command_name = _full_name(payload["data"])
+        super().emit(event, payload)
+
+
+def _full_name(command: Json) -> str:
+    nesting = (OptionType.SUBCOMMAND, OptionType.SUBCOMMAND_GROUP)
+    inner = [_full_name(option) for option in command.get("options", ()) if option["type"] in nesting]
+    return " ".join([command["name"], *inner])
 
 
 class _Env(simcord.Env):
@@ -89,10 +102,12 @@ class _Env(simcord.Env):
         time.monotonic = _dpy_internals._REAL_MONOTONIC
 
     async def _settle_internal(self, **options: Any) -> None:
-        await super()._settle_internal(**options | {"idle": POLL_SECONDS, "timeout": PATIENCE_SECONDS})
+        options.update(idle=POLL_SECONDS, timeout=PATIENCE_SECONDS)
+        await super()._settle_internal(**options)
 
 
 _dispatch = router.dispatch
+_serve_static = PreviewServer._static
 
 
 def _observed_dispatch(backend: Backend, method: str, path: str, **request: Any) -> Any:
@@ -112,7 +127,18 @@ def _observed_dispatch(backend: Backend, method: str, path: str, **request: Any)
     return answer
 
 
+async def _serve_restyled(self: PreviewServer, request: Any) -> Any:
+    response = await _serve_static(self, request)
+    if request.path == "/preview.css":
+        response.text += STYLE_FIX
+    return response
+
+
 router.dispatch = _observed_dispatch
+PreviewServer._static = _serve_restyled  # type: ignore[method-assign]
+# Discord shows mentions and small print in an embed's body, where simcord would show their markup.
+for _body in ("embed_description", "embed_field_value"):
+    _FIELD_POLICIES[_body].update(mentions=True, commands=True, subtext=True)
 
 
 class Simulator:

@@ -12,12 +12,15 @@ import re
 import shutil
 import sys
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 from playwright.async_api import async_playwright
 
 PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1280, "height": 900}
-DEMO = (sys.executable, "-c", "import sys, bot.demo; sys.exit(bot.demo.main(None, False))")
+DEMO = (Path(sys.executable).with_name("rolepoint"), "demo", "--no-browser")
+CLOSED_LISTS = re.compile("^(OPTIONS|MEMBERS)$")
+INTERACTIONS = {"run_command", "click", "select", "modal_submit"}
 QUIET_CHROMIUM = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
@@ -119,10 +122,12 @@ class Demo:
 
     async def screenshot(self, path, size=DESKTOP, card_only=False):
         await self.page.set_viewport_size(size)
+        # A message under the pointer is highlighted.
+        await self.page.mouse.move(0, 0)
         await self._until(f"status.ready && status.geometry.app.width <= {size['width']}")
         await self.page.locator("#channel-timeline").evaluate("list => list.scrollTo(0, list.scrollHeight)")
         await self.ready()
-        await (self.messages.last if card_only else self.page).screenshot(path=path)
+        await (self.messages.last if card_only else self.page).screenshot(path=path, animations="disabled")
 
     async def _option_field(self, option):
         field = self.page.locator(f"input[data-option='{option}']")
@@ -137,9 +142,8 @@ class Demo:
             await field.set_input_files(value)
             return
         await field.fill(str(value))
-        await self.ready()
         # Choices and people must be picked from the list; autocomplete takes any text.
-        if await self._suggestion(str(value)).count():
+        if await self.page.locator(".command-popup-heading:visible", has_text=CLOSED_LISTS).count():
             await self._suggestion(str(value)).click()
 
     def _suggestion(self, label):
@@ -149,8 +153,10 @@ class Demo:
     async def _acting(self):
         """Wait for the bot's answer to whatever the block clicks."""
         await self.ready()
-        async with self.page.expect_response(_is_interaction):
+        async with self.page.expect_response(_is_interaction) as answer:
             yield
+        receipt = await (await answer.value).json()
+        assert not receipt.get("rejected"), f"the preview refused the action: {receipt}"
         await self.ready()
 
     async def _until(self, condition):
@@ -160,4 +166,8 @@ class Demo:
 
 
 def _is_interaction(response):
-    return response.url.endswith("/api/action")
+    """Autocomplete and paging go to the same address. Only an upload is not JSON."""
+    request = response.request
+    if not request.url.endswith("/api/action"):
+        return False
+    return "json" not in request.headers["content-type"] or request.post_data_json["kind"] in INTERACTIONS

@@ -6,7 +6,9 @@ import uuid
 from collections import deque
 
 from aiohttp import WSMsgType, web
+from discord import Intents
 
+from tests.harness import wire
 from tests.harness.loopback.waiting import eventually
 from tests.harness.loopback.world import APPLICATION_ID, BOT_USER, TOKEN
 
@@ -37,7 +39,8 @@ class Connection:
 class Shard:
     """One login, which outlives its connection."""
 
-    def __init__(self, connection):
+    def __init__(self, connection, intents):
+        self.wants_messages = bool(intents & Intents.guild_messages.flag)
         self.connection = connection
         self.key = uuid.uuid4().hex
         self._sequence = 0
@@ -81,6 +84,13 @@ class Gateway:
         if shard := self.shards.get(self._shard_of(server)):
             shard.dispatch(event, data)
 
+    def announce(self, event, message):
+        """Tell the bot of a public message in one of its servers, if it asked to be told."""
+        server = self.world.server_of(int(message["channel_id"]))
+        shard = self.shards.get(self._shard_of(server))
+        if shard and shard.wants_messages and server in self.world.installed and not message["flags"] & wire.EPHEMERAL:
+            shard.dispatch(event, message | {"guild_id": str(server)})
+
     def drop(self, resumable=True):
         for shard in self.shards.values():
             if shard.connection:
@@ -114,13 +124,13 @@ class Gateway:
         elif op in (IDENTIFY, RESUME) and data["token"] != TOKEN:
             connection.close(AUTHENTICATION_FAILED)
         elif op == IDENTIFY:
-            self._log_in(connection, *data.get("shard", (0, 1)))
+            self._log_in(connection, data["intents"], *data.get("shard", (0, 1)))
         elif op == RESUME:
             self._resume(connection, data["session_id"], data["seq"])
 
-    def _log_in(self, connection, number, count):
+    def _log_in(self, connection, intents, number, count):
         self.logins += 1
-        shard = self.shards[number] = Shard(connection)
+        shard = self.shards[number] = Shard(connection, intents)
         servers = [server for server in self.world.installed if self._shard_of(server) == number]
         ready = {
             "v": 10,

@@ -158,7 +158,7 @@ class Rest:
         kind, data = body["type"], body.get("data") or {}
         resource = {"type": kind}
         if kind in (Response.MESSAGE, Response.DEFER):
-            resource["message"] = self.world.add_message(pending.channel, data, files)
+            resource["message"] = self._create(pending.channel, data, files)
             pending.original, pending.loading = int(resource["message"]["id"]), kind == Response.DEFER
         elif kind in (Response.UPDATE, Response.DEFER_UPDATE):
             resource["message"] = self._change("PATCH", pending.source, data, files)
@@ -181,7 +181,7 @@ class Rest:
             server = self.world.server_of(pending.channel)
             if server and server not in self.world.installed and pending.follow_ups > USER_INSTALL_FOLLOW_UPS:
                 raise Refusal(400, 40094, "This interaction has hit the maximum number of follow up messages")
-            answer = self.world.add_message(pending.channel, body, files)
+            answer = self._create(pending.channel, body, files)
         if method != "GET":
             pending.loading = False
             pending.answered.set()
@@ -199,13 +199,18 @@ class Rest:
             return self._change(method, int(target), body, files)
         if not self.world.may_post(channel):
             raise Refusal(403, 50013, "Missing Permissions")
-        return self.world.add_message(channel, body, files)
+        return self._create(channel, body, files)
+
+    def _create(self, channel, body, files):
+        message = self.world.add_message(channel, body, files)
+        self.gateway.announce("MESSAGE_CREATE", message)
+        return message
 
     def _change(self, method, message, body, files):
         if message not in self.world.messages:
             raise Refusal(404, 10008, "Unknown Message")
         if method == "DELETE":
-            del self.world.messages[message]
+            self.gateway.announce("MESSAGE_DELETE", self.world.messages.pop(message))
             return None
         return self.world.edit_message(message, body or {}, files)
 

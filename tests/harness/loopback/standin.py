@@ -63,7 +63,7 @@ class LoopbackDiscord:
         self._launched_with = {"shards": shards, "processes": processes, "entry": entry, **environment}
         self.gateway.shard_count = shards
         await self._launcher.start(shards, processes, entry or "rolepoint", environment)
-        await eventually(self._is_up, "the bot to connect and sync", seconds=60)
+        await eventually(self._is_up, "the bot to connect", seconds=60)
 
     async def stop_bot(self, how=signal.SIGTERM):
         statuses = await self._launcher.stop(how)
@@ -80,7 +80,7 @@ class LoopbackDiscord:
 
     def _is_up(self):
         assert all(process.returncode is None for process in self.processes), f"the bot exited:\n{self.output()}"
-        return self.gateway.is_connected and self.commands
+        return self.gateway.is_connected
 
     async def exchange(self, kind, user, channel, data, source):
         __tracebackhide__ = True
@@ -153,10 +153,13 @@ class LoopbackDiscord:
             self.world.forbidden.discard(channel)
 
     def delete_message(self, channel, message):
-        del self.world.messages[message]
+        self.gateway.announce("MESSAGE_DELETE", self.world.messages.pop(message))
 
     def chat(self, user, channel, text):
-        return self.world.add_message(channel, {"content": text}, author=self.user(user))
+        message = self.world.add_message(channel, {"content": text}, author=self.user(user))
+        # Without the privileged intent, a bot learns of a message but not what it says.
+        self.gateway.announce("MESSAGE_CREATE", message | {"content": ""})
+        return message
 
     def attachment(self, channel, filename, content):
         return self.world.attachment(filename, content)
