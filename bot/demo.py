@@ -1,7 +1,6 @@
 """`rolepoint demo`: the real cogs and a throwaway database on a simulated server in the browser."""
 
 import asyncio
-import errno
 import random
 import signal
 import sys
@@ -12,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from bot.client import Rolepoint
 from bot.settings import Settings
-from bot.simulator import Page, Simulator
+from bot.simulator import Page, PortUnavailable, Simulator
 from bot.store import Store
 
 WELCOME = """\
@@ -34,9 +33,7 @@ def main(port: int | None, open_browser: bool) -> int:
     try:
         with TemporaryDirectory(prefix="rolepoint-demo-") as folder, suppress(KeyboardInterrupt):
             asyncio.run(_serve(Path(folder) / "demo.db", port, open_browser))
-    except OSError as error:
-        if error.errno not in (errno.EADDRINUSE, errno.EACCES):
-            raise
+    except PortUnavailable:
         print(f"The demo cannot listen on port {port}. Choose another, or leave the port out.", file=sys.stderr)
         return 1
     return 0

@@ -7,7 +7,7 @@ Everything here is addressed by id and speaks Discord's wire format.
 import logging
 import time
 from collections.abc import AsyncIterator, Callable, Coroutine, Mapping, Sequence
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,7 +15,7 @@ import discord
 import simcord
 from simcord import _dpy_internals
 from simcord.backend import Backend, serializers
-from simcord.backend.errors import BackendError
+from simcord.backend.errors import BackendError, SetupError
 from simcord.backend.models import Overwrite
 from simcord.enums import InteractionType, OptionType, OverwriteType
 from simcord.http import router
@@ -52,6 +52,10 @@ class Page:
 
     url: str
     closed: Callable[[], Coroutine[Any, Any, None]]
+
+
+class PortUnavailable(Exception):
+    """The preview cannot listen on the port asked for."""
 
 
 class _Backend(Backend):
@@ -236,7 +240,14 @@ class Simulator:
         """Serve the channel as a web page on 127.0.0.1, seen first by the first viewer."""
         viewers = [self._members[user_id] for user_id in viewer_ids]
         channel = self._channel(channel_id, viewers[0])
-        async with self._env.preview(channel, viewers=viewers, layout="channel", port=port) as preview:
+        preview = self._env.preview(channel, viewers=viewers, layout="channel", port=port)
+        async with AsyncExitStack() as stack:
+            try:
+                await stack.enter_async_context(preview)
+            except SetupError as error:
+                if isinstance(error.__cause__, OSError):
+                    raise PortUnavailable from error
+                raise
             yield Page(preview.url, preview.wait_closed)
 
     def _channel(self, channel_id: int, member: simcord.MemberActor) -> simcord.ChannelHandle:
