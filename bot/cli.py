@@ -102,7 +102,7 @@ def backup(file: Path) -> int:
 
     with _settings() as settings:
         back_up(settings.database_url, file)
-    print(f"Backed up to {file}")
+    print(f"Backed up to {file.absolute()}")
     return 0
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from datetime import UTC, datetime
 
 import discord
@@ -32,10 +33,12 @@ class Retention:
             await asyncio.sleep(SWEEP_SECONDS)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._departures.mark_left([guild.id], datetime.now(UTC))
+        with suppress(Unavailable):  # the next sweep makes up for it
+            await self._departures.mark_left([guild.id], datetime.now(UTC))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._departures.mark_returned([guild.id])
+        with suppress(Unavailable):
+            await self._departures.mark_returned([guild.id])
 
     async def sweep(self, now: datetime) -> None:
         """Catch up with removals and returns that the bot did not see, then purge what is due."""

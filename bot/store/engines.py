@@ -2,15 +2,17 @@
 
 from collections.abc import AsyncIterator, Hashable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from functools import partial
 from importlib.util import find_spec
+from operator import methodcaller
 from pathlib import Path
 from typing import Any, Protocol
 
-from sqlalchemy import URL, NullPool, event, func, select
-from sqlalchemy.engine.interfaces import DBAPIConnection
+from sqlalchemy import URL, AdaptedConnection, NullPool, event, func, select
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
+from bot.store.cursor import LazyCursor
 from bot.store.errors import Unusable, outages_explained
 from bot.store.turns import Turns
 from bot.store.urls import sqlite_file
@@ -61,11 +63,11 @@ def _sqlite_engine(url: URL, wait: float, *pragmas: str, **options: Any) -> Asyn
     engine = _engine(url, connect_args={"timeout": wait, "isolation_level": None}, **options)
 
     @event.listens_for(engine.sync_engine, "connect")
-    def configure(connection: DBAPIConnection, _: object) -> None:
-        cursor = connection.cursor()
+    def configure(connection: AdaptedConnection, _: object) -> None:
+        driver = connection.driver_connection
+        driver.cursor = partial(LazyCursor, driver)
         for pragma in pragmas:
-            cursor.execute(f"PRAGMA {pragma}")
-        cursor.close()
+            connection.run_async(methodcaller("execute_fetchall", f"PRAGMA {pragma}"))
 
     return engine
 

@@ -2,18 +2,35 @@
 
 from collections.abc import Callable
 
-from sqlalchemy import Insert, Table, and_, bindparam, case, delete, func, insert, null, select, update
+from sqlalchemy import (
+    BigInteger,
+    Insert,
+    Table,
+    and_,
+    bindparam,
+    case,
+    delete,
+    func,
+    insert,
+    literal,
+    null,
+    select,
+    update,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.store.tables import bindings, departures, games, journal, macros, notes, people, records
 from bot.store.values import NOWHERE, WHOLE_SERVER
 
-_guild, _game, _channel = bindparam("guild"), bindparam("game"), bindparam("channel")
+_guild = bindparam("guild", type_=BigInteger())
+_channel = bindparam("channel", type_=BigInteger())
+_parent = bindparam("parent", type_=BigInteger())
+_game = bindparam("game", type_=BigInteger())
 
 _nearest_binding = (
     select(bindings.c.game_id, bindings.c.channel_id)
     .where(bindings.c.guild_id == _guild)
-    .where(bindings.c.channel_id.in_([_channel, bindparam("parent"), bindparam("server", WHOLE_SERVER)]))
+    .where(bindings.c.channel_id.in_([_channel, _parent, literal(WHOLE_SERVER)]))
     .order_by(case((bindings.c.channel_id == _channel, 0), else_=1), bindings.c.channel_id.desc())
     .limit(1)
     .subquery()
@@ -39,7 +56,7 @@ LOCK_GAME_AT_PLACE = (
 )
 GUILD_OF_GAME = select(games.c.guild_id).where(games.c.id == _game)
 LOCK_GAME = GUILD_OF_GAME.with_for_update()
-LOCK_GUILD = select(func.pg_advisory_xact_lock(bindparam("guild", type_=games.c.guild_id.type)))
+LOCK_GUILD = select(func.pg_advisory_xact_lock(_guild))
 
 CREATE_GAME = insert(games).returning(games.c.id)
 DELETE_GAME = delete(games).where(games.c.id == _game)
@@ -47,7 +64,7 @@ DELETE_RECORD = delete(records).where(records.c.game_id == _game, records.c.key 
 
 _in_game = journal.c.game_id == _game
 _rewindable = journal.c.rewind.is_not(None)
-_numbered = journal.c.number == bindparam("entry")
+_numbered = journal.c.number == bindparam("entry", type_=BigInteger())
 _newest_first = select(journal).where(_in_game).order_by(journal.c.number.desc())
 
 ENTRY = select(journal).where(_in_game, _numbered)
@@ -57,7 +74,7 @@ ENTRIES_WITHOUT_REWINDS = ENTRIES.with_only_columns(
 )
 LAST_UNDOABLE = _newest_first.where(_rewindable, journal.c.undoable, ~journal.c.undone).limit(1)
 # Adding 0 keeps the planner off the index by user, where finding nothing would mean reading years of entries.
-LAST_UNDOABLE_OF_USER = LAST_UNDOABLE.where(journal.c.user_id + 0 == bindparam("user", type_=journal.c.user_id.type))
+LAST_UNDOABLE_OF_USER = LAST_UNDOABLE.where(journal.c.user_id + 0 == bindparam("user", type_=BigInteger()))
 AMEND = update(journal).where(_in_game, _numbered)
 PRUNE = update(journal).where(_in_game, _rewindable, journal.c.number < bindparam("oldest")).values(rewind=null())
 

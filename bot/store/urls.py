@@ -9,6 +9,7 @@ from bot.store.errors import Unusable
 
 SQLITE, POSTGRES = "sqlite+aiosqlite", "postgresql+asyncpg"
 DRIVERS = {"sqlite": SQLITE, SQLITE: SQLITE, "postgres": POSTGRES, "postgresql": POSTGRES, POSTGRES: POSTGRES}
+POSTGRES_OPTIONS = ("sslmode", "ssl", "host", "port", "user", "password", "passfile", "target_session_attrs")
 EXPECTED = "a database URL looks like sqlite:///rolepoint.db or postgresql://user:password@host/name"
 
 
@@ -20,11 +21,13 @@ def parse_url(text: str) -> URL:
     except (ArgumentError, KeyError, ValueError):
         raise Unusable(EXPECTED) from None
     if url.drivername == SQLITE:
-        if url.host or not url.database or url.database == ":memory:":
+        if url.host or url.query or not url.database or url.database == ":memory:":
             raise Unusable("a SQLite URL names a file after three slashes, as in sqlite:///rolepoint.db")
         return url.set(database=str(Path(url.database).expanduser().absolute()))
     if "@" in (url.host or ""):
         raise Unusable("write an @ in a database password as %40")
+    if url.query.keys() - POSTGRES_OPTIONS:
+        raise Unusable(f"after its ?, a PostgreSQL URL takes only {', '.join(POSTGRES_OPTIONS)}")
     # Providers hand out libpq's name for what asyncpg calls ssl.
     return url.set(query={"ssl" if name == "sslmode" else name: value for name, value in url.query.items()})
 

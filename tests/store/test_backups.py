@@ -1,0 +1,87 @@
+import pytest
+from sqlalchemy import text
+
+from bot.store import Unusable
+from bot.store.backups import back_up, restore
+from tests.store.samples import HERE, count, increment, opened, outsider
+
+
+@pytest.fixture
+def url(file):
+    return f"sqlite:///{file}"
+
+
+@pytest.fixture
+async def saved(url, tmp_path):
+    """A backup at count 1, taken in the middle of the write that left the database at 2."""
+    async with opened(url) as store:
+        await increment(store)
+        async with store.write(HERE) as tx:
+            await tx.save({"count": "2"})
+            back_up(url, tmp_path / "my saved #1?.db")
+    return (tmp_path / "my saved #1?.db").rename(tmp_path / "saved.db")
+
+
+async def count_in(file):
+    async with opened(f"sqlite:///{file}") as store:
+        return await count(store)
+
+
+async def test_restore_keeps_what_it_replaces_every_time(url, file, saved):
+    first, second = restore(url, saved), restore(url, saved)
+    assert [await count_in(path) for path in (file, first, second)] == [1, 2, 1]
+
+
+async def test_restore_onto_a_new_machine(saved, tmp_path):
+    assert restore(f"sqlite:///{tmp_path}/new/a.db", saved) is None
+    assert await count_in(tmp_path / "new/a.db") == 1
+
+
+async def test_restore_replaces_a_database_too_damaged_to_open(url, file, saved):
+    file.write_bytes(b"garbage" * 1000)
+    assert restore(url, saved).read_bytes() == b"garbage" * 1000
+    assert await count_in(file) == 1
+
+
+async def test_restore_refuses_while_the_bot_runs_even_if_idle(url, saved):
+    async with opened(url) as store:
+        with pytest.raises(Unusable, match="Stop the bot"):
+            restore(url, saved)
+        assert await count(store) == 2
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda data: b"",
+        lambda data: b'{"format": 1}' * 100,
+        lambda data: data[: len(data) // 2],
+        lambda data: data[:-4096] + bytes(4096),
+    ],
+    ids=["empty", "json", "cut short", "blanked page"],
+)
+async def test_restore_refuses_a_bad_file(url, file, saved, spoil):
+    saved.write_bytes(spoil(saved.read_bytes()))
+    with pytest.raises(Unusable, match=r"saved\.db"):
+        restore(url, saved)
+    assert await count_in(file) == 2
+
+
+async def test_restore_refuses_a_newer_backup(url, saved):
+    async with outsider(f"sqlite:///{saved}") as connection:
+        await connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    with pytest.raises(Unusable, match="newer release"):
+        restore(url, saved)
+
+
+def test_mistaken_paths_are_refused(url, file, saved, tmp_path):
+    for command, database, path, refusal in [
+        (back_up, url, saved, "exists already"),
+        (back_up, url, tmp_path / "missing/a.db", "no folder"),
+        (back_up, f"{url}.typo", tmp_path / "a.db", "no database"),
+        (back_up, "postgresql://127.0.0.1/unused", tmp_path / "a.db", "pg_dump"),
+        (restore, url, tmp_path / "a.db", "no file"),
+        (restore, url, file, "the database itself"),
+    ]:
+        with pytest.raises(Unusable, match=refusal):
+            command(database, path)

@@ -1,0 +1,163 @@
+import asyncio
+import signal
+from contextlib import asynccontextmanager, suppress
+
+import pytest
+from sqlalchemy import event, make_url, text
+from sqlalchemy.engine import Engine
+from sqlalchemy.exc import IntegrityError
+
+from bot.store import Store, Unavailable, Unusable, engines
+from tests.store.samples import HERE, count, entry, increment, opened, outsider, postgres_only, sqlite_only
+
+LARGE = "x" * 500_000
+
+
+async def test_a_lock_held_elsewhere_is_explained_and_passes(database_url, monkeypatch):
+    monkeypatch.setattr(engines, "LOCK_WAIT_SECONDS", 0.5)
+    async with opened(database_url) as store:
+        await increment(store)
+        async with outsider(database_url) as connection:
+            await connection.execute(text("UPDATE games SET guild_id = guild_id"))
+            with pytest.raises(Unavailable, match="locked"):
+                await increment(store)
+            assert await count(store) == 1
+        await increment(store)
+        assert await count(store) == 2
+
+
+@sqlite_only
+async def test_a_full_disk_is_explained_and_passes(store, game):
+    def leave_no_room(connection, cursor, *_):
+        cursor.execute("PRAGMA max_page_count=1")
+
+    event.listen(Engine, "before_cursor_execute", leave_no_room)
+    try:
+        with pytest.raises(Unavailable, match="disk is full"):
+            async with store.write(HERE) as tx:
+                await tx.save({"count": "50"})
+                await tx.save({"pack": LARGE})
+    finally:
+        event.remove(Engine, "before_cursor_execute", leave_no_room)
+    async with store.write(HERE) as tx:
+        assert tx.game.records == {"count": "0"}
+        await tx.save({"pack": LARGE})
+
+
+@sqlite_only
+async def test_a_commit_that_the_disk_refuses_saves_nothing(store, game):
+    resource = pytest.importorskip("resource")
+    limits, handler = resource.getrlimit(resource.RLIMIT_FSIZE), signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+    with pytest.raises(Unavailable, match="cannot write"):
+        try:
+            async with store.write(HERE) as tx:
+                await tx.save({"count": "50", "pack": LARGE})
+                resource.setrlimit(resource.RLIMIT_FSIZE, (len(LARGE) // 2, limits[1]))
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+            signal.signal(signal.SIGXFSZ, handler)
+    await increment(store)
+    assert await count(store) == 1
+
+
+@postgres_only
+async def test_a_full_server_is_explained_and_passes(store, game, database_url):
+    async with outsider(database_url) as connection:
+        body = "BEGIN RAISE disk_full; END"
+        await connection.execute(text(f"CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS '{body}'"))
+        await connection.execute(text("CREATE TRIGGER no_room BEFORE INSERT ON journal EXECUTE FUNCTION no_room()"))
+    with pytest.raises(Unavailable, match="disk is full"):
+        await increment(store)
+    async with outsider(database_url) as connection:
+        await connection.execute(text("DROP TRIGGER no_room ON journal"))
+    await increment(store)
+    assert await count(store) == 1
+
+
+class Relay:
+    """A network path to the test server that can be cut."""
+
+    def __init__(self, url):
+        self._target, self._port, self._writers = make_url(url), 0, []
+
+    @property
+    def url(self):
+        return self._target.set(host="127.0.0.1", port=self._port).render_as_string(hide_password=False)
+
+    @asynccontextmanager
+    async def up(self):
+        self._server = await asyncio.start_server(self._join, "127.0.0.1", self._port)
+        self._port = self._server.sockets[0].getsockname()[1]
+        try:
+            yield
+        finally:
+            self.cut()
+
+    def cut(self):
+        self._server.close()
+        for writer in self._writers:
+            writer.transport.abort()
+
+    async def _join(self, reader, writer):
+        far_reader, far_writer = await asyncio.open_connection(self._target.host, self._target.port or 5432)
+        self._writers += [writer, far_writer]
+        with suppress(ConnectionError):
+            await asyncio.gather(self._pipe(reader, far_writer), self._pipe(far_reader, writer))
+
+    async def _pipe(self, reader, writer):
+        while data := await reader.read(1 << 16):
+            writer.write(data)
+        writer.close()
+
+
+@postgres_only
+async def test_a_server_that_goes_away_is_explained_and_comes_back(database_url):
+    relay = Relay(database_url)
+    async with relay.up():
+        store = await Store.open(relay.url)
+        await increment(store)
+        await count(store)
+        with pytest.raises(Unavailable, match="cannot reach"):
+            async with store.write(HERE) as tx:
+                await tx.save({"count": "50"})
+                relay.cut()
+                await tx.append(entry(50))
+    for attempt in (increment, count):
+        with pytest.raises(Unavailable, match="cannot reach"):
+            await attempt(store)
+    with pytest.raises(Unusable, match="Cannot open the database"):
+        await Store.open(relay.url)
+    async with relay.up():
+        await increment(store)
+        assert await count(store) == 2
+        await store.close()
+
+
+@postgres_only
+async def test_a_missing_database_is_one_line_without_the_password(database_url):
+    url = make_url(database_url)
+    url = url.set(database=f"{url.database}_missing", password=url.password or "hunter2")
+    with pytest.raises(Unusable, match="does not exist") as refusal:
+        await Store.open(url.render_as_string(hide_password=False))
+    assert f":{url.password}@" not in str(refusal.value)
+
+
+async def test_a_bug_is_not_passed_off_as_an_outage_and_shows_no_players_text(store, game):
+    with pytest.raises(IntegrityError) as bug:
+        async with store.write(HERE) as tx:
+            await tx.append_all([entry(1, summary="a secret roll"), entry(1)])
+    assert "a secret roll" not in str(bug.value)
+    await increment(store)
+    assert await count(store) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("notes.txt", "not a database"), ("notes.txt/a.db", "exists"), ("", "open")]
+)
+async def test_a_path_that_cannot_be_a_database_is_one_line(tmp_path, name, cause):
+    folder = tmp_path / "data"
+    folder.mkdir()
+    (folder / "notes.txt").write_text("Not a database. " * 50)
+    with pytest.raises(Unusable, match=f"Cannot open the database .*{cause}"):
+        await Store.open(f"sqlite:///{folder / name}")
+    assert (folder / "notes.txt").read_text() == "Not a database. " * 50
