@@ -20,9 +20,9 @@ _OPERATORS: dict[str, Callable[[Value, Value], Value]] = {
     "max": max,
 }
 UNARY: dict[str, Callable[[Value], Value]] = {
-    "": operator.pos,
-    "-": operator.neg,
-    "abs": operator.abs,
+    "": lambda value: value,
+    "-": lambda value: -value,
+    "abs": lambda value: max(value, -value),
     "floor": math.floor,
     "ceil": math.ceil,
     "round": lambda value: (2 * value + 1) // 2,  # halves go up, as at a table; Python's go to the even number
@@ -34,7 +34,11 @@ def combine(symbol: str, left: Value, right: Value) -> Value:
         value = _OPERATORS[symbol](left, right)
     except ZeroDivisionError:
         raise DiceError(f"That divides by zero: check what follows the {code(symbol)}.") from None
-    if abs(value) > LARGEST_NUMBER:
+    return bounded(value)
+
+
+def bounded(value: Value) -> Value:
+    if not -LARGEST_NUMBER <= value <= LARGEST_NUMBER:
         raise DiceError(f"{TOO_LARGE}, and this goes past it.")
     return value
 

@@ -117,7 +117,7 @@ def _comment(parser: Parser) -> str:
     if _STRAY_MODIFIER.match(parser.folded, parser.at) and not _HOLDS_DICE.match(parser.folded, parser.at):
         raise parser.error(f"A modifier goes right after its dice, as in {code('5d10t7f1')}; {as_comment}")
     if _STARTS_AS_DICE.match(parser.folded, parser.at):
-        raise parser.error(f"A sign such as {code('+')} or {code('*')} is missing, or a {code(';')}; {as_comment}")
+        raise parser.error(f"Join these with a sign such as {code('+')}, or part them with a semicolon; {as_comment}")
     if not spaced or _STRAY_SYMBOL.match(parser.folded, parser.at):
         raise parser.error(f"This is not dice notation; {as_comment}")
     return parser.text[parser.at :]

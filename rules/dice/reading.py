@@ -31,13 +31,13 @@ def reading(parts: Iterable[Part]) -> str:
         if divides:
             phrases.append("fractions kept, then the total rounded down")
         if test := part.test:
-            target = test.target.spelling if isinstance(test.target, Number) else "the target"
+            target = test.target.spelling if isinstance(test.target, Number) else "its target"
             phrases.append(f"the total must be {condition(test.comparison, target)}")
     return "; ".join(dict.fromkeys(phrases))
 
 
 def _dice(dice: Dice) -> str:
-    name = f"{dice.count if isinstance(dice.count, int) else 'the '}{dice.die}"
+    name = f"{dice.count}{dice.die}" if isinstance(dice.count, int) else f"the {dice.die} pool"
     name += {"dF": " (Fudge dice: −1, 0 or +1)", "d%": " (1 to 100)"}.get(dice.die, "")
     return ", ".join([name, *(_steps(dice.modifiers) if dice.modifiers else ())])
 

@@ -7,9 +7,9 @@ from functools import partial, reduce
 from types import MappingProxyType
 from typing import Literal
 
-from rules.dice.arithmetic import UNARY, combine, look_up, pool_size
+from rules.dice.arithmetic import UNARY, bounded, combine, look_up, pool_size
 from rules.dice.detail import MOST_DETAIL, MOST_FACES_SHOWN, SYMBOLS, cut, dropped, face_list, minus
-from rules.dice.errors import LARGEST_NUMBER, MOST_DICE, TOO_LARGE, TOO_MANY_DICE, DiceError
+from rules.dice.errors import MOST_DICE, TOO_MANY_DICE, DiceError
 from rules.dice.source import Source
 from rules.dice.syntax import (
     Call,
@@ -91,10 +91,8 @@ class Roller:
         self._sides: list[int] = []
         self._naturals: list[int] = []
         value, detail = self._node(expression)
-        if abs(value) > LARGEST_NUMBER:
-            raise DiceError(f"{TOO_LARGE}, and this goes past it.")
         natural = self._naturals[0] if len(self._naturals) == 1 and not self._maximize else None
-        return Result(math.floor(value), self._faces, self._sides, natural, cut(detail, MOST_DETAIL))
+        return Result(math.floor(bounded(value)), self._faces, self._sides, natural, cut(detail, MOST_DETAIL))
 
     def part(self, part: Part) -> Result:
         result = self.result(part.expression)

@@ -1,0 +1,152 @@
+"""Works out odds and draws charts in a child process, which can be killed and never holds up the event loop.
+
+Run as a module, this file is that child: one JSON request on stdin, one JSON answer on stdout.
+"""
+
+import asyncio
+import base64
+import contextlib
+import json
+import os
+import random
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from rules.dice import parse
+from rules.dice.odds import d20_odds, describe_odds, odds
+from rules.errors import Refusal
+from rules.fairness import Tally
+from rules.text import plain, shortened
+
+CHILD = (sys.executable, "-P", "-m", "bot.odds_worker")
+_NICENESS = 10
+_STOPPING = "The bot is restarting. Try again in a moment."
+
+
+@dataclass(frozen=True)
+class Report:
+    headline: str
+    lines: list[str]
+    png: bytes
+
+
+class OddsWorker:
+    """Keep one for the whole bot, and close it at shutdown. Whatever cannot be answered raises a `Refusal`."""
+
+    def __init__(
+        self, *, deadline: float = 15, at_once: int = 2, most_waiting: int = 6, command: Sequence[str] = CHILD
+    ) -> None:
+        self._deadline = deadline  # seconds, for each child
+        self._command = command
+        self._slots = asyncio.Semaphore(at_once)
+        self._places = at_once + most_waiting
+        self._children: set[asyncio.subprocess.Process] = set()
+        self._closed = False
+
+    async def dice(self, text: str, values: Mapping[str, int] | None = None, tn: int | None = None) -> Report:
+        """The odds of dice notation. Raises `NotDice` at once for text that may be a check instead."""
+        parse(text)
+        return await self._ask({"job": "dice", "text": text, "values": dict(values or {}), "tn": tn})
+
+    async def d20(
+        self, title: str, dice: int, keep_highest: bool, flat: int, extra: Sequence[str], tn: int | None, naturals: bool
+    ) -> Report:
+        """The odds of a sheet roll, as `rules.dice.odds.d20_odds` takes it. The report shows `tn`."""
+        roll = [dice, keep_highest, flat, list(extra), tn, naturals]
+        return await self._ask({"job": "d20", "title": title, "roll": roll})
+
+    async def faces(self, tally: Tally) -> Report:
+        """One die's face counts, charted against the fair line."""
+        return await self._ask({"job": "faces", "sides": tally.sides, "counts": tally.counts})
+
+    async def close(self) -> None:
+        self._closed = True
+        await asyncio.gather(*map(_stop, self._children))
+
+    async def _ask(self, request: dict[str, Any]) -> Report:
+        if not self._places:
+            raise Refusal("The bot is busy working out other odds. Try again in a few seconds.")
+        self._places -= 1
+        try:
+            async with self._slots:
+                answer = json.loads(await self._run(json.dumps(request).encode()))
+        finally:
+            self._places += 1
+        if "refusal" in answer:
+            raise Refusal(answer["refusal"])
+        return Report(answer["headline"], answer["lines"], base64.b64decode(answer["png"]))
+
+    async def _run(self, request: bytes) -> bytes:
+        if self._closed:
+            raise Refusal(_STOPPING)
+        pipe = asyncio.subprocess.PIPE
+        child = await asyncio.create_subprocess_exec(
+            *self._command, stdin=pipe, stdout=pipe, stderr=pipe, env=_environment()
+        )
+        self._children.add(child)
+        try:
+            if sys.platform != "win32":
+                with contextlib.suppress(OSError):
+                    os.setpriority(os.PRIO_PROCESS, child.pid, _NICENESS)
+            if self._closed:  # while the child was starting
+                raise Refusal(_STOPPING)
+            async with asyncio.timeout(self._deadline):
+                answer, complaint = await child.communicate(request)
+        except TimeoutError:
+            raise Refusal("Those odds took too long to work out. Try fewer dice, or try again later.") from None
+        finally:
+            self._children.discard(child)
+            await _stop(child)
+        if child.returncode == 0:
+            return answer
+        if self._closed:
+            raise Refusal(_STOPPING)
+        raise RuntimeError(f"The odds process exited with {child.returncode}: {complaint.decode(errors='replace')}")
+
+
+async def _stop(child: asyncio.subprocess.Process) -> None:
+    if child.returncode is None:
+        with contextlib.suppress(ProcessLookupError):
+            child.kill()
+    await child.wait()
+
+
+def _environment() -> dict[str, str]:
+    """The child needs no secrets, and must import this copy of the bot however that was launched."""
+    kept = {name: value for name, value in os.environ.items() if name not in ("DISCORD_TOKEN", "DATABASE_URL")}
+    paths = [str(Path(__file__).parents[1]), kept.get("PYTHONPATH", "")]
+    return kept | {"PYTHONPATH": os.pathsep.join(filter(None, paths))}
+
+
+def _report(request: dict[str, Any]) -> Report:
+    from bot import charts  # only the child pays for Pillow
+
+    if request["job"] == "faces":
+        tally = Tally(request["sides"], tuple(request["counts"]))
+        return Report(tally.summary, [], charts.faces_chart(tally))
+    if request["job"] == "d20":
+        found, title, reading = d20_odds(*request["roll"]), plain(request["title"]), ""
+    else:
+        script = parse(request["text"])
+        found = odds(script, request["values"], tn=request["tn"], rng=random.Random())
+        title, reading = script.text, script.reading
+    headline, lines = describe_odds(found)
+    if reading:
+        lines.append(f"Read as: {shortened(reading, 400)}")
+    return Report(headline, lines, charts.odds_chart(found, title))
+
+
+def _serve() -> None:
+    try:
+        report = _report(json.load(sys.stdin))
+        answer = {"headline": report.headline, "lines": report.lines, "png": base64.b64encode(report.png).decode()}
+    except Refusal as refusal:
+        answer = {"refusal": str(refusal)}
+    json.dump(answer, sys.stdout)
+
+
+if __name__ == "__main__":
+    _serve()
