@@ -12,10 +12,11 @@ from rules.text import clean, code
 
 _CACHED = 2048
 _ORDINAL = r"[0-9]+(?:st|nd|rd|th)\b"
-_OPERAND = rf"[-+({{ ]*(?:(?!{_ORDINAL})\.?[0-9]|d ?[0-9]|d%|df(?![a-z])|@\w|(?:{FUNCTION}) ?\()"
+_FUDGE = f"df(?:{modifiers.WORD}){{0,4}}(?![a-z])"
+_OPERAND = rf"[-+({{ ]*(?:(?!{_ORDINAL})\.?[0-9]|d ?[0-9]|d%|{_FUDGE}|@\w|(?:{FUNCTION}) ?\()"
 _STARTS_AS_DICE = re.compile(_OPERAND)
 _HOLDS_DICE = re.compile(r"(?<![a-z0-9])(?:[0-9]*d[0-9%]|[0-9]+df)")
-_NUMBER_THEN_WORD = re.compile(r"[0-9]+[- ]?(?!(?:vs|df)\b)[^\W\d_]{2,}(?![\w(])")
+_NUMBER_THEN_WORD = re.compile(r"[0-9]+[- ]?(?!vs\b|df)[^\W\d_]{2,}(?![\w(])")
 _LETTER = re.compile(r"[^\W\d_]")
 
 _REPEAT = re.compile(f"([0-9]+)(?: ?[#x] ?| (?![-+]|d ))(?={_OPERAND})")
