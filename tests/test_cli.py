@@ -74,6 +74,7 @@ def test_an_env_file_in_utf_16_is_explained(env_file):
         ("DATABASE_URL=postgresql://me:a@hunter2@localhost/db", "%40"),
         ("DATABASE_URL=postgresql://me:hunter2/db", "DATABASE_URL: "),
         ("DATABASE_URL=postgresql://localhost/db?pasword=hunter2", "takes only"),
+        ("DATABASE_URL=postgresql://localhost/db?ssl=true", "verify-full"),
     ],
 )
 def test_a_bad_setting_is_one_line_that_shows_no_secret(env_file, capsys, lines, named):

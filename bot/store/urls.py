@@ -10,6 +10,7 @@ from bot.store.errors import Unusable
 SQLITE, POSTGRES = "sqlite+aiosqlite", "postgresql+asyncpg"
 DRIVERS = {"sqlite": SQLITE, SQLITE: SQLITE, "postgres": POSTGRES, "postgresql": POSTGRES, POSTGRES: POSTGRES}
 POSTGRES_OPTIONS = ("sslmode", "ssl", "host", "port", "user", "password", "passfile", "target_session_attrs")
+SSL_MODES = ("disable", "allow", "prefer", "require", "verify-ca", "verify-full")
 EXPECTED = "a database URL looks like sqlite:///rolepoint.db or postgresql://user:password@host/name"
 
 
@@ -29,7 +30,10 @@ def parse_url(text: str) -> URL:
     if url.query.keys() - POSTGRES_OPTIONS:
         raise Unusable(f"after its ?, a PostgreSQL URL takes only {', '.join(POSTGRES_OPTIONS)}")
     # Providers hand out libpq's name for what asyncpg calls ssl.
-    return url.set(query={"ssl" if name == "sslmode" else name: value for name, value in url.query.items()})
+    query = {"ssl" if name == "sslmode" else name: value for name, value in url.query.items()}
+    if query.get("ssl", "prefer") not in SSL_MODES:
+        raise Unusable(f"sslmode is one of {', '.join(SSL_MODES)}")
+    return url.set(query=query)
 
 
 def sqlite_file(url: URL) -> Path | None:
