@@ -4,6 +4,7 @@ Each call to aiosqlite is a round trip to its thread, which costs more than most
 Its own cursor spends one on opening and one on closing; this one spends neither.
 """
 
+import asyncio
 from collections.abc import Iterable
 from typing import Any, Self
 
@@ -20,7 +21,12 @@ class LazyCursor:
         return self
 
     async def execute(self, sql: str, parameters: Iterable[Any] = ()) -> None:
-        self._cursor = await self._connection.execute(sql, parameters)
+        try:
+            self._cursor = await self._connection.execute(sql, parameters)
+        except asyncio.CancelledError:
+            # The cursor is out of reach, and SQLite puts off closing a connection, locks and all, while one is open.
+            await self._connection.rollback()
+            raise
         self._rows_pending = bool(self._cursor.description)
 
     async def executemany(self, sql: str, parameters: Iterable[Iterable[Any]]) -> None:

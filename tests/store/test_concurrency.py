@@ -1,9 +1,10 @@
 import asyncio
 
+import aiosqlite
 import pytest
 
 from bot.store import Store, Unavailable, engines, turns
-from tests.store.samples import CHANNEL, ELSEWHERE, HERE, count, increment, opened, postgres_only
+from tests.store.samples import CHANNEL, ELSEWHERE, HERE, count, increment, opened, postgres_only, sqlite_only
 
 
 @pytest.fixture
@@ -87,6 +88,24 @@ async def test_a_writer_cancelled_at_any_point_leaves_no_lock_and_no_half(store,
         await increment(store)
     async with store.read(HERE) as tx:
         assert len(await tx.entries(limit=500)) == int(tx.game.records["count"])
+
+
+@sqlite_only
+async def test_a_writer_cancelled_just_as_its_rows_arrive_leaves_no_lock(store, game, monkeypatch):
+    execute = aiosqlite.Connection.execute
+
+    async def cancelled_after_a_select(connection, sql, parameters):
+        cursor = await execute(connection, sql, parameters)
+        if cursor.description:
+            raise asyncio.CancelledError(cursor)
+        return cursor
+
+    with monkeypatch.context() as patch, pytest.raises(asyncio.CancelledError) as holding_the_cursor:
+        patch.setattr(aiosqlite.Connection, "execute", cancelled_after_a_select)
+        await increment(store)
+    await increment(store)
+    assert holding_the_cursor.value.args
+    assert await count(store) == 1
 
 
 async def test_only_one_process_is_alone_and_play_goes_on(store, game, database_url):
