@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
+from rules.errors import Refusal
 from rules.names import fold
 from rules.text import clean
 
@@ -20,6 +21,14 @@ def _name(typed: str) -> str:
     if not fold(name) or len(name) > LONGEST_NAME:
         raise ValueError(f"a name needs 1 to {LONGEST_NAME} characters")
     return name
+
+
+def checked_name(typed: str) -> str:
+    """For a name that is assigned, and so passes no validator."""
+    try:
+        return _name(typed)
+    except ValueError as error:
+        raise Refusal(f"{str(error).capitalize()}.") from None
 
 
 Name = Annotated[str, AfterValidator(_name)]

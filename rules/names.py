@@ -12,7 +12,6 @@ from rules.text import listed, shortened
 
 T = TypeVar("T")
 _IGNORED = frozenset("'’‘`´\"“”-‐‑–—_")
-_NEAR = 65
 
 
 @lru_cache(maxsize=8192)
@@ -38,10 +37,12 @@ def exactly(typed: str, named: Iterable[tuple[str, T]]) -> T | None:
     return next((thing for name, thing in named if fold(name) == key), None)
 
 
-def nearest(typed: str, names: Iterable[str], most: int = 3) -> list[str]:
+def nearest(typed: str, names: Iterable[str], most: int = 3, cutoff: int = 65) -> list[str]:
     """Names that look like a misspelling of what was typed, closest first."""
-    near = process.extract(typed, list(dict.fromkeys(names)), scorer=fuzz.WRatio, processor=fold, score_cutoff=_NEAR)
-    return [name for name, _, _ in near[:most]]
+    near = process.extract(
+        typed, list(dict.fromkeys(names)), scorer=fuzz.WRatio, processor=fold, score_cutoff=cutoff, limit=most
+    )
+    return [name for name, _, _ in near]
 
 
 def find(typed: str, named: Iterable[tuple[str, T]], noun: str) -> T:

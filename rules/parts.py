@@ -92,6 +92,7 @@ class Tick(Model):
     do: Literal["tick"]
     every: Annotated[int, Field(ge=1, le=600)] = 1  # rounds
     damage: Amount | None = None
+    type: Name | None = None  # of the damage
     save: bool = False  # a save against DIFF + 10 avoids this tick's damage
     heal: Amount | None = None
     lose_turn_on: Annotated[int, Field(ge=1, le=20)] | None = None  # a flat d20 at or over this

@@ -10,6 +10,8 @@ from collections.abc import Iterable
 BOLD, STRIKE, CODE, MENTION = "\x02", "\x03", "\x04", "\x05"
 _MARKS = re.compile(f"[{BOLD}{STRIKE}{CODE}]")
 _MENTIONS = re.compile(f"{MENTION}(\\d+){MENTION}")
+_MARKDOWN = re.compile(r"[\\*_~|`<>\[\]#]")
+_LIST_MARKER = re.compile(r"^(\d*)((?<=\d)\.(?= )|(?<!\d)[-+](?= |\\#))", re.MULTILINE)
 # Control characters, zero-width spaces, direction overrides and lone surrogates.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
 
@@ -59,3 +61,8 @@ def listed(items: Iterable[str], last: str = "and", most: int = 12) -> str:
 
 def shortened(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def escaped(text: str) -> str:
+    """Markdown that shows exactly this text."""
+    return _LIST_MARKER.sub(r"\1\\\2", _MARKDOWN.sub(r"\\\g<0>", text))

@@ -1,0 +1,83 @@
+"""What to tell the table, as plain data. `cogs.ui` turns it into a message."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Tone = Literal["plain", "good", "bad", "great", "dire", "quiet"]
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A button. `verb` names a use case in `bot.play.buttons`, which gets `args` as text."""
+
+    label: str
+    verb: str
+    args: tuple[str | int, ...] = ()
+    style: Literal["plain", "main", "danger"] = "plain"
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    value: str
+    description: str = ""
+
+
+@dataclass(frozen=True)
+class Menu:
+    """Its use case gets `args` and then the values picked."""
+
+    prompt: str
+    verb: str
+    args: tuple[str | int, ...]
+    choices: list[Choice]
+    most: int = 1
+
+
+@dataclass(frozen=True)
+class Blank:
+    key: str
+    label: str
+    value: str = ""
+    hint: str = ""
+    required: bool = False
+
+
+@dataclass(frozen=True)
+class Form:
+    """Its use case gets `args`, and each blank as a keyword."""
+
+    title: str
+    verb: str
+    args: tuple[str | int, ...]
+    blanks: list[Blank]
+
+
+@dataclass
+class Card:
+    """The first line is the outcome, and is the action's summary in the log."""
+
+    lines: list[str] = field(default_factory=list)
+    tone: Tone = "plain"
+    title: str = ""
+    sections: list[tuple[str, str]] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # asides, shown after the lines
+    news: list[str] = field(default_factory=list)  # for the whole table, even when the rest is private
+    footer: list[str] = field(default_factory=list)
+    pings: dict[int, str] = field(default_factory=dict)  # user: why
+    offers: list[Offer] = field(default_factory=list)
+    menus: list[Menu] = field(default_factory=list)
+    files: dict[str, bytes] = field(default_factory=dict)  # a PNG is shown in the card
+    private: bool = False
+
+    def say(self, *lines: str) -> None:
+        self.lines += filter(None, lines)
+
+    def note(self, line: str) -> None:
+        if line and line not in self.notes:
+            self.notes.append(line)
+
+    def offer(
+        self, label: str, verb: str, *args: str | int, style: Literal["plain", "main", "danger"] = "plain"
+    ) -> None:
+        self.offers.append(Offer(label, verb, args, style))

@@ -1,0 +1,1 @@
+"""Fights: who is in one, whose turn it is, and how the board reads."""

@@ -1,0 +1,147 @@
+"""The two ways to order a fight."""
+
+from typing import Protocol
+
+from rules import checks, effects
+from rules.errors import Refusal
+from rules.names import fold
+from rules.requests import Request
+from rules.state.actors import Actor, Npc
+from rules.state.game import Fight
+from rules.state.rolls import Roll
+from rules.text import listed
+from rules.world import World
+
+BEFORE, FOES, AFTER = "before", "foes", "after"
+ACTS_FIRST = 15
+
+
+class Order(Protocol):
+    rerolls: bool  # every round
+
+    def roll(self, world: World, fight: Fight, actors: list[Actor]) -> None:
+        """Roll initiative for these, who have seats, and put them in their groups."""
+
+    def place(self, world: World, fight: Fight, actor: Actor, total: int) -> None: ...
+
+    def wait(self, world: World, fight: Fight, actor: Actor) -> str:
+        """Put the turn off, and say until when."""
+
+    def groups(self, world: World, fight: Fight) -> dict[str, list[Actor]]:
+        """In the order in which they act."""
+
+    def due(self, world: World, fight: Fight) -> list[Actor]:
+        """Those whose moment it is, whether or not they have acted."""
+
+    def title(self, group: str, members: list[Actor]) -> str: ...
+
+
+def seated(world: World, fight: Fight) -> list[Actor]:
+    return [actor for id in fight.seats if (actor := world.actor(id))]
+
+
+def stem(name: str) -> str:
+    """`Goblin` of `Goblin 2`."""
+    return name.rstrip("0123456789").rstrip() or name
+
+
+def _initiative(world: World, actor: Actor) -> Roll:
+    made = checks.roll(world, world.system.plan(world, actor, Request(kind="initiative", actor=actor.id)))
+    effects.use_up(world, made.modifiers)
+    return made
+
+
+class ThreeGroups:
+    """Those with 15 or more, then the foes, then the rest."""
+
+    rerolls = True
+
+    def roll(self, world: World, fight: Fight, actors: list[Actor]) -> None:
+        for actor in actors:
+            seat = fight.seats[actor.id]
+            if actor.foe:
+                seat.group = FOES
+            elif not self._leader(fight, actor):
+                made = _initiative(world, actor)
+                seat.total, seat.group = made.total, BEFORE if checks.judge(made, ACTS_FIRST) in _WON else AFTER
+
+    def place(self, world: World, fight: Fight, actor: Actor, total: int) -> None:
+        if actor.foe or self._leader(fight, actor):
+            raise Refusal(f"{actor.name} rolls no initiative: foes act together, and a summons acts with its summoner.")
+        seat = fight.seats[actor.id]
+        seat.total, seat.group = total, BEFORE if total >= ACTS_FIRST else AFTER
+        if seat.group == BEFORE and fight.up == FOES and not fight.launched and seat.done != fight.round:
+            fight.up = BEFORE
+
+    def wait(self, world: World, fight: Fight, actor: Actor) -> str:
+        seat = fight.seats[self._leader(fight, actor) or actor.id]
+        if seat.group != BEFORE or fight.up != BEFORE:
+            raise Refusal(f"{actor.name} already acts after the foes. Press Done to pass.")
+        seat.group = AFTER
+        return "until after the foes"
+
+    def groups(self, world: World, fight: Fight) -> dict[str, list[Actor]]:
+        groups: dict[str, list[Actor]] = {BEFORE: [], FOES: [], AFTER: []}
+        for actor in seated(world, fight):
+            group = fight.seats[self._leader(fight, actor) or actor.id].group
+            groups[FOES if actor.foe else BEFORE if group == BEFORE else AFTER].append(actor)
+        return groups
+
+    def due(self, world: World, fight: Fight) -> list[Actor]:
+        groups = self.groups(world, fight)
+        # Someone who joined the first group after it closed acts with the last.
+        return groups[BEFORE] + groups[AFTER] if fight.up == AFTER else groups.get(fight.up, [])
+
+    def title(self, group: str, members: list[Actor]) -> str:
+        return {BEFORE: "Before the foes", FOES: "Foes", AFTER: "After the foes"}[group]
+
+    @staticmethod
+    def _leader(fight: Fight, actor: Actor) -> str | None:
+        return actor.summoner if isinstance(actor, Npc) and actor.summoner in fight.seats else None
+
+
+_WON = ("success", "critical")
+
+
+class TurnList:
+    """One roll each, highest first. Like NPCs share a turn, and a tie goes to whoever was made first."""
+
+    rerolls = False
+
+    def roll(self, world: World, fight: Fight, actors: list[Actor]) -> None:
+        for actor in actors:
+            seat = fight.seats[actor.id]
+            like = next((a for a in seated(world, fight) if fight.seats[a.id].group and _alike(a, actor)), None)
+            if like:
+                seat.group, seat.total = fight.seats[like.id].group, fight.seats[like.id].total
+            else:
+                seat.group, seat.total = actor.id, _initiative(world, actor).total
+
+    def place(self, world: World, fight: Fight, actor: Actor, total: int) -> None:
+        group = fight.seats[actor.id].group
+        for seat in fight.seats.values():
+            if seat.group == group:
+                seat.total = total
+        if all(seat.started != fight.round for seat in fight.seats.values()):
+            fight.up = next(iter(self.groups(world, fight)))
+
+    def wait(self, world: World, fight: Fight, actor: Actor) -> str:
+        raise Refusal("A turn list has no waiting. Press Done, or have the GM move you with /init set.")
+
+    def groups(self, world: World, fight: Fight) -> dict[str, list[Actor]]:
+        groups: dict[str, list[Actor]] = {}
+        for actor in sorted(seated(world, fight), key=lambda a: (-(fight.seats[a.id].total or 0), int(a.id))):
+            groups.setdefault(fight.seats[actor.id].group, []).append(actor)
+        return groups
+
+    def due(self, world: World, fight: Fight) -> list[Actor]:
+        return self.groups(world, fight).get(fight.up, [])
+
+    def title(self, group: str, members: list[Actor]) -> str:
+        return listed(dict.fromkeys(stem(actor.name) if len(members) > 1 else actor.name for actor in members))
+
+
+def _alike(one: Actor, other: Actor) -> bool:
+    if not (isinstance(one, Npc) and isinstance(other, Npc)):
+        return False
+    return (fold(stem(one.name)), one.ally, one.initiative) == (fold(stem(other.name)), other.ally, other.initiative)

@@ -1,0 +1,172 @@
+"""The flow of a fight: turns begin and end, groups close, rounds pass."""
+
+from rules import effects
+from rules.errors import Refusal
+from rules.fights.order import FOES, seated
+from rules.parts import Extra, Lasting
+from rules.requests import Cost
+from rules.state.actors import Actor, Npc
+from rules.state.game import Fight, Seat
+from rules.text import bold, listed
+from rules.world import World
+
+MOST_COMBATANTS = 150
+
+
+def start(world: World, channel: int, actors: list[Actor]) -> Fight:
+    fight = Fight(id=world.new_id(), channel=channel)
+    world.records.put(f"fight:{channel}", fight)
+    join(world, fight, actors)
+    fight.up = next(iter(world.system.order.groups(world, fight)), "")
+    _open(world, fight)
+    return fight
+
+
+def join(world: World, fight: Fight, actors: list[Actor]) -> None:
+    for actor in actors:
+        if other := world.fight_of(actor):
+            where = "this fight" if other is fight else "another fight. Take them out there with /init remove"
+            raise Refusal(f"{actor.name} is already in {where}.")
+        fight.seats[actor.id] = Seat()
+    if len(fight.seats) > MOST_COMBATANTS:
+        raise Refusal(f"A fight holds at most {MOST_COMBATANTS} combatants.")
+    fight.seats = dict(sorted(fight.seats.items(), key=lambda pair: int(pair[0])))
+    world.system.order.roll(world, fight, actors)
+
+
+def able(actor: Actor) -> bool:
+    """Whether it has a turn to take. A paralyzed character can still think, and so keeps one."""
+    if actor.down or effects.flagged(actor, "helpless"):
+        return False
+    return not isinstance(actor, Npc) or not (effects.flagged(actor, "cannot_act") or not actor.attacks)
+
+
+def waiting(world: World, fight: Fight) -> list[Actor]:
+    """Those on whom the fight now waits."""
+    if fight.up == FOES and fight.launched:
+        return [victim for id in fight.owed if (victim := world.actor(id))]
+    return [a for a in world.system.order.due(world, fight) if fight.seats[a.id].done != fight.round and able(a)]
+
+
+def won(world: World, fight: Fight) -> bool:
+    foes = [actor for actor in seated(world, fight) if actor.foe]
+    return bool(foes) and all(foe.down for foe in foes)
+
+
+def begin_turn(world: World, fight: Fight, actor: Actor, *, acting: bool = True) -> bool:
+    """Run what happens at the start of a turn, once a round. False: the turn is lost."""
+    seat = fight.seats[actor.id]
+    if seat.started == fight.round:
+        return True
+    seat.started, was_down = fight.round, actor.down
+    ticking = [effect for effect in effects.active(actor) if acting or not _only_confuses(effect.parts)]
+    kept = [world.system.tick(world, actor, effect, None) for effect in ticking]
+    if all(kept) and (was_down or not actor.down):
+        return True
+    seat.done = fight.round
+    return False
+
+
+def _only_confuses(parts: list[Lasting]) -> bool:
+    return any(part.do == "tick" and part.lose_turn_on for part in parts)
+
+
+def end_turn(world: World, fight: Fight, actor: Actor) -> None:
+    begin_turn(world, fight, actor, acting=False)
+    fight.seats[actor.id].done = fight.round
+
+
+def check_ability(world: World, actor: Actor, *, by_gm: bool, round: int | None = None) -> None:
+    """One ability a round, unless the GM says otherwise."""
+    if not may_use_ability(world, actor, round):
+        if not by_gm:
+            raise Refusal(
+                f"{actor.name} has already used an ability this round, and a fight allows one. "
+                "The GM can use it for you with /use as, or turn off one_ability_per_round."
+            )
+        world.card.note("A second ability this round, by the GM's leave.")
+
+
+def may_use_ability(world: World, actor: Actor, round: int | None = None) -> bool:
+    fight = world.fight_of(actor)
+    if not fight or world.game.settings.one_ability_per_round == "off":
+        return True
+    return (round or fight.round) not in fight.seats[actor.id].abilities
+
+
+def count_ability(world: World, actor: Actor, round: int | None = None) -> None:
+    if fight := world.fight_of(actor):
+        seat = fight.seats[actor.id]
+        seat.abilities = sorted({*seat.abilities, round or fight.round})[-2:]
+
+
+def take_action(world: World, fight: Fight, actor: Actor, cost: Cost) -> None:
+    """Count an action. One out of turn is accepted, with a note."""
+    seat = fight.seats[actor.id]
+    if seat.done == fight.round:
+        world.card.note(f"{actor.name} had already acted this round.")
+    elif actor not in world.system.order.due(world, fight):
+        world.card.note(f"Out of turn: this is {actor.name}'s action for the round.")
+    seat.acts = (fight.round, seat.acts[1] + 1 if seat.acts[0] == fight.round else 1)
+    allowed = actor.attacks if isinstance(actor, Npc) and cost.forms else 1
+    for _, extra in effects.parts(actor, Extra):
+        fits = cost.forms and (not extra.forms or set(extra.forms) & set(cost.forms))
+        allowed += extra.actions + (extra.attacks if fits else 0)
+    if seat.acts[1] >= allowed:
+        seat.done = fight.round
+    else:
+        world.card.note(f"{actor.name} may act again this turn.")
+
+
+def settle(world: World, fight: Fight) -> None:
+    """Close a group in which everyone has acted. A fight that is won, or in which nobody can act, stays put."""
+    if not waiting(world, fight) and not won(world, fight) and any(map(able, seated(world, fight))):
+        advance(world, fight)
+
+
+def advance(world: World, fight: Fight) -> None:
+    """Close the group that is up, and open the next in which someone can act."""
+    _close(world, fight)
+    _open(world, fight)
+
+
+def _close(world: World, fight: Fight) -> None:
+    order = world.system.order
+    for actor in order.due(world, fight):
+        end_turn(world, fight, actor)
+    fight.owed = {}
+    groups = order.groups(world, fight)
+    keys = list(groups)
+    if fight.up in groups:
+        later = keys[keys.index(fight.up) + 1 :]
+    else:  # the one who was up has left
+        later = [key for key in keys if any(fight.seats[actor.id].done != fight.round for actor in groups[key])]
+    if later:
+        fight.up = later[0]
+    else:
+        _next_round(world, fight)
+
+
+def _open(world: World, fight: Fight) -> None:
+    last_round = fight.round + 1
+    while not waiting(world, fight) and fight.round <= last_round and any(map(able, seated(world, fight))):
+        _close(world, fight)
+    up = waiting(world, fight)
+    if not up:
+        return
+    who = "The foes are" if fight.up == FOES else f"{listed((a.name for a in up), most=6)} {'are' if up[1:] else 'is'}"
+    world.card.news.append(f"{bold(f'Round {fight.round}')}: {who} up.")
+    for actor in up:
+        world.card.pings |= dict.fromkeys(actor.players or world.game.gms, "your turn")
+
+
+def _next_round(world: World, fight: Fight) -> None:
+    for actor in seated(world, fight):
+        end_turn(world, fight, actor)
+        if line := effects.ended_line(actor, effects.age(world, actor, 1, fighting=True)):
+            world.card.news.append(line)
+    fight.round, fight.launched, fight.aims = fight.round + 1, False, {}
+    order = world.system.order
+    if order.rerolls:
+        order.roll(world, fight, seated(world, fight))
+    fight.up = next(iter(order.groups(world, fight)), "")

@@ -1,0 +1,99 @@
+"""Gear: from the books' lists, or anything that a player makes up."""
+
+from rules import amounts, effects, names, topics
+from rules.errors import Refusal
+from rules.packs import Armor, Weapon
+from rules.parts import Modify
+from rules.state.actors import MOST_GEAR, Actor
+from rules.state.effects import Item
+from rules.text import counted, signed
+from rules.world import World
+
+
+def _catalogue(world: World) -> list[tuple[str, Weapon | Armor]]:
+    return [*world.content.weapons.named, *world.content.armor.named]
+
+
+def from_entry(entry: Weapon | Armor) -> Item:
+    if isinstance(entry, Armor):
+        return Item(name=entry.name, armor=entry.bonus, shield=entry.shield)
+    return Item(name=entry.name, damage=entry.damage, form=entry.form, range=entry.range, type=entry.type)
+
+
+def named(world: World, name: str) -> Item:
+    """The book's item, one like it where the name ends in the book's ("elven longbow"), or a plain thing."""
+    catalogue, words = _catalogue(world), topics.words(name)
+    if entry := names.exactly(name, catalogue):
+        return from_entry(entry)
+    endings = (names.exactly("".join(words[start:]), catalogue) for start in range(1, len(words)))
+    like = next(filter(None, endings), None)
+    return Item.model_validate((from_entry(like).model_dump() if like else {}) | {"name": name})
+
+
+def lookalikes(world: World, item: Item) -> list[str]:
+    """The book's names that a plain thing's may be a slip for."""
+    if item.damage or item.armor is not None or item.gives:
+        return []
+    return names.nearest(item.name, (name for name, _ in _catalogue(world)), cutoff=82)
+
+
+def give(world: World, holder: Actor, item: Item, *, wear: bool = True) -> Item:
+    if len(holder.gear) >= MOST_GEAR:
+        raise Refusal(f"{holder.name} already carries {MOST_GEAR} things. Drop one with /gear remove.")
+    item.id = world.new_id()
+    holder.gear[item.id] = item
+    if wear and wearable(item):
+        put_on(holder, item)
+    return item
+
+
+def wearable(item: Item) -> bool:
+    return item.armor is not None or (bool(item.gives) and item.charges is None)
+
+
+def put_on(holder: Actor, item: Item) -> None:
+    """One suit of armor and one shield at a time."""
+    for other in holder.gear.values():
+        if item.armor is not None and other.armor is not None and other.shield == item.shield:
+            other.worn = False
+    item.worn = True
+
+
+def carried(holder: Actor, typed: str) -> Item:
+    if not holder.gear:
+        raise Refusal(f"{holder.name} carries nothing. Add gear with /gear add.")
+    # Of two alike, the first will do.
+    first = {names.fold(title(item)): item for item in reversed(holder.gear.values())}
+    by_name = [
+        (name, item) for item in reversed(first.values()) for name in (title(item), item.name, item.note) if name
+    ]
+    return names.exactly(typed, by_name) or names.find(typed, by_name, f"item of {holder.name}'s")
+
+
+def weapons(holder: Actor) -> list[Item]:
+    return [item for item in holder.gear.values() if item.damage]
+
+
+def title(item: Item) -> str:
+    return f"{item.name} {signed(item.plus)}" if item.plus else item.name
+
+
+def describe(world: World, item: Item) -> str:
+    facts = [item.note]
+    if item.damage:
+        reach = world.content.ranges.get(item.range or "")
+        facts += [item.damage, item.form if item.form != "melee" else ""]
+        if reach and item.form == "ranged":
+            facts.append(f"{reach.meters} m" if world.game.settings.units == "metric" else f"{reach.feet} ft")
+    if item.armor is not None:
+        facts.append(f"{signed(item.armor + item.plus)} defense")
+    values = dict.fromkeys(amounts.NAMES, item.level)
+    facts += [effects.describe(part, values) for part in item.gives if isinstance(part, Modify)]
+    if item.holds:
+        facts.append(f"{item.holds.name} at LVL {item.holds.level}")
+    if item.charges is not None:
+        facts.append(counted(item.charges, "use"))
+    if wearable(item):
+        facts.append("worn" if item.worn else "not worn")
+    said = ", ".join(filter(None, facts))
+    return f"{title(item)} ({said})" if said else title(item)

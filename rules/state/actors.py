@@ -1,0 +1,78 @@
+"""Characters and NPCs."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.model import Count, Model, Name, Number, Prose
+from rules.parts import Amount, Names
+from rules.state.effects import Effect, Item
+from rules.state.rolls import Exchange
+from rules.state.sheets import Sheet
+
+MOST_EFFECTS = 60
+MOST_GEAR = 100
+HIGHEST_DIFF = 1000
+
+
+class Recent(Model):
+    """Conveniences. A change here never stands in the way of an undo."""
+
+    weapon: str = ""
+    target: str | None = None
+    exchanges: dict[str, Exchange] = Field(default_factory=dict)
+
+
+class Actor(Model):
+    id: str = ""
+    name: Name
+    owner: int | None = None
+    hp: Count = 0
+    max_hp: Count = 0  # 0: hit points are not kept
+    dead: bool = False
+    note: Prose = ""
+    effects: dict[str, Effect] = Field(default_factory=dict, max_length=MOST_EFFECTS)
+    gear: dict[str, Item] = Field(default_factory=dict, max_length=MOST_GEAR)
+    recent: Recent = Field(default_factory=Recent)
+
+    @property
+    def down(self) -> bool:
+        return self.dead or (self.max_hp > 0 and self.hp == 0)
+
+    @property
+    def foe(self) -> bool:
+        return False
+
+    @property
+    def players(self) -> list[int]:
+        return [] if self.owner is None else [self.owner]
+
+
+class Character(Actor):
+    sheet: Sheet
+    trackers: dict[str, Count] = Field(default_factory=dict)
+    lent_to: list[int] = Field(default_factory=list, max_length=10)
+    retired: bool = False
+    levels_granted: Count = 0
+
+    @property
+    def players(self) -> list[int]:
+        return [*super().players, *self.lent_to]
+
+
+class Npc(Actor):
+    diff: Annotated[int, Field(ge=0, le=HIGHEST_DIFF)] = 1
+    damage: Amount | None = None  # these two override what Diff gives
+    tn: Number | None = None  # in the other systems, AC
+    attacks: Annotated[int, Field(ge=0, le=10)] = 1
+    bonus: Number = 0  # in the other systems: on its own rolls
+    initiative: Number = 0
+    speed: Count | None = None
+    traits: Names = Field(default_factory=list)
+    ally: bool = False
+    summoner: str | None = None
+    spawned: bool = False  # made for one fight, so a later one may take its name
+
+    @property
+    def foe(self) -> bool:
+        return not self.ally

@@ -1,0 +1,84 @@
+"""What a character or an NPC carries: effects and gear. Each holds its own numbers, so no pack is needed to read it."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.durations import LONGEST
+from rules.model import Count, Model, Name, Number, Prose
+from rules.packs import Mode
+from rules.parts import Amount, LastingParts
+
+Rounds = Annotated[int, Field(ge=0, le=LONGEST)]
+
+
+class Known(Model):
+    """An ability on a sheet. With no id it is the player's own, and `text` describes it."""
+
+    name: Name
+    id: str = Field("", max_length=60)
+    role: Name
+    text: Prose = ""
+    level: Count | None = None  # an item's; otherwise the role's
+
+
+class Spell(Model):
+    """One use of an ability, with everything decided."""
+
+    known: Known
+    level: Count
+    mode: Mode
+    magic: bool = False
+    choice: Prose = ""
+    targets: list[str] = Field(default_factory=list)
+    doubled: Prose = ""  # the property that a boost doubles
+    diff: Count | None = None  # of a target that the bot does not track, or of a summoned creature
+
+    def values(self, purpose: str = "", diff: int = 0) -> dict[str, int]:
+        return {"LVL": self.level * (2 if purpose and purpose == self.doubled else 1), "DIFF": diff}
+
+
+class Effect(Model):
+    name: Name
+    id: str = ""
+    condition: bool = False
+    parts: LastingParts = Field(default_factory=list)
+    rounds: Rounds | None = None  # left
+    fresh: bool = False  # the bearer's turn was over, so the present round does not count
+    age: Annotated[int, Field(ge=0)] = 0
+    uses: Count | None = None
+    level: Count = 0  # its source's LVL or Diff
+    diff: Count = 0
+    source: str | None = None
+    ability: str = Field("", max_length=60)
+    role: Prose = ""
+    magic: bool = False
+    bound: str | None = None  # the one opponent against whom it counts
+    only: bool = False  # ends on attacking anyone else
+    escape: Count | None = None
+    summoned: bool = False  # the bearer goes when it ends
+    work: Spell | None = None  # what happens when it runs out
+    note: Prose = ""
+
+    @property
+    def values(self) -> dict[str, int]:
+        return {"LVL": self.level, "DIFF": self.diff}
+
+
+class Item(Model):
+    name: Name
+    id: str = ""
+    note: Prose = ""
+    damage: Amount | None = None
+    form: Literal["melee", "ranged", "unarmed", "psychic", "hazard"] = "melee"
+    range: Name | None = None
+    type: Name | None = None
+    armor: Count | None = None
+    shield: bool = False
+    worn: bool = False
+    plus: Number = 0
+    gives: LastingParts = Field(default_factory=list)  # while worn or, with charges, for one hit
+    level: Count = 0
+    holds: Known | None = None
+    charges: Count | None = None
+    most_charges: Count | None = None  # none: used up when empty

@@ -1,0 +1,66 @@
+"""A game's own record, and its fights."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.model import Count, Model, Name, Number, Prose
+
+
+class Settings(Model):
+    armor_stacks: Literal["off", "on"] = Field("off", description="Armor adds to the highest other bonus")
+    penalties: Literal["add", "worst"] = Field("add", description="Penalties add up, or only the worst counts")
+    one_ability_per_round: Literal["on", "off"] = Field("on", description="In a fight, reactions included")
+    heat: Literal["crew", "personal"] = Field("crew", description="Who carries Heat")
+    auto_defend: Literal["off", "on"] = Field("off", description="Go rolls every defense at once")
+    foe_stats: Literal["hidden", "shown"] = Field("hidden", description="Whether players see foes' numbers")
+    hand_rolls: Literal["everyone", "gm", "nobody"] = Field("everyone", description="Who may enter physical dice")
+    major_failure: int = Field(10, ge=1, le=100, description="A save missed by this much is a Major Failure")
+    units: Literal["metric", "imperial"] = Field("metric", description="For distances and weights")
+
+
+class Game(Model):
+    name: Name
+    system: str
+    home: int = 0  # the channel in which it began
+    gms: list[int] = Field(default_factory=list, max_length=10)
+    settings: Settings = Field(default_factory=Settings)
+    clock: Annotated[int, Field(ge=0)] = 0  # rounds of story time
+    active: dict[int, str] = Field(default_factory=dict)  # user: character
+    trackers: dict[str, Count] = Field(default_factory=dict)  # the crew's
+    macros: dict[Name, Prose] = Field(default_factory=dict)  # shared saved rolls
+
+
+class Meta(Model):
+    """Outside the journal: numbers never run backwards, so an old button cannot reach a new thing."""
+
+    serial: int = 0
+    entries: int = 0
+    boards: dict[int, int] = Field(default_factory=dict)  # channel: message
+
+
+class Seat(Model):
+    """One combatant's place in a fight. Rounds are kept by number, so an old undo cannot touch this one's turn."""
+
+    group: str = ""
+    total: Number | None = None
+    started: int = 0  # the round in which start-of-turn effects last ran
+    done: int = 0  # the round in which the turn last ended
+    acts: tuple[int, int] = (0, 0)  # round, actions taken in it
+    abilities: list[int] = Field(default_factory=list)  # the last rounds in which one was used
+
+
+class Fight(Model):
+    id: str
+    channel: int
+    round: int = 1
+    up: str = ""
+    seats: dict[str, Seat] = Field(default_factory=dict)
+    aims: dict[str, str] = Field(default_factory=dict)  # the GM's targets, foe: victim, or "" to hold back
+    launched: bool = False  # the foes have attacked this round
+    owed: dict[str, list[str]] = Field(default_factory=dict)  # victim: attackers still to defend against
+
+    @property
+    def moment(self) -> str:
+        """What a button was made for."""
+        return f"{self.id}.{self.round}.{self.up}"

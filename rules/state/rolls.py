@@ -1,0 +1,80 @@
+"""A roll with its reasons, and a blow that can still be answered."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules.model import Model
+from rules.parts import Form
+
+RollKind = Literal["dice", "check", "save", "attack", "defense", "damage", "resist", "initiative", "rest", "table"]
+Result = Literal["success", "failure", "critical", "fumble", "major_failure", "tie"]
+Verdict = Literal["applied", "beaten", "waiting", "dropped"]
+
+
+class Modifier(Model):
+    source: str
+    value: int = 0
+    formula: str = ""  # with dice; `value` is what they came to
+    dice: int = 0  # more d20s: keep the highest or, if negative, the lowest
+    # Where only the highest bonus counts, `base` adds all the same.
+    group: Literal["base", "bonus", "armor"] = "bonus"
+    on_tn: bool = False  # the opponent's, so it moves the target number
+    personal: bool = False  # counts only against this opponent
+    verdict: Verdict = "applied"
+    why: str = ""  # what beat it, or the topic that it waits on
+    spends: tuple[str, str] | None = None  # bearer and effect, if counting uses it up
+
+    @property
+    def applied(self) -> bool:
+        return self.verdict == "applied"
+
+
+class Roll(Model):
+    kind: RollKind
+    character: str | None = None
+    dice: list[int] = Field(default_factory=list)
+    sides: list[int] = Field(default_factory=list)  # of each face
+    entered: int = 0  # how many of the first faces came by hand
+    natural: int | None = None
+    base: int = 0  # before modifiers
+    detail: str = ""  # how `base` came about
+    total: int = 0
+    base_tn: int | None = None
+    tn: int | None = None
+    hidden_tn: bool = False
+    veiled: bool = False  # a hidden foe's own roll: players learn only the outcome
+    naturals: bool = False  # a 20 always succeeds and a 1 always fails
+    outcome: Result | None = None
+    modifiers: list[Modifier] = Field(default_factory=list)
+    topics: list[str] = Field(default_factory=list)
+
+    @property
+    def succeeded(self) -> bool:
+        return self.outcome in ("success", "critical")
+
+
+class Exchange(Model):
+    """A roll, a hit, or both, kept so that a reaction can change the result."""
+
+    id: str = ""
+    attacker: str | None = None
+    victim: str | None = None
+    roller: str | None = None
+    roll: Roll | None = None
+    forms: list[Form] = Field(default_factory=list)
+    types: list[str] = Field(default_factory=list)  # of the damage
+    damage: str = ""  # the formula, rolled once there is a hit
+    boosts: list[Modifier] = Field(default_factory=list)  # on the damage
+    harm: Roll | None = None
+    cuts: list[Modifier] = Field(default_factory=list)  # on what the victim takes
+    blocked: bool = False
+    taker: str | None = None  # who took it in the victim's place
+    condition: str = ""  # given unless the defense succeeds
+    level: int = 0  # of its source
+    given: str | None = None  # the effect that it became
+    dealt: int = 0
+    lost: int = 0
+    spare: int = 0  # what a fallen victim did not need
+    round: int = 0
+    answered: list[str] = Field(default_factory=list)  # abilities already used on it

@@ -1,0 +1,1 @@
+"""The games. Each implements `protocol.System`, and `registry` lists them."""

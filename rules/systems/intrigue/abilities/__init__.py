@@ -1,0 +1,1 @@
+"""Role abilities: deciding a use, paying for it, and making it happen."""

@@ -1,0 +1,61 @@
+"""Potions, enchantments, poisons and charged items."""
+
+from rules import amounts, gear
+from rules.model import LONGEST_NAME
+from rules.parts import Craft
+from rules.state.actors import Actor
+from rules.state.effects import Item, Spell
+from rules.systems.intrigue import sheet as sheets
+from rules.text import bold, shortened
+from rules.world import World
+
+
+def craft(world: World, maker: Actor, spell: Spell, part: Craft) -> None:
+    item: Item | None
+    if part.makes == "dose":
+        item = gear.give(
+            world, maker, Item(name=part.name or spell.known.name, gives=[*part.gives], level=spell.level, charges=1)
+        )
+    elif part.makes in ("potion", "item"):
+        made = _bottle(world, maker, spell, part)
+        item = made and gear.give(world, maker, made)
+    else:
+        item = next((i for i in maker.gear.values() if i.name == spell.choice and i.plus < part.plus), None)
+        if item:
+            item.plus = part.plus
+    if item:
+        world.card.say(f"{maker.name} now has {bold(gear.describe(world, item))}.")
+    else:
+        world.card.say(f"The work comes to nothing: {maker.name} no longer has {spell.choice}.")
+
+
+def _bottle(world: World, maker: Actor, spell: Spell, part: Craft) -> Item | None:
+    held = (k for k in sheets.sheet_of(maker).abilities if (k.name, k.role) == (spell.choice, spell.known.role))
+    if not (known := next(held, None)):
+        return None
+    charges = max(amounts.work_out(part.charges, world.dice, spell.values()), 1)
+    return Item(
+        name=shortened(
+            f"{part.name or ('Potion' if part.makes == 'potion' else 'Talisman')} of {known.name}", LONGEST_NAME
+        ),
+        holds=known.model_copy(update={"level": spell.level}),
+        charges=charges,
+        most_charges=charges if part.makes == "item" else None,
+    )
+
+
+def recharge(world: World, holders: list[Actor], name: str) -> None:
+    for holder in holders:
+        spent = (i for i in holder.gear.values() if i.name == name and (i.charges or 0) < (i.most_charges or 0))
+        if item := next(spent, None):
+            item.charges = (item.charges or 0) + 1
+            world.card.say(f"{bold(gear.describe(world, item))} regains a charge.")
+
+
+def spend_charge(world: World, holder: Actor, item: Item) -> None:
+    item.charges = (item.charges or 1) - 1
+    if item.charges or item.most_charges:
+        world.card.note(f"{item.name}: {item.charges} left.")
+    else:
+        del holder.gear[item.id]
+        world.card.note(f"{item.name} is used up.")

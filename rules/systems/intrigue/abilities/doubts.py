@@ -1,0 +1,145 @@
+"""Why a use would be refused, and why it would waste the role point."""
+
+from rules import amounts, effects, modifiers
+from rules.errors import Refusal
+from rules.modifiers import Situation
+from rules.parts import D20_KINDS, Craft, Cure, Form, Lasting, Modify, Recharge, Restore, Tick
+from rules.state.actors import Actor
+from rules.state.effects import Effect, Spell
+from rules.systems.intrigue import plans
+from rules.systems.intrigue import sheet as sheets
+from rules.systems.intrigue.abilities import landing, options
+from rules.systems.intrigue.abilities.casting import Casting
+from rules.text import listed
+from rules.world import World
+
+
+def refuse_the_impossible(world: World, casting: Casting) -> None:
+    user, spell, mode = casting.user, casting.spell, casting.spell.mode
+    if casting.points:
+        sheets.check_points(user, casting.points)
+    if mode.work and world.fight_of(user):
+        raise Refusal(f"{casting.name} is long work, and cannot be done in a fight.")
+    if any(isinstance(part, Craft) and part.makes != "dose" for part in mode.effects) and not spell.choice:
+        raise Refusal(
+            f"{user.name} has nothing for {casting.name} to work on: it needs a fitting ability or piece of gear."
+        )
+    if mode.needs.defeated and (standing := [target.name for target in casting.targets if not target.down]):
+        raise Refusal(f"{casting.name} is for the fallen, and {listed(standing)} is still standing.")
+    if casting.unwilling and (fallen := [target.name for target in casting.targets if target.down]):
+        raise Refusal(
+            f"{listed(fallen)} {'are' if fallen[1:] else 'is'} already down. Nothing was spent: pick another target."
+        )
+    if mode.binds and not casting.targets and any(isinstance(part, Modify) for part in mode.effects):
+        raise Refusal(f"{casting.name} needs a named target. The GM can add one with /npc add.")
+
+
+def hindrance(casting: Casting) -> str:
+    """What stops the user, unless the GM says otherwise."""
+    user = casting.user
+    if casting.spell.mode.dodge and (hold := effects.flagged(user, "cannot_dodge")):
+        return f"{user.name} is {hold.name}, and cannot dodge."
+    if casting.spell.magic and not casting.item and (rage := effects.flagged(user, "no_magic")):
+        return f"{user.name} cannot work magic during {rage.name}."
+    return ""
+
+
+def too_strong(spell: Spell, targets: list[Actor]) -> list[Actor]:
+    """Those past the ability's limit by Diff. A total is spent on the targets in the order named."""
+    needs, values = spell.mode.needs, spell.values("targets")
+    most = amounts.work_out(needs.max_diff, None, values) if needs.max_diff else None
+    budget = amounts.work_out(needs.total_diff, None, values) if needs.total_diff else None
+    past = []
+    for target in targets:
+        diff = sheets.diff_of(target)
+        if (most is not None and diff > most) or (budget is not None and diff > budget):
+            past.append(target)
+        elif budget is not None:
+            budget -= diff
+    return past
+
+
+def doubt(world: World, casting: Casting) -> str:
+    """Why to ask before taking the role point, if there is a reason."""
+    spell, needs, name = casting.spell, casting.spell.mode.needs, casting.name
+    if casting.repeat:
+        return ""
+    if past := too_strong(spell, casting.targets):
+        return f"{name} is not strong enough for {listed(target.name for target in past)}."
+    if needs.traits and (odd := [t.name for t in casting.targets if not modifiers.has_trait(t, needs.traits)]):
+        return f"{name} works on {listed(needs.traits, 'or')} creatures, and {listed(odd)} is not marked as one."
+    if needs.conditions and (
+        odd := [t.name for t in casting.targets if not effects.has_condition(t, needs.conditions)]
+    ):
+        return f"{name} needs a target that is {listed(needs.conditions, 'or')}, and {listed(odd)} is not."
+    if needs.rested and not sheets.sheet_of(casting.user).rested:
+        return f"{name} follows a rest, once, and {casting.user.name} has not had a new one."
+    if spell.mode.work:
+        return ""
+    bearers = landing.bearers(casting.user, spell, casting.targets)
+    reasons = [_idle(world, casting, bearer) for bearer in bearers]
+    return reasons[0] if reasons and all(reasons) else ""
+
+
+def _idle(world: World, casting: Casting, bearer: Actor) -> str:
+    """Why no part of it would do anything for this bearer."""
+    spell, name = casting.spell, casting.name
+    effect = landing.lasting_effect(casting.user, spell, spell.mode, bearer, casting.targets)
+    reasons = []
+    for part in spell.mode.effects:
+        if isinstance(part, Restore) and part.rp == "0":
+            if _nothing(part.hp, effect):
+                reasons.append(f"{name} heals 0 at LVL {spell.level}.")
+            else:
+                reasons.append(
+                    f"{bearer.name} has no wounds to heal." if bearer.hp >= bearer.max_hp or bearer.dead else ""
+                )
+        elif isinstance(part, Cure):
+            ends = [e for e in options.curable(casting.user, bearer, part) if e.name == spell.choice]
+            if ends and part.max_level and ends[0].level > amounts.work_out(part.max_level, None, effect.values):
+                reasons.append(f"{spell.choice} comes from a source above LVL {spell.level}, so {name} cannot end it.")
+            else:
+                reasons.append("" if ends else f"{bearer.name} has nothing that {name} can end.")
+        elif isinstance(part, Recharge):
+            reasons.append("" if spell.choice else f"{bearer.name} holds no item that is missing a charge.")
+        elif isinstance(part, Tick) and part.heal and _nothing(part.heal, effect):
+            reasons.append(f"{name} heals 0 at LVL {spell.level}.")
+        elif isinstance(part, Modify):
+            reasons.append(_beaten(world, bearer, effect, part))
+        else:
+            reasons.append("")
+    if reasons and all(reasons):
+        return reasons[0]
+    if spell.mode.effects and all(isinstance(part, Lasting) for part in spell.mode.effects):
+        earlier = effects.twin(bearer, effect)
+        if earlier and earlier.uses and effect.uses and earlier.uses >= effect.uses and spell.mode.lasts is None:
+            return f"{name} is already waiting on {bearer.name}."
+    return ""
+
+
+def _nothing(amount: str, effect: Effect) -> bool:
+    return not amounts.parsed(amount).has_dice and amounts.work_out(amount, None, effect.values) == 0
+
+
+def _beaten(world: World, bearer: Actor, effect: Effect, part: Modify) -> str:
+    """A bonus is wasted if, on every roll that it could help, one at least as high counts already."""
+    if part.keep or amounts.parsed(part.value).has_dice:
+        return ""
+    value = amounts.work_out(part.value, None, effect.values)
+    if value <= 0:
+        return "" if value else f"{effect.name} gives +0 at LVL {effect.level}."
+    every_form: list[Form] = part.forms or ["melee"]
+    rivals = []
+    for kind in part.on or D20_KINDS:
+        for form in every_form:
+            forms = tuple(plans.forms_of(form)) if kind in ("attack", "defense", "damage", "reduction") else ()
+            found = plans.candidates(world, bearer, Situation((kind,), tuple(part.topics), forms))
+            if world.game.settings.armor_stacks == "on":
+                found = [other for other in found if (other.group == "armor") == part.armor]
+            # Using it again renews its time, and a bonus that gets used up leaves room behind it.
+            standing = [m for m in found if m.applied and not m.spends and m.source != effect.name]
+            rivals.append(next((other for other in standing if other.value >= value), None))
+    if not (all(rivals) and rivals[0]):
+        return ""
+    rival = f"{rivals[0].source} gives +{rivals[0].value}"
+    return f"{effect.name} +{value} would not count for {bearer.name}: only the highest bonus does, and {rival}."

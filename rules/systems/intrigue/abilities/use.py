@@ -1,0 +1,186 @@
+"""Using an ability from start to finish."""
+
+from rules import amounts, checks, durations, effects, modifiers
+from rules.errors import Refusal
+from rules.packs import Mode
+from rules.parts import Extra, Modify, OnHit, Strike
+from rules.requests import Cost, Doubt, Request
+from rules.state.actors import Actor
+from rules.state.effects import Effect, Item, Spell
+from rules.state.rolls import Modifier
+from rules.systems.intrigue import attack, hits, plans, resisting
+from rules.systems.intrigue import sheet as sheets
+from rules.systems.intrigue.abilities import crafting, doubts
+from rules.systems.intrigue.abilities.casting import Casting, decide
+from rules.systems.intrigue.abilities.landing import Landing
+from rules.text import bold, listed
+from rules.world import World
+
+
+def check(world: World, casting: Casting, request: Request) -> Cost:
+    doubts.refuse_the_impossible(world, casting)
+    if hindrance := doubts.hindrance(casting):
+        if not request.by_gm:
+            raise Refusal(f"{hindrance} The GM can allow it with /use as.")
+        world.card.note(hindrance)
+    if not request.confirmed and (doubt := doubts.doubt(world, casting)):
+        raise Doubt(doubt)
+    mode, strike = casting.spell.mode, _strike(casting)
+    return Cost(
+        action=strike.at_once if casting.repeat and strike else casting.ability.action,
+        ability=bool(casting.points),
+        # A boost and the ability that it raises are one use.
+        counts=not (casting.is_boost and mode.uses),
+        victims=tuple(casting.targets) if casting.unwilling else (),
+    )
+
+
+def _strike(casting: Casting) -> Strike | None:
+    return next((part for part in casting.spell.mode.effects if isinstance(part, Strike)), None)
+
+
+def _pay(world: World, casting: Casting) -> None:
+    if casting.item:
+        crafting.spend_charge(world, casting.user, casting.item)
+    elif casting.points:
+        sheets.pay(world, casting.user, casting.points)
+    if casting.spell.mode.needs.rested:
+        sheets.sheet_of(casting.user).rested = False
+    for boost in casting.boosts:
+        effects.use(world, casting.user, boost)
+    if casting.boosts:
+        spell = casting.spell
+        raised = f"LVL {spell.level * 2} for {spell.doubled}" if spell.doubled else f"LVL {spell.level}"
+        world.card.note(f"{casting.boosts[0].name}: {raised}.")
+
+
+def use(world: World, user: Actor, request: Request) -> None:
+    casting = decide(world, user, request)
+    ability, spell, targets = casting.ability, casting.spell, casting.targets
+    request.ability = casting.item.name if casting.item else casting.name
+    whom = f" on {listed((bold(target.name) for target in targets), most=5)}" if targets and targets != [user] else ""
+    world.card.say(f"{bold(user.name)} uses {bold(request.ability)}{whom}")
+    world.card.tone = "good"
+    _pay(world, casting)
+    _describe(world, casting)
+    if spell.mode.work:
+        _begin_work(world, casting)
+    elif not casting.repeat and (reached := _reach(world, casting, request)) is not None:
+        Landing(world, user, spell, reached).happen()
+    if (strike := _strike(casting)) and (casting.repeat or strike.at_once):
+        _strike_at(world, casting, strike, request)
+    if ability.gm:
+        world.card.note(f"With the GM: {amounts.fill(ability.gm, spell.values())}")
+
+
+def _describe(world: World, casting: Casting) -> None:
+    """The ability's text and range go in small print, or on the card itself where they are all there is."""
+    ability, spell = casting.ability, casting.spell
+    text = amounts.fill(ability.text, spell.values())
+    if spell.mode.effects:
+        world.card.footer.append(text)
+    else:
+        world.card.say(text)
+    if ability.range or spell.mode.target != "self":
+        metric = world.game.settings.units == "metric"
+        reach = ability.range or ("{LVL*3} m" if metric else "{LVL*10} ft")
+        world.card.footer.append(f"Range: {amounts.fill(reach, spell.values('range'))}")
+
+
+def _reach(world: World, casting: Casting, request: Request) -> list[Actor] | None:
+    """The targets that it takes hold on. None: on nobody."""
+    user, spell = casting.user, casting.spell
+    past = doubts.too_strong(spell, casting.targets)
+    targets = [target for target in casting.targets if target not in past]
+    if past:
+        world.card.say(f"It is not strong enough for {listed(target.name for target in past)}.")
+        if not targets:
+            return None
+    if spell.mode.target != "foe" or not spell.mode.resist:
+        return targets
+    made = resisting.resist(world, user, spell.level, request, targets[0] if targets else None, magic=spell.magic)
+    reached = [
+        t
+        for t in targets
+        if (made.succeeded if t is targets[0] else resisting.beats(world, made, user, t, request, []))
+    ]
+    worked = bool(reached) if targets else made.succeeded
+    world.card.lines[0] += f"{', and it takes hold' if worked else ', but it is resisted'}{checks.score(made)}"
+    world.card.say(*checks.explain(made))
+    world.card.tone = "good" if worked and not made.succeeded else checks.TONES[made.outcome]
+    if worked and (resisted := [target.name for target in targets if target not in reached]):
+        world.card.say(f"{listed(resisted)} resist{'' if resisted[1:] else 's'}.")
+    return reached if worked else None
+
+
+def _begin_work(world: World, casting: Casting) -> None:
+    spell = casting.spell
+    assert spell.mode.work
+    diff = sheets.diff_of(casting.targets[0]) if casting.targets else spell.diff or 1
+    rounds = durations.measure(spell.mode.work, world.dice, spell.values(diff=diff))
+    note = spell.choice or listed(target.name for target in casting.targets)
+    work = Effect(name=casting.name, rounds=rounds, work=spell, note=note, ability=spell.known.id)
+    effects.add(world, casting.user, work)
+    world.card.say(f"The work{f' ({note})' if note else ''} takes {bold(durations.spoken(rounds))} of story time.")
+
+
+def finish_work(world: World, worker: Actor, spell: Spell) -> None:
+    world.card.say(f"{bold(worker.name)} finishes {bold(spell.known.name)}")
+    Landing(world, worker, spell, [target for id in spell.targets if (target := world.actor(id))]).happen()
+
+
+def _strike_at(world: World, casting: Casting, strike: Strike, request: Request) -> None:
+    """One attack roll for each target, every d20 before any damage."""
+    user, values = casting.user, casting.spell.values("damage")
+    weapon = Item(name=casting.name, damage=amounts.settled(strike.damage, values), form=strike.form)
+    bonus = amounts.work_out(strike.bonus, world.dice, values) if strike.bonus else None
+    start = None if bonus is None else Modifier(source="LVL", value=bonus, group="base")
+    targets: list[Actor | None] = [target for target in casting.targets if target.foe] if casting.targets else [None]
+    rolls = []
+    for target in targets:
+        rolls.append(hits.to_hit(world, hits.plan(world, user, request, weapon, target, start), target))
+        effects.use_up(world, rolls[-1].modifiers)
+    for target, made in zip(targets, rolls, strict=True):
+        hits.follow_through(world, user, target, made, request, weapon)
+    for friend in (target for target in casting.targets if not target.foe):
+        attack.strike_at_player(world, user, friend, request, weapon, bonus)
+    if casting.repeat:
+        effects.use(world, user, casting.repeat)
+
+
+def for_attack(world: World, attacker: Actor, request: Request, weapon: Item, targets: list[Actor]) -> Casting:
+    """The ability named by an attack's `with`. It must be able to help that attack."""
+    aimed = Request(kind="use", ability=request.ability, diff=0)
+    casting = decide(world, attacker, aimed)
+    mode = casting.spell.mode
+    if mode.binds and targets:
+        casting = decide(world, attacker, aimed.model_copy(update={"targets": targets[0].name}))
+    if casting.ability.action or not helps_attacks(mode) or not (mode.target == "self" or mode.binds):
+        raise Refusal(f"{casting.name} does nothing for an attack roll. Use it by itself with /use.")
+    forms = set(plans.forms_of(weapon.form))
+    for part in mode.effects:
+        if isinstance(part, Modify | Extra | OnHit) and part.forms and not forms & set(part.forms):
+            raise Refusal(
+                f"{casting.name} is for {listed(part.forms, 'or')} attacks, and the {weapon.name} is not one."
+            )
+        if isinstance(part, Modify) and targets and not any(modifiers.fits_opponent(part, t) for t in targets):
+            kinds = listed([*part.traits, *part.conditions], "or")
+            raise Refusal(f"{casting.name} needs a target that is {kinds}, and {targets[0].name} is not marked so.")
+    return casting
+
+
+def helps_attacks(mode: Mode) -> bool:
+    return any(
+        isinstance(part, Extra | OnHit) or (isinstance(part, Modify) and not {"attack", "damage"}.isdisjoint(part.on))
+        for part in mode.effects
+    )
+
+
+def arm(world: World, casting: Casting) -> None:
+    """Put an ability in place for the attack that follows, whose card explains it."""
+    _pay(world, casting)
+    lines = len(world.card.lines)
+    Landing(world, casting.user, casting.spell, casting.targets).happen()
+    del world.card.lines[lines:]
+    if casting.ability.gm:
+        world.card.footer.append(amounts.fill(casting.ability.gm, casting.spell.values()))

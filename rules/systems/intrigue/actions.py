@@ -1,0 +1,75 @@
+"""Action rolls, and breaking free."""
+
+from rules import checks, effects, trackers
+from rules.checks import Plan
+from rules.errors import Refusal
+from rules.parts import Modify
+from rules.requests import Request
+from rules.state.actors import Actor, Npc
+from rules.state.effects import Effect
+from rules.systems.intrigue import blows, plans, reactions
+from rules.text import bold
+from rules.topics import Vocabulary
+from rules.world import World
+
+BREAK_FREE = "break free"
+_ESCAPING = Vocabulary(
+    (phrase, BREAK_FREE) for phrase in (BREAK_FREE, "break out", "break loose", "get free", "escape")
+)
+
+
+def hold_on(actor: Actor, request: Request) -> Effect | None:
+    """What a check is trying to break free of, if that is what it is for."""
+    return effects.flagged(actor, "held") if request.what and _ESCAPING.read(request.what) else None
+
+
+def opponent(world: World, request: Request) -> Actor | None:
+    against = world.find(request.targets) if request.targets else None
+    if against and not isinstance(against, Npc):
+        raise Refusal(f"{against.name} is a character. Use /contest to roll against them.")
+    return against
+
+
+def plan(world: World, actor: Actor, request: Request) -> Plan:
+    against, hold = opponent(world, request), hold_on(actor, request)
+    if not hold or against or request.tn or request.diff is not None:
+        return plans.d20(world, actor, "check", request, opponent=against)
+    if hold.escape is not None:
+        planned = plans.d20(world, actor, "save", request.model_copy(update={"tn": str(hold.escape)}))
+        planned.doomed = ""
+        return planned
+    if holder := world.actor(hold.source):
+        return plans.d20(world, actor, "check", request, opponent=holder)
+    planned = plans.d20(world, actor, "check", request.model_copy(update={"diff": hold.level or None}))
+    planned.hidden_tn = bool(hold.level) and world.game.settings.foe_stats == "hidden"
+    return planned
+
+
+def check(world: World, actor: Actor, request: Request) -> None:
+    hold, against = hold_on(actor, request), opponent(world, request)
+    made = checks.roll(world, plan(world, actor, request))
+    effects.use_up(world, made.modifiers)
+    checks.tell(world, made, ", ".join(filter(None, [request.what, f"against {against.name}" if against else ""])))
+    plans.remind(world, actor, made.topics)
+    if made.outcome in ("critical", "fumble"):
+        world.card.note("An exceptional success." if made.succeeded else "The failure brings a complication.")
+    if hold and made.succeeded:
+        effects.end(world, actor, hold)
+        world.card.say(f"{actor.name} is no longer {bold(hold.name)}.")
+    elif not hold and not made.succeeded:
+        attempt = blows.aimed(world, against, None, [], [])
+        attempt.roller, attempt.roll = actor.id, made
+        attempt.round = fight.round if (fight := world.fight_of(actor)) else 0
+        reactions.offer(world, actor, [attempt])
+
+
+def relevant_topics(world: World, actor: Actor | None) -> dict[str, str]:
+    """Every topic, with what it would bring to this character's roll. Those that bring something come first."""
+    found: dict[str, list[str]] = {topic: [] for topic in world.content.topics.names()}
+    if actor and not world.hides(actor):
+        for effect in [*effects.active(actor), *trackers.penalties(world, actor)]:
+            for part in effect.parts:
+                if isinstance(part, Modify) and part.on != ["reduction"]:
+                    for topic in part.topics:
+                        found.setdefault(topic, []).append(f"{effects.size(part, effect.values)} {effect.name}")
+    return {topic: ", ".join(found[topic]) for topic in sorted(found, key=lambda topic: not found[topic])}

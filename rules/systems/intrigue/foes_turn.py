@@ -1,0 +1,70 @@
+"""The foes' turn: one Go from the GM, one Defend from each player."""
+
+from rules import checks, effects
+from rules.fights import foes, turns
+from rules.fights.order import seated
+from rules.parts import Extra
+from rules.requests import Request
+from rules.state.actors import Actor, Npc
+from rules.state.game import Fight
+from rules.systems.intrigue import actions, defense
+from rules.text import bold, listed
+from rules.world import World
+
+
+def go(world: World, fight: Fight) -> None:
+    """Launch every proposed attack. Those who have no choice to make defend at once."""
+    proposed = foes.proposed(world, fight)
+    world.card.say(bold(f"The foes attack (round {fight.round})"))
+    world.card.tone = "bad"
+    for foe, victim in proposed:
+        if turns.begin_turn(world, fight, foe) and not _struggles(world, fight, foe):
+            extra = sum(part.attacks + part.actions for _, part in effects.parts(foe, Extra))
+            fight.owed.setdefault(victim.id, []).extend([foe.id] * (foe.attacks + extra))
+    for actor in seated(world, fight):
+        if actor.foe:
+            turns.end_turn(world, fight, actor)
+    fight.launched = True
+    for victim in [world.present(id) for id in fight.owed]:
+        unasked = isinstance(victim, Npc) or not turns.able(victim)
+        if unasked or world.game.settings.auto_defend == "on":
+            defense.defend(world, victim, owed_request(fight, victim))
+        else:
+            attackers = dict.fromkeys(world.present(id).name for id in fight.owed[victim.id])
+            world.card.say(f"{listed(attackers, most=6)} → {bold(victim.name)}")
+            world.card.pings |= dict.fromkeys(victim.players or world.game.gms, "defend")
+    if fight.owed:
+        world.card.offer("Defend", "defend", fight.moment, style="main")
+    elif len(world.card.lines) == 1:
+        world.card.say("No attack is made.")
+
+
+def _struggles(world: World, fight: Fight, foe: Npc) -> bool:
+    """A foe that is held fast spends its action on getting loose, unless the GM has given it a target."""
+    hold = effects.flagged(foe, "held")
+    if not hold or not effects.flagged(foe, "cannot_dodge") or foe.id in fight.aims:
+        return False
+    made = checks.roll(world, actions.plan(world, foe, Request(kind="check", what=actions.BREAK_FREE)))
+    if made.succeeded:
+        effects.end(world, foe, hold)
+    world.card.say(f"{foe.name} {'breaks free' if made.succeeded else f'struggles, and is still {hold.name}'}.")
+    return True
+
+
+def owed_request(fight: Fight, victim: Actor) -> Request:
+    """Takes all the attacks on one victim off the list."""
+    return Request(kind="defense", actor=victim.id, opponents=fight.owed.pop(victim.id))
+
+
+def claim_owed(world: World, victim: Actor, request: Request) -> None:
+    """A typed /defend settles the attacks that it names or, naming nothing, all of them."""
+    fight = world.fight_of(victim)
+    if not fight or victim.id not in fight.owed:
+        return
+    if not (request.targets or request.opponents or request.damage) and request.diff is None:
+        request.opponents = list(fight.owed[victim.id])
+    for attacker in defense.attackers(world, request):
+        if attacker.id in fight.owed[victim.id]:
+            fight.owed[victim.id].remove(attacker.id)
+    if not fight.owed[victim.id]:
+        del fight.owed[victim.id]

@@ -1,0 +1,53 @@
+"""Unwilling targets, and conditions that ride on a hit."""
+
+from rules import checks, durations, effects, modifiers
+from rules.parts import Form, OnHit
+from rules.requests import Request
+from rules.state.actors import Actor
+from rules.state.rolls import Modifier, Roll
+from rules.systems.intrigue import plans
+from rules.systems.intrigue import sheet as sheets
+from rules.text import bold
+from rules.world import World
+
+
+def standard_duration(level: int, diff: int) -> int:
+    return max((level - diff) * durations.MINUTE, 1)
+
+
+def beats(world: World, made: Roll, roller: Actor, target: Actor, request: Request, forms: list[Form]) -> bool:
+    """Whether a roll made against one target would also succeed against this one."""
+    theirs = modifiers.gather(target, plans.opposing(made.kind, forms, made.topics, roller))
+    modifiers.stack(theirs, plans.stacking(world))
+    outcome = checks.judge(made, plans.target_number(request, target) + modifiers.added(theirs))
+    return outcome in ("success", "critical") or (made.kind == "attack" and bool(effects.flagged(target, "helpless")))
+
+
+def resist(
+    world: World, user: Actor, level: int, request: Request, target: Actor | None, *, magic: bool = False
+) -> Roll:
+    """d20 + LVL against the target's number."""
+    start = Modifier(source="LVL", value=level, group="base")
+    plan = plans.d20(world, user, "resist", request, opponent=target, start=start, implied=("magic",) if magic else ())
+    made = checks.roll(world, plan)
+    effects.use_up(world, made.modifiers)
+    return made
+
+
+def on_hit(world: World, attacker: Actor, victim: Actor, forms: list[Form]) -> None:
+    for effect, part in effects.parts(attacker, OnHit):
+        condition = world.content.conditions.get(part.condition)
+        if not condition or (part.forms and not set(part.forms) & set(forms)):
+            continue
+        effects.use(world, attacker, effect)
+        if part.resist:
+            made = resist(world, attacker, effect.level, Request(kind="use"), victim)
+            verb = "takes hold" if made.succeeded else "is resisted"
+            world.card.say(f"{effect.name} {verb}{checks.score(made)}, from {checks.working(made)}")
+            if not made.succeeded:
+                continue
+        given = effects.from_condition(
+            world, condition, standard_duration(effect.level, sheets.diff_of(victim)), effect.level
+        )
+        given.source = attacker.id
+        world.card.say(f"{victim.name} is {bold(effects.label(effects.add(world, victim, given)))} from {effect.name}.")

@@ -1,0 +1,51 @@
+"""Resting."""
+
+from rules import dice, durations, health, story_time, trackers
+from rules.state.actors import Actor, Character
+from rules.systems.intrigue import sheet as sheets
+from rules.text import bold, counted, listed
+from rules.world import World
+
+MOST_RELIEF_BUTTONS = 15
+
+
+def rest(world: World, resting: list[Actor], hours: int) -> None:
+    world.card.say(
+        f"{listed(bold(actor.name) for actor in resting)} rest{'' if resting[1:] else 's'} for {counted(hours, 'hour')}"
+    )
+    world.card.tone = "good"
+    story_time.pass_for(world, resting, hours * durations.HOUR)
+    for actor in resting:
+        if world.actor(actor.id):  # a summons may have gone meanwhile
+            _recover(world, actor, hours)
+    _offer_relief(world, [actor for actor in resting if isinstance(actor, Character)])
+
+
+def _recover(world: World, actor: Actor, hours: int) -> None:
+    """Each hour, a d6 of hit points and then a d6 of role points."""
+    if actor.dead:
+        world.card.say(f"{actor.name} is dead, and does not recover.")
+        return
+    each_hour = 2 if isinstance(actor, Character) else 1
+    faces = world.log_dice("rest", actor, dice.evaluate(dice.formula(f"{hours * each_hour}d6"), world.dice)).dice
+    health.heal(actor, sum(faces[::each_hour]))
+    line = f"{actor.name}: {health.state(world, actor)} ({_shown(faces[::each_hour])})"
+    if isinstance(actor, Character):
+        sheet = sheets.sheet_of(actor)
+        sheet.rp, sheet.rested = min(sheet.rp + sum(faces[1::2]), sheet.level), True
+        line += f", {sheet.rp}/{sheet.level} role points ({_shown(faces[1::2])})"
+    world.card.say(line)
+
+
+def _shown(faces: list[int]) -> str:
+    return f"rolled {' + '.join(map(str, faces)) if len(faces) <= 4 else sum(faces)}"
+
+
+def _offer_relief(world: World, resting: list[Character]) -> None:
+    labels = {}
+    for character in resting:
+        for tracker, value in trackers.marked(world, character):
+            whose = "" if trackers.shared(world, tracker) else f" for {character.name}"
+            labels[f"−1 {tracker.name}{whose}"] = (tracker.id, character.id, value)
+    for label, args in list(labels.items())[:MOST_RELIEF_BUTTONS]:
+        world.card.offer(label, "relieve", *args)

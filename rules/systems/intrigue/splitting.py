@@ -1,0 +1,109 @@
+"""One attack's damage on several targets."""
+
+from rules import checks, effects, health, modifiers, names
+from rules.errors import Refusal
+from rules.fights.order import seated
+from rules.requests import Request
+from rules.state.actors import Actor
+from rules.state.effects import Item
+from rules.state.rolls import Exchange
+from rules.systems.intrigue import blows, hits, plans, reactions, resisting
+from rules.text import bold, listed
+from rules.world import World
+
+MOST_SPILLS_OFFERED = 2
+
+
+def _own_share(world: World, blow: Exchange) -> int:
+    """How much of the damage bonus belongs to this blow's target alone."""
+    chosen = blow.harm.modifiers if blow.harm else blow.boosts
+    general = [modifier.model_copy() for modifier in chosen if not modifier.personal]
+    for side in (chosen, general):
+        modifiers.stack(side, plans.stacking(world))
+    return modifiers.added(chosen) - modifiers.added(general)
+
+
+def split(world: World, attacker: Actor, targets: list[Actor], request: Request, weapon: Item) -> None:
+    """One roll, and its damage divided among those that it hits."""
+    made = hits.to_hit(world, hits.plan(world, attacker, request, weapon, targets[0]), targets[0])
+    forms = plans.forms_of(weapon.form)
+    hit = [target for target in targets if resisting.beats(world, made, attacker, target, request, forms)]
+    hits.tell(world, attacker, hit or targets, made, weapon, hit=bool(hit))
+    counted = list(made.modifiers)
+    if hit:
+        aimed = [hits.blow_of(world, attacker, target, made, request, weapon) for target in hit]
+        own = [_own_share(world, blow) for blow in aimed]
+        critical, stacking = made.outcome == "critical", plans.stacking(world)
+        harm = world.log(
+            checks.roll_damage(world, attacker, aimed[0].damage, aimed[0].boosts, stacking, maximize=critical)
+        )
+        world.card.say(
+            f"{bold(f'{harm.total} damage')} to share: {checks.working(harm)}", modifiers.left_out(harm.modifiers)
+        )
+        shares = _shares(max(harm.total - own[0], 0), hit, request.targets)
+        for target, blow, share, extra in zip(hit, aimed, shares, own, strict=True):
+            dealt = blows.deal(world, attacker, target, share + extra, blow.types, forms).dealt
+            world.card.say(f"{dealt} to {target.name}. {health.report(world, target)}")
+            resisting.on_hit(world, attacker, target, forms)
+            counted += blow.boosts
+        if missed := [target.name for target in targets if target not in hit]:
+            world.card.say(f"The roll is too low for {listed(missed)}.")
+        world.card.footer.append("Fix can share it otherwise: Goblin 1=3, Goblin 2=1")
+    effects.use_up(world, counted)
+
+
+def _shares(total: int, hit: list[Actor], typed: str) -> list[int]:
+    """Those with `=N` take that much, as far as it goes. The others divide the rest evenly."""
+    asked = [
+        (names.fold(piece[: share.start()]), int(share[1]))
+        for piece in names.split(typed)
+        if (share := hits.SHARE.search(piece))
+    ]
+    shares: dict[str, int] = {}
+    for target in hit:
+        if wanted := [amount for name, amount in asked if names.fold(target.name).startswith(name)]:
+            shares[target.id] = min(wanted[0], total - sum(shares.values()))
+    rest = [target for target in hit if target.id not in shares] or hit[:1]
+    each, odd = divmod(total - sum(shares.values()), len(rest))
+    for place, target in enumerate(rest):
+        shares[target.id] = shares.get(target.id, 0) + each + (place < odd)
+    return [shares[target.id] for target in hit]
+
+
+def _in_reach(world: World, attacker: Actor, blow: Exchange) -> list[Actor]:
+    """Other foes whom the same roll would hit."""
+    made, fight = blow.roll, world.fight_of(attacker)
+    others = seated(world, fight) if fight else [npc for npc in world.npcs if not world.fight_of(npc)]
+    standing = [other for other in others if other.foe and not other.down]
+    return [
+        foe
+        for foe in standing
+        if made and resisting.beats(world, made, attacker, foe, Request(kind="attack"), blow.forms)
+    ]
+
+
+def offer_spill(world: World, attacker: Actor, blow: Exchange) -> None:
+    victim = world.actor(blow.victim)
+    if not (victim and victim.down and blow.dealt > blow.lost):
+        return
+    spare = min(blow.dealt - blow.lost, blow.dealt - _own_share(world, blow))
+    for foe in _in_reach(world, attacker, blow)[:MOST_SPILLS_OFFERED] if spare > 0 else ():
+        blow.spare = spare
+        reactions.keep(world, attacker, blow)
+        world.card.offer(f"Spill {spare} → {foe.name}", "spill", attacker.id, blow.id, foe.id, style="main")
+
+
+def spill(world: World, attacker: Actor, exchange_id: str, foe: Actor) -> None:
+    """Carry damage that a fallen target did not need over to another."""
+    blow = attacker.recent.exchanges.pop(exchange_id, None)
+    if blow is None or not blow.spare:
+        raise Refusal("That damage has been spent, or its moment has passed.")
+    if foe not in _in_reach(world, attacker, blow):
+        raise Refusal(f"{foe.name} can no longer take it.")
+    hits.break_vows(world, attacker, [foe])
+    carried = blows.deal(world, attacker, foe, blow.spare, blow.types, blow.forms)
+    damage = bold(f"{carried.dealt} damage")
+    world.card.say(f"{bold(attacker.name)} carries {damage} over to {bold(foe.name)}. {health.report(world, foe)}")
+    world.card.tone = "good"
+    carried.roll = blow.roll
+    offer_spill(world, attacker, carried)

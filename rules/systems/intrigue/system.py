@@ -1,0 +1,236 @@
+"""Adventure and Intrigue, as the rest of the bot sees it."""
+
+import json
+from collections.abc import Mapping
+from importlib import resources
+from typing import Any
+
+from rules import amounts, effects, gear, names, sheet_files
+from rules.card import Blank, Choice
+from rules.checks import Plan
+from rules.errors import Refusal
+from rules.fights.order import Order, ThreeGroups
+from rules.requests import Cost, Request
+from rules.state.actors import HIGHEST_DIFF, Actor, Character, Npc
+from rules.state.effects import Effect, Spell
+from rules.systems.intrigue import (
+    actions,
+    attack,
+    builder,
+    defense,
+    describing,
+    foes_turn,
+    hits,
+    plans,
+    sheet_file,
+    ticks,
+)
+from rules.systems.intrigue import sheet as sheets
+from rules.systems.intrigue.abilities import casting, use
+from rules.systems.protocol import Answers, Step
+from rules.text import signed
+from rules.world import World
+
+_ONLY_AFG = "Adventure and Intrigue has no such roll. Help with an ability (/use), or a bonus (/effect add)."
+_NPCS_DO_NOT_ROLL = "Players make the rolls here, so an NPC has no bonus. Use diff."
+_ONLY_PROTAGONIST = "That belongs to Protagonist d20. Here, use /check or /save with diff."
+
+
+class Intrigue:
+    key = "intrigue"
+    title = "Adventure and Intrigue"
+    order: Order = ThreeGroups()
+    lacks: Mapping[str, str] = {
+        "aid": _ONLY_AFG,
+        "accost": _ONLY_AFG,
+        "check mode": "Adventure and Intrigue always rolls. Use /check without mode.",
+        "take 10": "Adventure and Intrigue always rolls.",
+        "choose to fail": _ONLY_PROTAGONIST,
+        "check project": _ONLY_PROTAGONIST,
+        "* hope": _ONLY_PROTAGONIST,
+        "* source_level": _ONLY_PROTAGONIST,
+        "* ac": "NPCs here have no AC. Use diff, or tn to override the target number.",
+        "npc add bonus": _NPCS_DO_NOT_ROLL,
+        "npc edit bonus": _NPCS_DO_NOT_ROLL,
+        "save using": "A save here is a defense roll, with no role. Use /save with what and diff.",
+        "scene passive": _ONLY_PROTAGONIST,
+        "scene project": _ONLY_PROTAGONIST,
+    }
+    settings: tuple[str, ...] = (
+        "armor_stacks",
+        "penalties",
+        "one_ability_per_round",
+        "heat",
+        "auto_defend",
+        "foe_stats",
+        "hand_rolls",
+        "units",
+    )
+    labels_conditions = False
+    example_name = "Robin Hood"
+    tips: tuple[str, ...] = (
+        "/check sneak past the guard: an action roll. Your bonuses apply by themselves",
+        "/attack, /defend, /save: combat rolls, with the damage counted",
+        "/use: spend a role point on an ability. /rest brings points back",
+        "/hp -3, /condition add, /tracker, /gear add: keep the sheet true",
+    )
+
+    def example(self, world: World) -> Character:
+        return sheet_files.read(
+            world, json.loads(resources.files("rules").joinpath("data/intrigue/example.json").read_bytes())
+        )
+
+    def quick(self, world: World, calling: str, level: int) -> Character:
+        return sheets.quick(world, world.content.roles.find(calling), level)
+
+    def build(self, world: World, answers: Answers) -> Step | Character:
+        return builder.build(world, answers)
+
+    def level_up(self, world: World, character: Character, answers: Answers) -> Step | None:
+        return builder.level_up(world, character, answers)
+
+    def edit(self, world: World, character: Character, field: str, value: str) -> str:
+        sheet, number = sheets.sheet_of(character), amounts.whole(value)
+        if field in ("attack", "defense"):
+            setattr(sheet, field, number)
+            said = f"{field.title()} {signed(number)}"
+        else:
+            role, hp = sheets.find_role(world, sheet, field)
+            sheet.role_hp[role] = hp
+            sheets.set_level(character, role, number)
+            said = f"{role} {number}"
+        sheets.warn_if_unusual(world, sheet)
+        return said
+
+    def read_sheet(self, world: World, name: str, data: dict[str, Any]) -> Character:
+        return sheet_file.read(world, name, data)
+
+    def write_sheet(self, world: World, character: Character) -> dict[str, Any]:
+        return sheet_file.write(world, character)
+
+    def summary(self, world: World, character: Character) -> str:
+        return describing.summary(world, character)
+
+    def describe(self, world: World, actor: Actor) -> list[tuple[str, str]]:
+        return describing.describe(world, actor)
+
+    def values(self, actor: Actor) -> dict[str, int]:
+        if isinstance(actor, Npc):
+            return dict.fromkeys(("diff", "attack", "defense", "level"), actor.diff) | {"hp": actor.hp}
+        sheet = sheets.sheet_of(actor)
+        roles = {names.fold(role): level for role, level in sheet.roles.items()}
+        return roles | {
+            "attack": sheet.attack,
+            "defense": sheet.defense,
+            "level": sheet.level,
+            "hp": actor.hp,
+            "rp": sheet.rp,
+        }
+
+    def words(self, world: World, actor: Actor | None, option: str, command: str) -> list[Choice]:
+        roles = sheets.sheet_of(actor).roles if isinstance(actor, Character) else {}
+        if option == "what":
+            held = [Choice(actions.BREAK_FREE, actions.BREAK_FREE)] if actor and effects.flagged(actor, "held") else []
+            topics = actions.relevant_topics(world, actor)
+            return held + [
+                Choice(f"{topic} ({brings})" if brings else topic, topic) for topic, brings in topics.items()
+            ]
+        if option == "weapon":
+            carried = (
+                [Choice(gear.describe(world, item), gear.title(item)) for item in gear.weapons(actor)] if actor else []
+            )
+            book = [Choice(f"{weapon.name} ({weapon.damage})", weapon.name) for weapon in world.content.weapons]
+            return [*carried, *book, Choice(hits.PSYCHIC.name, hits.PSYCHIC.name)]
+        every_role = list(dict.fromkeys([*roles, *world.content.roles.names()]))
+        words = {
+            "using": [*(roles or every_role), plans.NO_ROLE],
+            "quick": world.content.roles.names(),
+            "role": every_role,
+            "field": ["attack", "defense", *every_role],
+        }
+        return [Choice(word, word) for word in words.get(option, [])]
+
+    def reads_as_check(self, world: World, actor: Actor | None, text: str) -> bool:
+        return bool(world.content.vocabulary.read(text) or (actor and plans.role_named(actor, text)))
+
+    def new_npc(self, world: World, name: str, number: int | None) -> Npc:
+        example = world.content.creatures.get(name) or world.content.creatures.get(name.removesuffix("s"))
+        diff = number if number is not None else example.diff if example else 1
+        if number is None and not example:
+            world.card.note(f"{name} was given no Diff, and so is ordinary: Diff 1. /npc edit changes it.")
+        if not 0 <= diff <= HIGHEST_DIFF:
+            raise Refusal(f"A Diff runs from 0 to {HIGHEST_DIFF}.")
+        hp = max(diff * 4, 1)
+        return Npc(name=name, diff=diff, hp=hp, max_hp=hp, traits=example.traits if example else [])
+
+    def plan(self, world: World, actor: Actor, request: Request) -> Plan:
+        if request.kind == "attack":
+            weapon, targets = hits.weapon_for(world, actor, request.weapon), hits.targets_for(world, actor, request)
+            return hits.plan(world, actor, request, weapon, targets[0] if targets else None)
+        if request.kind in ("defense", "save"):
+            return defense.plan(world, actor, request, defense.threats(world, request)[0])
+        if request.kind == "initiative":
+            return plans.d20(world, actor, "initiative", request)
+        return actions.plan(world, actor, request)
+
+    def cost(self, world: World, actor: Actor, request: Request) -> Cost:
+        if request.kind == "use":
+            decided = casting.decide(world, actor, request)
+            _check_able(world, actor, request, physical=False)
+            return use.check(world, decided, request)
+        if request.kind != "attack":
+            return Cost(action=request.kind == "check" and actions.hold_on(actor, request) is not None)
+        weapon, targets = hits.weapon_for(world, actor, request.weapon), hits.targets_for(world, actor, request)
+        _check_able(world, actor, request, physical=weapon.form != "psychic")
+        spent = (
+            use.check(world, use.for_attack(world, actor, request, weapon, targets), request)
+            if request.ability
+            else Cost()
+        )
+        return Cost(
+            action=True, ability=spent.ability, forms=tuple(plans.forms_of(weapon.form)), victims=tuple(targets)
+        )
+
+    def prepare(self, world: World, actor: Actor, request: Request) -> None:
+        if request.kind == "defense":
+            foes_turn.claim_owed(world, actor, request)
+        elif request.kind != "save":
+            actor.recent.exchanges = {}
+        if request.kind == "attack" and request.ability:
+            weapon, targets = hits.weapon_for(world, actor, request.weapon), hits.targets_for(world, actor, request)
+            use.arm(world, use.for_attack(world, actor, request, weapon, targets))
+
+    def perform(self, world: World, actor: Actor, request: Request) -> None:
+        rule = {"attack": attack.attack, "use": use.use, "check": actions.check}.get(request.kind, defense.defend)
+        rule(world, actor, request)
+
+    def fixable(self, request: Request) -> list[Blank]:
+        what = Blank("what", "What it is about", request.what, "stealth, fear, fire…")
+        bonus = Blank("bonus", "Bonus", request.bonus, "+2, -1, 1d4")
+        diff = Blank("diff", "Diff", "" if request.diff is None else str(request.diff))
+        target = Blank("targets", "Target", request.targets, "Goblin 2, or to share damage: Goblin 1=3, Goblin 2=1")
+        if request.kind == "use":
+            return [Blank("targets", "Targets", request.targets), Blank("option", "Option", request.option)]
+        if request.kind == "attack":
+            return [target, Blank("weapon", "Weapon", request.weapon), bonus, diff]
+        against = Blank("targets", "Against", request.targets) if request.targets else diff
+        if request.kind == "check":
+            return [Blank("using", "Role", request.using, "a role, or none"), what, bonus, against]
+        return [what, bonus] if request.opponents else [what, bonus, against]
+
+    def tick(self, world: World, bearer: Actor, effect: Effect, rounds: int | None) -> bool:
+        return ticks.tick(world, bearer, effect, rounds)
+
+    def finish_work(self, world: World, worker: Actor, spell: Spell) -> None:
+        use.finish_work(world, worker, spell)
+
+
+def _check_able(world: World, actor: Actor, request: Request, *, physical: bool) -> None:
+    """Someone who is out of it does not act, unless the GM says so."""
+    stopped = effects.flagged(actor, "cannot_act" if physical else "helpless")
+    if not (actor.down or stopped):
+        return
+    state = f"{actor.name} is {stopped.name if stopped else 'dead' if actor.dead else 'defeated'}"
+    if not request.by_gm:
+        raise Refusal(f"{state}, and cannot do that. If the story says otherwise, the GM can do it with the as option.")
+    world.card.note(f"{state}, and acts by the GM's leave.")
