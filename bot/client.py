@@ -14,6 +14,8 @@ from discord.ext import commands
 from bot.metrics import Metrics
 from bot.settings import Settings
 from bot.store import Store
+from bot.throttle import Throttle
+from rules.dice import RandomSource, Source
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +40,8 @@ class Rolepoint(commands.AutoShardedBot):
         self.store = store
         self.settings = settings
         self.rng = rng or random.SystemRandom()
+        self.dice: Source = RandomSource(self.rng)
+        self.throttle: Throttle | None = Throttle()
         self.metrics = Metrics()
         self.closing = False
         self.in_flight = 0

@@ -1,0 +1,140 @@
+"""A roll or an ability, from the request to the card: access, the turn, the deed, and the buttons that follow."""
+
+from bot.play import pending
+from bot.play.marks import button
+from bot.play.sitting import Sitting
+from rules import modifiers
+from rules.cup import Tape
+from rules.errors import Refusal
+from rules.fights import turns
+from rules.requests import UNTRACKED, Cost, Doubt, Request, Undecided
+from rules.state.actors import Actor
+from rules.text import bold
+from rules.world import World
+
+MOST_TOPIC_BUTTONS = 5
+
+
+def act(sitting: Sitting, request: Request, as_: str = "", rolled: str = "") -> None:
+    attempt(sitting, sitting.roller(as_), request, sitting.entered(rolled))
+
+
+def attempt(sitting: Sitting, actor: Actor, request: Request, tape: Tape | None = None) -> None:
+    """Carry it out, or ask first: for a choice, for a confirmation, or for another player's consent."""
+    request.actor, request.by_gm = actor.id, sitting.is_gm
+    asked = request.model_copy(deep=True)
+    try:
+        cost = sitting.world.system.cost(sitting.world, actor, request)
+    except (Doubt, Undecided) as question:
+        sitting.start_over()
+        pending.ask(sitting, asked, tape, question)
+        return
+    if unwilling := others_among(sitting, cost):
+        sitting.start_over()
+        pending.seek_consent(sitting, actor, request, tape, unwilling)
+    else:
+        carry_out(sitting, actor, request, cost, tape)
+
+
+def others_among(sitting: Sitting, cost: Cost) -> list[Actor]:
+    return [victim for victim in cost.victims if victim.players and not sitting.controls(victim)]
+
+
+def carry_out(sitting: Sitting, actor: Actor, request: Request, cost: Cost, tape: Tape | None = None) -> None:
+    world = sitting.world
+    if world.hides(actor) and request.kind != "attack" and not request.secret:
+        request.secret = "blind"  # the sum would show the foe's numbers
+    if not _spend_turn(world, actor, request, cost):
+        world.card.say(f"{bold(actor.name)} loses the turn before acting")
+        return
+    world.system.prepare(world, actor, request)
+    sitting.mark()
+    sitting.rewind.notes, sitting.rewind.news = list(world.card.notes), list(world.card.news)
+    perform(sitting, actor, request, tape)
+
+
+def _spend_turn(world: World, actor: Actor, request: Request, cost: Cost) -> bool:
+    fight = world.fight_of(actor)
+    if not fight:
+        return True
+    if cost.ability:
+        turns.check_ability(world, actor, by_gm=request.by_gm)
+    if cost.action:
+        if not turns.begin_turn(world, fight, actor):
+            return False
+        turns.take_action(world, fight, actor, cost)
+    if cost.ability and cost.counts:
+        turns.count_ability(world, actor)
+    return True
+
+
+def perform(sitting: Sitting, actor: Actor, request: Request, tape: Tape | None) -> None:
+    """The deed: the one step that Fix takes back and makes again."""
+    world, card, rewind = sitting.world, sitting.card, sitting.rewind
+    first = len(world.rolls)
+    with world.rolling(tape) as cup:
+        world.system.perform(world, actor, request)
+    rewind.request, rewind.tape, rewind.deed = request, cup.tape, len(rewind.steps)
+    sitting.mark()
+    if request.by_gm and actor.players and sitting.caller.user not in actor.players:
+        card.footer.append("Rolled by the GM")
+    if cup.by_hand:
+        card.footer.append("Dice entered by hand")
+    if request.secret:
+        card.offers.clear()  # a reaction's card would give the result away
+        seal(sitting, request, actor.name)
+    waiting = {
+        m.why: m for roll in reversed(world.rolls[first:]) for m in reversed(roll.modifiers) if m.verdict == "waiting"
+    }
+    for topic in list(waiting)[::-1][:MOST_TOPIC_BUTTONS]:
+        modifier = waiting[topic]
+        size = modifiers.size(modifier) if modifier.value or modifier.formula else f"({topic})"
+        card.offer(f"{modifier.source} {size}?", "topic", sitting.number, topic)
+    if request.kind != "use" and not request.opponents:
+        card.offer("Again", "again", sitting.number)
+    if world.system.fixable(request) and (request.kind != "use" or request.targets):
+        card.offer("Fix", "fix", sitting.number)
+
+
+def seal(sitting: Sitting, request: Request, who: str) -> None:
+    """Make the card a secret roll's."""
+    if request.secret == "blind" and not sitting.world.game.gms:
+        raise Refusal("A blind roll is for the GM's eyes, and there is no GM here. Use secret:me.")
+    sitting.card.private = True
+    if sitting.game_id:
+        sitting.secret, sitting.sealed = request.secret, True
+        sitting.card.news.insert(0, f"{bold(who)} made a secret roll")
+
+
+@button("confirm")
+def confirm(sitting: Sitting, id: str) -> None:
+    asked = pending.take(sitting, id)
+    asked.request.confirmed = True
+    attempt(sitting, sitting.control(sitting.world.present(asked.request.actor)), asked.request, asked.tape)
+
+
+@button("decide")
+def decide(sitting: Sitting, id: str, field: str, *picked: str) -> None:
+    asked = pending.take(sitting, id)
+    if field == "targets":
+        asked.request.targets = ", ".join(name for name in picked if name != UNTRACKED) or UNTRACKED
+    else:
+        asked.request.option = picked[0]
+    attempt(sitting, sitting.control(sitting.world.present(asked.request.actor)), asked.request, asked.tape)
+
+
+@button("consent")
+def consent(sitting: Sitting, id: str) -> None:
+    if asked := pending.agree(sitting, id):
+        world, request = sitting.world, asked.request
+        actor = world.present(request.actor)
+        carry_out(sitting, actor, request, world.system.cost(world, actor, request), asked.tape)
+
+
+@button("check")
+def tagged_check(sitting: Sitting, actor_id: str, what: str, effect_id: str) -> None:
+    """The Roll button of an ability, or Break free, while its effect lasts."""
+    actor = sitting.control(sitting.world.present(actor_id))
+    if effect_id not in actor.effects:
+        raise Refusal(f"That has ended for {actor.name}. /check still rolls without it.")
+    attempt(sitting, actor, Request(kind="check", what=what))

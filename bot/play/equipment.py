@@ -1,0 +1,74 @@
+"""Gear."""
+
+from typing import Literal
+
+from bot.play.sitting import Sitting
+from rules import amounts, dice, gear
+from rules.errors import Refusal
+from rules.parts import Modify
+from rules.state.effects import Item
+from rules.text import bold, listed
+
+GearKind = Literal["melee", "ranged", "armor", "shield"]
+
+
+def add(sitting: Sitting, name: str, who: str, damage: str, bonus: str, kind: GearKind | None, reach: str) -> None:
+    world = sitting.world
+    for actor in sitting.subjects(who):
+        item = gear.named(world, name)
+        _customize(item, damage, amounts.whole(bonus) if bonus else 0, kind)
+        if reach:
+            item.range, item.form = world.content.ranges.find(reach).id, "melee" if kind == "melee" else "ranged"
+        gear.give(world, actor, item)
+        world.card.say(f"{bold(actor.name)} gets {bold(gear.describe(world, item))}")
+    if near := gear.lookalikes(world, item):
+        world.card.note(f"It has no numbers. If you meant {listed(near, 'or')}, undo this and add that.")
+
+
+def _customize(item: Item, damage: str, bonus: int, kind: GearKind | None) -> None:
+    """A bonus is a weapon's or a suit's magic, a new suit's whole value, or on anything else a bonus to defense."""
+    if kind in ("armor", "shield"):
+        item.shield = kind == "shield"
+        if item.armor is None:
+            item.armor, bonus = bonus or int(item.shield), 0
+    elif kind == "melee" or kind == "ranged":
+        item.form, item.damage = kind, item.damage or "1d6"
+    if damage:
+        dice.formula(damage)
+        item.damage = damage
+    if item.damage or item.armor is not None:
+        item.plus = bonus
+    elif bonus:
+        item.gives = [Modify(do="modify", on=["defense"], value=str(bonus))]
+
+
+def remove(sitting: Sitting, name: str, who: str) -> None:
+    for actor in sitting.subjects(who):
+        item = actor.gear.pop(gear.carried(actor, name).id)
+        sitting.card.say(f"{bold(actor.name)} no longer has {bold(gear.title(item))}")
+
+
+def equip(sitting: Sitting, name: str, who: str, off: bool) -> None:
+    for actor in sitting.subjects(who):
+        item = gear.carried(actor, name)
+        if gear.wearable(item) and off:
+            item.worn = False
+        elif gear.wearable(item):
+            gear.put_on(actor, item)
+        elif item.damage:
+            actor.recent.weapon = "" if off else gear.title(item)
+        else:
+            raise Refusal(f"{item.name} is neither a weapon nor something to wear.")
+        verb = "puts away" if off else "puts on" if gear.wearable(item) else "readies"
+        sitting.card.say(f"{bold(actor.name)} {verb} {bold(gear.describe(sitting.world, item))}")
+
+
+def hand_over(sitting: Sitting, name: str, to: str, who: str) -> None:
+    giver, taker = sitting.roller(who), sitting.world.find(to)
+    if giver is taker:
+        raise Refusal(f"{giver.name} has it already.")
+    item = giver.gear.pop(gear.carried(giver, name).id)
+    item.worn = False
+    # What someone else wears is theirs to choose.
+    gear.give(sitting.world, taker, item, wear=False)
+    sitting.card.say(f"{bold(giver.name)} gives {bold(gear.title(item))} to {bold(taker.name)}")

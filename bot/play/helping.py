@@ -1,0 +1,64 @@
+"""One screen of help for this person in this game, and the X-Card."""
+
+from bot.play.marks import anywhere, button, reads
+from bot.play.sitting import Sitting
+from rules.card import Card
+from rules.text import bold, code
+
+_ANYWHERE = (
+    "/roll 4d6kh3: any dice. /odds shows their chances",
+    "/rules: look anything up. /macro save: keep a roll for later",
+)
+_EVERYONE = (
+    "/sheet, /party: how everyone stands",
+    "/undo, or Fix and Undo on a card: put a mistake right",
+    "/xcard: pause the scene, anonymously",
+)
+_GM = (
+    "/init start: a fight, on a live board. /npc add: someone to meet",
+    "/ask: one roll from everyone, on one card",
+    "/scene, /time pass, /game settings: run the story",
+)
+
+
+def _taught(tips: tuple[str, ...]) -> str:
+    """Each tip starts with its commands."""
+    return "\n".join(f"{code(commands)}: {rest}" for commands, _, rest in (tip.partition(": ") for tip in tips))
+
+
+@anywhere
+@reads
+def help(sitting: Sitting) -> None:
+    world, card, character = sitting.world, sitting.card, sitting.active
+    card.private, card.title = True, "Rolepoint"
+    if sitting.caller.place is None:
+        card.say("Add me to a server for sheets and fights. Here I roll dice and look up rules.", _taught(_ANYWHERE))
+        return
+    card.say(
+        f"This channel plays {bold(world.system.title)}." + (f" You are {bold(character.name)}." if character else "")
+    )
+    if not character and not sitting.is_gm:
+        card.say("Start by making a character, or borrow the example.")
+        card.offer("Make a character", "build", style="main")
+        card.offer(f"Play {world.system.example_name}", "example")
+    if not world.game.gms:
+        card.say(f"There is no GM yet: {code('/game start')} makes you the GM.")
+    card.sections += [("Playing", _taught(world.system.tips)), ("At any time", _taught(_ANYWHERE + _EVERYONE))]
+    if sitting.is_gm:
+        card.sections.append(("As the GM", _taught(_GM)))
+
+
+@button("xcard")
+@anywhere
+@reads
+def xcard(sitting: Sitting) -> None:
+    """It writes nothing, so the caller is stored nowhere."""
+    sitting.card.private = sitting.reply.anonymous = True
+    sitting.card.say("The X-Card is being posted. Nobody is told who played it, and nothing is recorded.")
+    lines = [
+        bold("Someone has played the X-Card."),
+        "Please pause. Leave that content out or steer round it, then pick the scene up again. No reason is owed.",
+    ]
+    sitting.reply.posts.append(
+        Card(lines, "dire", footer=["Rolls and decisions stand. The X-Card is by John Stavropoulos."])
+    )

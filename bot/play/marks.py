@@ -1,0 +1,36 @@
+"""How a use case says what it is: read-only, usable with no game, or behind a button."""
+
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+Done = Awaitable[None] | None
+F = TypeVar("F", bound=Callable[..., object])
+
+READ_ONLY: set[object] = set()
+ANYWHERE: set[object] = set()
+# Verbs are in the ids of buttons that have been sent, so a verb and its arguments never change.
+BUTTONS: dict[str, Callable[..., Done]] = {}
+
+
+def reads(use_case: F) -> F:
+    """It changes nothing, and so never waits for a writer."""
+    READ_ONLY.add(use_case)
+    return use_case
+
+
+def anywhere(use_case: F) -> F:
+    """It also works in DMs and user installs, on an empty game that is not saved."""
+    ANYWHERE.add(use_case)
+    return use_case
+
+
+B = TypeVar("B", bound=Callable[..., Done])
+
+
+def button(verb: str) -> Callable[[B], B]:
+    def register(use_case: B) -> B:
+        assert verb not in BUTTONS, f"two buttons are called {verb}"
+        BUTTONS[verb] = use_case
+        return use_case
+
+    return register

@@ -1,0 +1,160 @@
+"""What only Adventure and Intrigue has: role points, rests, trackers, abilities and their buttons."""
+
+from bot.play import acting, state
+from bot.play.marks import button, reads
+from bot.play.sitting import Sitting
+from rules import amounts, effects, gear, names, trackers
+from rules.card import Choice, Menu
+from rules.errors import Refusal
+from rules.requests import Request
+from rules.state.actors import Actor, Character
+from rules.state.effects import Known
+from rules.systems.intrigue import reactions, splitting
+from rules.systems.intrigue import rest as resting
+from rules.systems.intrigue import sheet as sheets
+from rules.systems.intrigue.abilities import casting
+from rules.text import bold, counted, listed
+
+
+def change_rp(sitting: Sitting, change: str, who: str) -> None:
+    world = sitting.world
+    for actor in sitting.subjects(who):
+        sheet = sheets.sheet_of(actor)
+        before = sheet.rp
+        wanted, result = amounts.changed(change, before, world.dice)
+        sheet.rp = min(max(wanted, 0), sheet.level)
+        points = f"{sheet.rp}/{sheet.level} role points"
+        world.card.say(f"{bold(actor.name)}: {before} → {bold(points)}{state.shown_dice(world, actor, result)}")
+
+
+def rest(sitting: Sitting, hours: int, who: str, rolled: str = "") -> None:
+    world = sitting.world
+    resters = sitting.subjects(who or ("party" if sitting.is_gm else ""))
+    if fighting := [actor.name for actor in resters if world.fight_of(actor)]:
+        raise Refusal(f"{listed(fighting)} cannot rest in the middle of a fight. The GM can end it with /init end.")
+    if world.game.gms and not sitting.is_gm and (fallen := [actor.name for actor in resters if actor.down]):
+        raise Refusal(
+            f"{listed(fallen)} is defeated, and recovers once the GM says so: the GM can run /rest, or heal with /hp."
+        )
+    with world.rolling(sitting.entered(rolled)) as cup:
+        resting.rest(world, resters, hours)
+    if cup.by_hand:
+        world.card.footer.append("Dice entered by hand")
+    if any(map(world.hides, resters)):
+        sitting.for_gm_only(world.card.lines[0])
+
+
+def mark_tracker(sitting: Sitting, name: str, change: str, who: str) -> None:
+    world, tracker = sitting.world, sitting.world.content.trackers.find(name)
+    marked: list[Actor | None] = [None] if trackers.shared(world, tracker) else [*sitting.subjects(who)]
+    if marked == [None]:
+        if who and names.fold(who) != "party":
+            world.find_all(who)
+        if not sitting.is_gm:
+            sitting.me()
+    for actor in marked:
+        if not isinstance(actor, Character | None):
+            raise Refusal(f"{actor.name} is an NPC, and has no trackers.")
+        wanted, result = amounts.changed(change, trackers.points(world, actor, tracker), world.dice)
+        trackers.mark(world, actor, tracker, wanted)
+        world.card.lines[-1] += state.shown_dice(world, actor, result)
+
+
+@button("relieve")
+def relieve(sitting: Sitting, tracker_id: str, character_id: str, stood_at: str) -> None:
+    if sitting.world.game.gms:
+        sitting.require_gm("say that a rest eases that")
+    world = sitting.world
+    tracker, character = world.content.trackers.find(tracker_id), world.present(character_id)
+    assert isinstance(character, Character)
+    if trackers.points(world, character, tracker) != int(stood_at):
+        raise Refusal(f"{tracker.name} has changed since that rest. Use /tracker.")
+    trackers.mark(world, character, tracker, int(stood_at) - 1)
+
+
+def learn(sitting: Sitting, ability: str, role: str, text: str, who: str) -> None:
+    world, character = sitting.world, sitting.character(who)
+    sheet = sheets.sheet_of(character)
+    role = role and names.pick(role, sheet.roles, f"role of {character.name}'s")
+    if text and not world.content.abilities.get(ability):
+        known = Known(name=ability, role=role or sheets.best_role(sheet), text=text)
+    else:
+        known = sheets.choose_ability(world, sheet, ability, role or None)
+    sheets.learn(world, sheet, known)
+    sheets.warn_if_unusual(world, sheet)
+    world.card.say(
+        f"{bold(character.name)} learns {bold(known.name)} ({known.role})", sheets.text_of(world, sheet, known)
+    )
+
+
+def forget(sitting: Sitting, ability: str, who: str) -> None:
+    character = sitting.character(who)
+    known = sheets.known_ability(character, sitting.world, ability)
+    sheets.sheet_of(character).abilities.remove(known)
+    sitting.card.say(f"{bold(character.name)} forgets {bold(known.name)}")
+
+
+def usable(sitting: Sitting, actor: Actor) -> list[Choice]:
+    """Abilities with their text, then items."""
+    world, choices = sitting.world, {}
+    if isinstance(actor, Character):
+        sheet = sheets.sheet_of(actor)
+        for known in sorted(sheet.abilities, key=lambda known: known.name):
+            choices[known.name] = Choice(known.name, known.name, sheets.text_of(world, sheet, known))
+    items = {
+        item.name: Choice(item.name, item.name, gear.describe(world, item)) for item in casting.usable_items(actor)
+    }
+    return list((choices | items).values())
+
+
+@button("abilities")
+@reads
+def ability_menu(sitting: Sitting) -> None:
+    character = sitting.me()
+    choices, sheet = usable(sitting, character), sheets.sheet_of(character)
+    sitting.card.private = True
+    sitting.card.say(
+        f"{bold(character.name)} has {counted(sheet.rp, 'role point')}{'.' if choices else ', and no ability to use.'}"
+    )
+    for start in range(0, len(choices), 25):
+        sitting.card.menus.append(Menu("Use an ability…", "use", (character.id, start), choices[start : start + 25]))
+
+
+@button("use")
+def use_chosen(sitting: Sitting, actor_id: str, _page: str, ability: str) -> None:
+    acting.attempt(sitting, sitting.control(sitting.world.present(actor_id)), Request(kind="use", ability=ability))
+
+
+@button("react")
+def react(sitting: Sitting, holder_id: str, exchange_id: str, user_id: str, key: str) -> None:
+    world = sitting.world
+    reactions.react(
+        world, world.present(holder_id), exchange_id, sitting.control(world.present(user_id)), key, by_gm=sitting.is_gm
+    )
+
+
+@button("spill")
+def spill(sitting: Sitting, attacker_id: str, exchange_id: str, foe_id: str) -> None:
+    world = sitting.world
+    splitting.spill(world, sitting.control(world.present(attacker_id)), exchange_id, world.present(foe_id))
+
+
+@button("free_attack")
+async def free_attack(sitting: Sitting, victim_id: str, foe_id: str, number: str) -> None:
+    victim = sitting.control(sitting.world.present(victim_id))
+    await sitting.once(number, "free_attack", "The free attack has been made.")
+    acting.attempt(sitting, victim, Request(kind="defense", opponents=[foe_id]))
+
+
+@button("answered")
+def answered(sitting: Sitting, asker_id: str, effect_id: str, left: str) -> None:
+    asker = sitting.control(sitting.world.present(asker_id))
+    effect = asker.effects.get(effect_id)
+    if effect is None or effect.uses != int(left):
+        raise Refusal("That question has been counted. /sheet shows how many are left.")
+    effects.use(sitting.world, asker, effect)
+    sitting.card.say(f"{bold(asker.name)}, {effect.name}: {bold(counted(effect.uses or 0, 'question'))} left")
+    sitting.card.footer.append("A question that cannot be answered does not count")
+    sitting.reply.replaces = True
+    if effect.uses:
+        sitting.card.offer("Answered", "answered", asker_id, effect_id, effect.uses, style="main")

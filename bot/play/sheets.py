@@ -1,0 +1,79 @@
+"""Showing sheets."""
+
+from bot.play.marks import reads
+from bot.play.sitting import Sitting
+from rules import effects, gear, health
+from rules.fights import turns
+from rules.state.actors import Actor, Character, Npc
+from rules.state.effects import Effect
+from rules.text import bold, counted, listed
+from rules.world import World
+
+
+def _effect_line(effect: Effect) -> str:
+    facts = ", ".join(filter(None, [effects.gist(effect), effect.note, effects.left(effect)]))
+    return bold(effect.name) + (f": {facts}" if facts else "")
+
+
+def draw(sitting: Sitting, actor: Actor) -> None:
+    world, card = sitting.world, sitting.card
+    veiled = world.hides(actor) and not sitting.is_gm
+    facts = [health.state(world, actor, openly=not veiled)]
+    if isinstance(actor, Character):
+        facts.append(world.system.summary(world, actor))
+    elif isinstance(actor, Npc):
+        facts += ["ally" if actor.ally else "NPC", *([] if veiled else actor.traits)]
+    card.title = actor.name
+    card.say(" · ".join(filter(None, facts)), "" if veiled else actor.note, *_owed(world, actor))
+    card.sections.append(("Conditions and effects", "\n".join(map(_effect_line, actor.effects.values()))))
+    if not veiled:
+        card.sections += world.system.describe(world, actor)
+        card.sections.append(("Gear", "\n".join(gear.describe(world, item) for item in actor.gear.values())))
+
+
+def _owed(world: World, actor: Actor) -> list[str]:
+    """What a returning player needs to know."""
+    lines = []
+    if fight := world.fight_of(actor):
+        up = turns.waiting(world, fight)
+        if owed := fight.owed.get(actor.id):
+            lines.append(
+                f"Round {fight.round}: {bold(counted(len(owed), 'attack') + ' to defend against')}. Use /defend."
+            )
+        elif actor in up:
+            lines.append(f"Round {fight.round}: {bold(f'{actor.name} is up')}.")
+        else:
+            lines.append(f"Round {fight.round}: waiting on {listed((other.name for other in up), most=4) or 'the GM'}.")
+    if isinstance(actor, Character) and actor.levels_granted:
+        lines.append(f"{bold(counted(actor.levels_granted, 'level'))} to take: /character levelup.")
+    return lines
+
+
+@reads
+def show(sitting: Sitting, who: str) -> None:
+    actor = sitting.world.find(who) if who else sitting.me()
+    draw(sitting, actor)
+    sitting.card.private = sitting.world.hides(actor)
+    offer_next(sitting, actor)
+
+
+def offer_next(sitting: Sitting, actor: Actor) -> None:
+    """Buttons for what the actor's effects wait on."""
+    if hold := effects.flagged(actor, "held"):
+        sitting.card.offer(f"Break free ({actor.name})", "check", actor.id, "break free", hold.id)
+    for effect in actor.effects.values():
+        if any(part.do == "ask" for part in effect.parts):
+            sitting.card.offer(f"Answered ({effect.name})", "answered", actor.id, effect.id, effect.uses or 0)
+
+
+@reads
+def party(sitting: Sitting) -> None:
+    world, card = sitting.world, sitting.card
+    card.title = "The party"
+    for actor in [*world.party, *(npc for npc in world.npcs if npc.ally)]:
+        summary = world.system.summary(world, actor) if isinstance(actor, Character) else "ally"
+        facts = [health.state(world, actor), summary, listed(map(effects.label, actor.effects.values()), most=5)]
+        card.say(f"{bold(actor.name)}: {' · '.join(filter(None, facts))}")
+    if not card.lines:
+        card.say("Nobody has a character yet.")
+        card.offer("Make a character", "build", style="main")

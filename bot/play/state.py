@@ -1,0 +1,158 @@
+"""Changing hit points, conditions and effects by hand."""
+
+import re
+from typing import get_args
+
+from bot.play import sheets
+from bot.play.marks import button, reads
+from bot.play.sitting import Sitting
+from rules import amounts, dice, durations, effects, health, names
+from rules.card import Choice, Menu
+from rules.errors import Refusal
+from rules.parts import Form, Kind, Modify
+from rules.state.actors import Actor
+from rules.state.effects import Effect
+from rules.text import bold, listed
+from rules.world import World
+
+ROLL_KINDS = [kind for kind in get_args(Kind) if kind != "reduction"]
+_EVERY_ROLL = ("all", "d20", "everything", "allrolls", "d20rolls")
+_KIND_ALIASES = {"defend": "defense", "defence": "defense", "action": "check", "init": "initiative", "to hit": "attack"}
+
+
+def change_hp(sitting: Sitting, change: str, who: str) -> None:
+    world, subjects = sitting.world, sitting.subjects(who)
+    for actor in subjects:
+        if not actor.max_hp and not change.startswith("="):
+            raise Refusal(f"{actor.name} has no hit points yet. Set them first, such as /hp =10.")
+        before = actor.hp
+        wanted, result = amounts.changed(change, before, world.dice)
+        actor.max_hp = actor.max_hp or wanted
+        if wanted < before:
+            health.hurt(world, actor, before - wanted)
+        elif health.heal(actor, wanted - before) < wanted - before:
+            world.card.note(
+                f"{actor.name} is marked dead, and is not healed."
+                if actor.dead
+                else f"{actor.max_hp} is the most for {actor.name}."
+            )
+        now = bold(health.state(world, actor, openly=True))
+        world.card.say(f"{bold(actor.name)}: {before} → {now}{shown_dice(world, actor, result)}")
+        world.card.tone = "bad" if actor.hp < before else "good"
+    if any(map(world.hides, subjects)):
+        sitting.for_gm_only(*filter(None, (health.report(world, actor) for actor in subjects)))
+
+
+def shown_dice(world: World, actor: Actor | None, result: dice.Result) -> str:
+    return f", from {world.log_dice('dice', actor, result).detail}" if result.faces else ""
+
+
+def add_condition(sitting: Sitting, name: str, who: str, duration: str = "", diff: int | None = None) -> None:
+    afflict(sitting, sitting.subjects(who), name, durations.parse(duration) if duration else None, diff)
+
+
+def afflict(
+    sitting: Sitting, subjects: list[Actor], name: str, rounds: int | None = None, diff: int | None = None
+) -> None:
+    world, card = sitting.world, sitting.card
+    for actor in subjects:
+        effect = effects.add(world, actor, effects.named_condition(world, name, rounds, diff))
+        card.say(f"{bold(actor.name)} is {bold(effects.label(effect))}")
+        if effect not in effects.active(actor):
+            card.note(f"Something keeps {effect.name} from affecting {actor.name} for now.")
+        if not actor.foe:
+            sheets.offer_next(sitting, actor)
+    if condition := world.content.conditions.get(effect.name):
+        card.note(amounts.fill(condition.text, None))
+    card.tone, sitting.summary = "bad", card.lines[0]
+    if diff is not None and sitting.is_gm and world.game.settings.foe_stats == "hidden":
+        sitting.for_gm_only(*card.lines)  # a public reply's header would show the Diff
+
+
+@button("afflict")
+@reads
+def offer_conditions(sitting: Sitting, actor_id: str) -> None:
+    sitting.require_gm("give that condition")
+    choices = [Choice(c.name, c.name, c.text) for c in sitting.world.content.conditions]
+    sitting.card.private = True
+    sitting.card.say(f"Which condition does {bold(sitting.world.present(actor_id).name)} get?")
+    for start in range(0, len(choices), 25):
+        page = choices[start : start + 25]
+        sitting.card.menus.append(Menu(f"{page[0].label} to {page[-1].label}", "afflicted", (actor_id, start), page))
+
+
+@button("afflicted")
+def afflict_chosen(sitting: Sitting, actor_id: str, _page: str, name: str) -> None:
+    sitting.require_gm("give that condition")
+    afflict(sitting, [sitting.world.present(actor_id)], name)
+
+
+def end_effect(sitting: Sitting, name: str, who: str, noun: str) -> None:
+    """Of several people, those who do not have it are passed over."""
+    world, subjects = sitting.world, sitting.subjects(who)
+    held = [effect.name for actor in subjects for effect in actor.effects.values()]
+    entry = world.content.conditions.get(name)
+    if not held or (entry and entry.name not in held):
+        has = f" They have {listed(dict.fromkeys(held))}." if held else ""
+        raise Refusal(
+            f"{listed(actor.name for actor in subjects)} {'have' if subjects[1:] else 'has'} no such {noun}.{has}"
+        )
+    name = entry.name if entry else names.pick(name, held, f"{noun} of theirs")
+    for actor in subjects:
+        if ending := [effect for effect in actor.effects.values() if effect.name == name]:
+            for effect in ending:
+                effects.end(world, actor, effect)
+            world.card.say(effects.ended_line(actor, [name]))
+
+
+def add_effect(sitting: Sitting, name: str, bonus: str, on: str, duration: str, who: str) -> None:
+    world, rounds = sitting.world, durations.parse(duration) if duration else None
+    if on and not bonus:
+        raise Refusal("Give a bonus, such as +2, to go with on.")
+    parts = _modifies(world, bonus, on) if bonus else []
+    for actor in sitting.subjects(who):
+        for earlier in [
+            e
+            for e in actor.effects.values()
+            if names.fold(e.name) == names.fold(name) and not (e.condition or e.ability)
+        ]:
+            effects.end(world, actor, earlier)
+        effect = effects.add(world, actor, Effect(name=name, parts=[*parts], rounds=rounds))
+        world.card.say(f"{bold(actor.name)} gains {bold(effects.label(effect))}")
+    world.card.note(effects.gist(effect))
+
+
+def _modifies(world: World, bonus: str, on: str) -> list[Modify]:
+    """One part for the roll kinds that `on` lists, one for its forms of attack, one for its topics."""
+    change: dict[str, str] = {"value": bonus}
+    if keep := {"advantage": "highest", "disadvantage": "lowest"}.get(bonus.lower()):
+        change = {"keep": keep}
+    else:
+        dice.formula(bonus)
+    found: dict[str, list[str]] = {"on": [], "forms": [], "topics": []}
+    for word in filter(None, re.split(r"\s*(?:[,;/]|\band\b|\bor\b)\s*", on)):
+        if names.fold(word) in _EVERY_ROLL:
+            found["on"] += [kind for kind in ROLL_KINDS if kind != "damage"]
+        else:
+            key, meanings = _meaning(world, word)
+            found[key] += meanings
+    scopes = [{key: list(dict.fromkeys(values))} for key, values in found.items() if values] or [{}]
+    return [
+        Modify.model_validate({"do": "modify"} | change | scope | ({"on": ["attack"]} if "forms" in scope else {}))
+        for scope in scopes
+    ]
+
+
+def _meaning(world: World, word: str) -> tuple[str, list[str]]:
+    kinds = [(kind, kind) for kind in ROLL_KINDS] + list(_KIND_ALIASES.items())
+    singular = re.sub(r"( rolls?|s)$", "", word.lower())
+    if kind := names.exactly(singular, kinds):
+        return "on", [kind]
+    if word.lower() in get_args(Form):
+        return "forms", [word.lower()]
+    if read := world.content.vocabulary.read(word):
+        return "topics", read
+    if world.system.labels_conditions:  # its topics are the players' own words
+        return "topics", [word]
+    picked = names.pick(word, [*ROLL_KINDS, *world.content.topics.names()], "roll kind or topic")
+    return "on" if picked in ROLL_KINDS else "topics", [picked]

@@ -1,0 +1,41 @@
+"""Buttons, menus and forms.
+
+Each one's id holds its verb, its game and its arguments, so all of them outlive a restart. They are routed here
+and not as `DynamicItem`s, because discord.py silently drops a press whose button has left its message.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from bot.play import secrets  # noqa: F401  # registers buttons that no command shares
+from bot.play.marks import BUTTONS
+from cogs.ui import render
+from cogs.ui.desk import caller_of, desk_of
+
+_ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+_OF_NO_GAME = ("xcard",)
+
+
+def _typed(components: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
+    for part in components:
+        if "value" in part:
+            yield part["custom_id"], part["value"] or ""
+        yield from _typed([*part.get("components", ()), *filter(None, [part.get("component")])])
+
+
+class Buttons(commands.Cog):
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type not in _ROUTED:
+            return
+        data: dict[str, Any] = dict(interaction.data or {})
+        verb, game, *args = data["custom_id"].split(render.SEPARATOR)
+        desk, caller = desk_of(interaction), caller_of(interaction, 0 if verb in _OF_NO_GAME else int(game))
+        work = partial(
+            desk.act, caller, BUTTONS[verb], *args, *data.get("values", ()), **dict(_typed(data.get("components", [])))
+        )
+        await desk.serve(interaction, caller, f"[{verb}]", work)

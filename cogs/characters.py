@@ -1,0 +1,169 @@
+"""Characters and their gear."""
+
+from typing import Literal
+
+import discord
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.play import building, characters, equipment, roles
+from bot.play import suggestions as sources
+from cogs.ui.desk import run, run_on_file
+from cogs.ui.options import ONE_CHARACTER, Level, Option, options
+
+ROLE = Option("Which role", sources.system_words("role"))
+CARRIED = Option("Which item", sources.carried)
+
+
+class Characters(commands.GroupCog, group_name="character", group_description="Make and manage characters."):
+    @app_commands.command()
+    @options(
+        name="The character's name",
+        quick=Option("A role or a class: skip the builder and play at once", sources.system_words("quick"), free=True),
+        level="Default: 1",
+    )
+    async def new(self, interaction: Interaction, name: str = "", quick: str = "", level: Level | None = None) -> None:
+        """Build a character step by step, or get one at once."""
+        await run(interaction, building.new, name, quick, level)
+
+    @app_commands.command()
+    async def example(self, interaction: Interaction) -> None:
+        """Play this game's ready-made character."""
+        await run(interaction, characters.example)
+
+    @app_commands.command(name="import")
+    @options(file="A JSON file from /character export")
+    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+        """Bring in a character from a file."""
+        await run_on_file(interaction, characters.import_file, file, characters.LARGEST_FILE)
+
+    @app_commands.command()
+    @options(who=ONE_CHARACTER)
+    async def export(self, interaction: Interaction, who: str = "") -> None:
+        """Get a character as a file."""
+        await run(interaction, characters.export, who)
+
+    @app_commands.command()
+    @options(
+        role=ROLE,
+        ability=Option("The new ability", sources.learnable),
+        raise_="Which bonus goes up by 1",
+        hp="For a role of your own invention: its hit points per level",
+        who=ONE_CHARACTER,
+    )
+    async def levelup(
+        self,
+        interaction: Interaction,
+        role: str = "",
+        ability: str = "",
+        raise_: Literal["attack", "defense"] | None = None,
+        hp: Level | None = None,
+        who: str = "",
+    ) -> None:
+        """Go up a level. The builder asks for whatever you leave out."""
+        await run(interaction, building.level_up, who, **{"role": role, "ability": ability, "raise": raise_, "hp": hp})
+
+    @app_commands.command()
+    @options(
+        ability=Option("Which ability", sources.learnable, free=True),
+        role=Option("The role whose LVL it uses", sources.system_words("role")),
+        text="For an ability of your own invention: what it does",
+        who=ONE_CHARACTER,
+    )
+    async def learn(
+        self, interaction: Interaction, ability: str, role: str = "", text: str = "", who: str = ""
+    ) -> None:
+        """Add an ability to the sheet."""
+        await run(interaction, roles.learn, ability, role, text, who)
+
+    @app_commands.command()
+    @options(ability=Option("Which ability", sources.usable), who=ONE_CHARACTER)
+    async def forget(self, interaction: Interaction, ability: str, who: str = "") -> None:
+        """Take an ability off the sheet."""
+        await run(interaction, roles.forget, ability, who)
+
+    @app_commands.command()
+    @options(
+        field=Option("What to change", sources.fields), value="Its new value", name="A new name", who=ONE_CHARACTER
+    )
+    async def edit(
+        self, interaction: Interaction, field: str = "", value: str = "", name: str = "", who: str = ""
+    ) -> None:
+        """Change a name, a number or a note on the sheet."""
+        await run(interaction, characters.edit, field, value, name, who)
+
+    @app_commands.command()
+    @options(name=Option("Which of your characters", sources.own_characters))
+    async def switch(self, interaction: Interaction, name: str) -> None:
+        """Play another of your characters."""
+        await run(interaction, characters.switch, name)
+
+    @app_commands.command(name="list")
+    async def list_(self, interaction: Interaction) -> None:
+        """List your characters."""
+        await run(interaction, characters.list_own)
+
+    @app_commands.command()
+    @options(user="Who may play it too. Leave this out to end all loans", who=ONE_CHARACTER)
+    async def lend(self, interaction: Interaction, user: discord.User | None = None, who: str = "") -> None:
+        """Let someone else play your character while you are away."""
+        await run(interaction, characters.lend, user.id if user else None, who)
+
+    @app_commands.command()
+    @options(user="Its new player", who=ONE_CHARACTER)
+    async def give(self, interaction: Interaction, user: discord.User, who: str = "") -> None:
+        """Hand a character to someone else for good."""
+        await run(interaction, characters.give, user.id, who)
+
+    @app_commands.command()
+    @options(name=ONE_CHARACTER)
+    async def retire(self, interaction: Interaction, name: str = "") -> None:
+        """Take a character out of play. It can be restored."""
+        await run(interaction, characters.retire, name)
+
+    @app_commands.command()
+    @options(name=Option("Which retired character", sources.retired))
+    async def restore(self, interaction: Interaction, name: str = "") -> None:
+        """Bring a retired character back."""
+        await run(interaction, characters.restore, name)
+
+
+class Gear(commands.GroupCog, group_name="gear", group_description="Weapons, armor and everything else."):
+    @app_commands.command()
+    @options(
+        item=Option("A weapon or armor from the book, or anything else", sources.catalogue, free=True),
+        damage="Makes it a weapon, such as 1d6+1",
+        bonus="A weapon's or armor's magic bonus; on anything else, a bonus to defense",
+        kind="What it is, if the book does not say",
+        range=Option("How far it reaches", sources.ranges),
+    )
+    async def add(
+        self,
+        interaction: Interaction,
+        item: str,
+        who: str = "",
+        damage: str = "",
+        bonus: str = "",
+        kind: equipment.GearKind | None = None,
+        range: str = "",
+    ) -> None:
+        """Add an item. New armor is worn at once."""
+        await run(interaction, equipment.add, item, who, damage, bonus, kind, range)
+
+    @app_commands.command()
+    @options(item=CARRIED)
+    async def remove(self, interaction: Interaction, item: str, who: str = "") -> None:
+        """Drop an item."""
+        await run(interaction, equipment.remove, item, who)
+
+    @app_commands.command()
+    @options(item=CARRIED, off="Take it off instead")
+    async def equip(self, interaction: Interaction, item: str, who: str = "", off: bool = False) -> None:
+        """Wear armor, or ready a weapon."""
+        await run(interaction, equipment.equip, item, who, off)
+
+    @app_commands.command()
+    @options(item=CARRIED, to=Option("Who gets it", sources.anyone), who=ONE_CHARACTER)
+    async def give(self, interaction: Interaction, item: str, to: str, who: str = "") -> None:
+        """Hand an item to someone else."""
+        await run(interaction, equipment.hand_over, item, to, who)

@@ -1,0 +1,189 @@
+"""NPCs and fights."""
+
+from discord import Interaction, app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.play import fights, npcs
+from bot.play import suggestions as sources
+from cogs.ui.desk import run
+from cogs.ui.options import Diff, Option, options
+
+FOES = Option(
+    "Count, name and Diff (or initiative bonus), such as 5 goblin 1, ogre 4; or your NPCs",
+    sources.foes,
+    several=True,
+    free=True,
+)
+COMBATANTS = Option("Whom: names with commas", sources.combatants, several=True)
+FOR_WHOM = Option("For whom. Default: your character", sources.combatants, several=True)
+NPC = Option("Which NPC. Goblin means Goblin 1, Goblin 2 and so on", sources.npcs, several=True)
+NUMBERS: dict[str, Option | str] = {
+    "diff": "Its Difficulty, which gives its hit points, damage and target number",
+    "hp": "Its hit points when unhurt",
+    "damage": "Its damage, such as 5 or 1d6+2",
+    "ac": "Its Armor Class",
+    "traits": Option("Such as undead, beast or ranged, with commas", sources.traits, several=True, free=True),
+    "ally": "It fights on the party's side",
+    "tn": "Its target number, if not Diff + 10",
+    "attacks": "Attacks in a turn. Default: 1",
+    "bonus": "Its bonus on its own rolls, in a system where NPCs roll",
+    "speed": "Meters in a round",
+}
+HitPoints = Range[int, 1, 1_000_000]
+Attacks = Range[int, 0, 10]
+Small = Range[int, -100, 1000]
+
+
+class Npcs(commands.GroupCog, group_name="npc", group_description="The GM's foes and allies."):
+    @app_commands.command()
+    @options(
+        name=Option("Its name", sources.creatures, free=True), count="How many: 3 makes Goblin 1 to Goblin 3", **NUMBERS
+    )
+    async def add(
+        self,
+        interaction: Interaction,
+        name: str,
+        diff: Diff | None = None,
+        count: Range[int, 1, 150] = 1,
+        hp: HitPoints | None = None,
+        damage: str = "",
+        ac: Diff | None = None,
+        traits: str = "",
+        ally: bool | None = None,
+        tn: Diff | None = None,
+        attacks: Attacks | None = None,
+        bonus: Small | None = None,
+        speed: Diff | None = None,
+    ) -> None:
+        """Add an NPC. Its numbers stay private."""
+        await run(
+            interaction,
+            npcs.add,
+            name,
+            diff,
+            count,
+            hp=hp,
+            damage=damage,
+            ac=ac,
+            traits=traits,
+            ally=ally,
+            tn=tn,
+            attacks=attacks,
+            bonus=bonus,
+            speed=speed,
+        )
+
+    @app_commands.command()
+    @options(name=NPC, rename="A new name", dead="Dead, so that healing does not revive it", **NUMBERS)
+    async def edit(
+        self,
+        interaction: Interaction,
+        name: str,
+        diff: Diff | None = None,
+        hp: HitPoints | None = None,
+        damage: str = "",
+        ac: Diff | None = None,
+        traits: str = "",
+        ally: bool | None = None,
+        tn: Diff | None = None,
+        attacks: Attacks | None = None,
+        bonus: Small | None = None,
+        speed: Diff | None = None,
+        rename: str = "",
+        dead: bool | None = None,
+    ) -> None:
+        """Change an NPC."""
+        await run(
+            interaction,
+            npcs.edit,
+            name,
+            rename,
+            diff,
+            hp=hp,
+            damage=damage,
+            ac=ac,
+            traits=traits,
+            ally=ally,
+            tn=tn,
+            attacks=attacks,
+            bonus=bonus,
+            speed=speed,
+            dead=dead,
+        )
+
+    @app_commands.command()
+    @options(name=NPC)
+    async def remove(self, interaction: Interaction, name: str) -> None:
+        """Remove an NPC from the game."""
+        await run(interaction, npcs.remove, name)
+
+    @app_commands.command(name="list")
+    async def list_(self, interaction: Interaction) -> None:
+        """List the NPCs."""
+        await run(interaction, npcs.list_all)
+
+
+class Fights(commands.GroupCog, group_name="init", group_description="Run a fight on a live board."):
+    @app_commands.command()
+    @options(foes=FOES, who=Option("Who fights them. Default: the party", sources.controlled_or_party, several=True))
+    async def start(self, interaction: Interaction, foes: str = "", who: str = "") -> None:
+        """Start a fight in this channel, and roll initiative."""
+        await run(interaction, fights.start, foes, who)
+
+    @app_commands.command()
+    @options(foes=FOES)
+    async def add(self, interaction: Interaction, foes: str) -> None:
+        """Bring more foes into the fight."""
+        await run(interaction, fights.add, foes)
+
+    @app_commands.command()
+    @options(who=COMBATANTS)
+    async def remove(self, interaction: Interaction, who: str) -> None:
+        """Take someone out of the fight."""
+        await run(interaction, fights.remove, who)
+
+    @app_commands.command(name="set")
+    @options(who=COMBATANTS, total="Their initiative")
+    async def set_(self, interaction: Interaction, who: str, total: Small) -> None:
+        """Set someone's initiative."""
+        await run(interaction, fights.set_initiative, who, total)
+
+    @app_commands.command(name="next")
+    async def next_(self, interaction: Interaction) -> None:
+        """Close the group or the turn that is up."""
+        await run(interaction, fights.close_group)
+
+    @app_commands.command()
+    @options(attacks="Other targets than the board's: Ogre > Robin Hood, Goblin 1 > Wren")
+    async def foes(self, interaction: Interaction, attacks: str = "") -> None:
+        """Make the foes' attacks: the Go button."""
+        await run(interaction, fights.go, attacks=attacks)
+
+    @app_commands.command()
+    async def board(self, interaction: Interaction) -> None:
+        """Post the board again."""
+        await run(interaction, fights.show_board)
+
+    @app_commands.command()
+    async def end(self, interaction: Interaction) -> None:
+        """End the fight."""
+        await run(interaction, fights.end)
+
+    @app_commands.command()
+    @options()
+    async def join(self, interaction: Interaction, who: str = "") -> None:
+        """Join the fight, and roll initiative."""
+        await run(interaction, fights.join, who)
+
+    @app_commands.command()
+    @options(who=FOR_WHOM)
+    async def wait(self, interaction: Interaction, who: str = "") -> None:
+        """Act after the foes instead."""
+        await run(interaction, fights.wait, who=who)
+
+    @app_commands.command()
+    @options(who=FOR_WHOM)
+    async def done(self, interaction: Interaction, who: str = "") -> None:
+        """End your turn."""
+        await run(interaction, fights.done, who=who)

@@ -1,0 +1,39 @@
+"""Undo, the log, help and the X-Card."""
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.play import helping, log, mending
+from cogs.ui.desk import run
+from cogs.ui.options import anywhere, options
+
+
+class Journal(commands.Cog):
+    @app_commands.command()
+    async def undo(self, interaction: Interaction) -> None:
+        """Take back your last action; for a GM, the game's last."""
+        await run(interaction, mending.undo_last)
+
+    @app_commands.command()
+    @anywhere
+    async def help(self, interaction: Interaction) -> None:
+        """What you can do here."""
+        await run(interaction, helping.help)
+
+    @app_commands.command()
+    async def xcard(self, interaction: Interaction) -> None:
+        """Pause the scene, anonymously."""
+        await run(interaction, helping.xcard)
+
+
+class Log(commands.GroupCog, group_name="log", group_description="What has happened in this game."):
+    @app_commands.command()
+    async def show(self, interaction: Interaction) -> None:
+        """Show the latest actions."""
+        await run(interaction, log.show)
+
+    @app_commands.command()
+    @options(format="Default: markdown")
+    async def export(self, interaction: Interaction, format: log.Format = "markdown") -> None:
+        """Get the log as a file."""
+        await run(interaction, log.export, format)

@@ -1,0 +1,207 @@
+"""Dice, and rolls from a sheet."""
+
+from typing import Literal
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.play import acting, rolling
+from bot.play import suggestions as sources
+from cogs.ui.desk import run
+from cogs.ui.options import Diff, Level, Option, anywhere, options
+from rules.requests import Edge, Request, Secrecy
+
+DICE = Option("Dice such as 1d20+5 or 4d6kh3, a saved roll, or what you are trying", sources.dice, free=True)
+AGAINST = Option("The NPC that you roll against", sources.targets, several=True)
+RANGE = "shooting takes 2 off the attack"
+
+
+class Rolls(commands.Cog):
+    @app_commands.command()
+    @anywhere
+    @options(dice=DICE)
+    async def roll(
+        self, interaction: Interaction, dice: str, secret: Secrecy | None = None, as_: str = "", rolled: str = ""
+    ) -> None:
+        """Roll dice, or a saved roll."""
+        await run(interaction, rolling.roll, dice, secret, as_, rolled)
+
+    @app_commands.command()
+    @anywhere
+    @options(dice=DICE)
+    async def r(
+        self, interaction: Interaction, dice: str, secret: Secrecy | None = None, as_: str = "", rolled: str = ""
+    ) -> None:
+        """Roll dice: short for /roll."""
+        await run(interaction, rolling.roll, dice, secret, as_, rolled)
+
+    @app_commands.command()
+    @options(
+        against=AGAINST,
+        mode="Use no die",
+        project=Option("The cumulative check that this adds to", sources.system_words("project")),
+    )
+    async def check(
+        self,
+        interaction: Interaction,
+        what: str = "",
+        using: str = "",
+        diff: Diff | None = None,
+        tn: str = "",
+        against: str = "",
+        mode: Literal["take 10", "passive"] | None = None,
+        project: str = "",
+        bonus: str = "",
+        edge: Edge | None = None,
+        secret: Secrecy | None = None,
+        as_: str = "",
+        rolled: str = "",
+    ) -> None:
+        """Try something: an action roll or an ability check."""
+        request = Request(
+            kind="check",
+            what=what,
+            using=using,
+            diff=diff,
+            tn=tn,
+            targets=against,
+            mode=mode,
+            project=project,
+            bonus=bonus,
+            edge=edge,
+            secret=secret,
+        )
+        await run(interaction, acting.act, request, as_, rolled)
+
+    @app_commands.command()
+    @options()
+    async def save(
+        self,
+        interaction: Interaction,
+        what: str = "",
+        using: str = "",
+        diff: Diff | None = None,
+        tn: str = "",
+        hope: str = "",
+        source_level: Diff | None = None,
+        bonus: str = "",
+        edge: Edge | None = None,
+        secret: Secrecy | None = None,
+        as_: str = "",
+        rolled: str = "",
+    ) -> None:
+        """Resist something that is not an attack."""
+        request = Request(
+            kind="save",
+            what=what,
+            using=using,
+            diff=diff,
+            tn=tn,
+            hope=hope,
+            source_level=source_level,
+            bonus=bonus,
+            edge=edge,
+            secret=secret,
+        )
+        await run(interaction, acting.act, request, as_, rolled)
+
+    @app_commands.command()
+    @options(
+        target=Option(
+            "Whom to attack; several share the damage. Default: your last target", sources.targets, several=True
+        ),
+        weapon=Option("Default: the one that you last used", sources.system_words("weapon")),
+        with_=Option("An ability to spend a role point on for this attack", sources.for_attacks),
+        range=RANGE,
+        damage="Damage dice in place of the weapon's, such as 1d8+3",
+    )
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: str = "",
+        weapon: str = "",
+        with_: str = "",
+        range: Literal["normal", "shooting"] | None = None,
+        diff: Diff | None = None,
+        tn: str = "",
+        damage: str = "",
+        bonus: str = "",
+        edge: Edge | None = None,
+        secret: Secrecy | None = None,
+        as_: str = "",
+        rolled: str = "",
+    ) -> None:
+        """Roll to hit and for damage, and take it off the target."""
+        request = Request(
+            kind="attack",
+            targets=target,
+            weapon=weapon,
+            ability=with_,
+            range=range,
+            diff=diff,
+            tn=tn,
+            damage=damage,
+            bonus=bonus,
+            edge=edge,
+            secret=secret,
+        )
+        await run(interaction, acting.act, request, as_, rolled)
+
+    @app_commands.command()
+    @options(
+        against=AGAINST,
+        kind="Default: melee. Armor counts against melee and ranged",
+        damage="What it does if it hits. Default: 1 + Diff",
+        range=RANGE,
+    )
+    async def defend(
+        self,
+        interaction: Interaction,
+        against: str = "",
+        kind: Literal["melee", "ranged", "psychic", "hazard"] | None = None,
+        diff: Diff | None = None,
+        damage: str = "",
+        what: str = "",
+        range: Literal["normal", "shooting"] | None = None,
+        bonus: str = "",
+        edge: Edge | None = None,
+        secret: Secrecy | None = None,
+        as_: str = "",
+        rolled: str = "",
+    ) -> None:
+        """Make a defense roll, and take the damage if it fails."""
+        request = Request(
+            kind="defense",
+            targets=against,
+            form=kind,
+            diff=diff,
+            damage=damage,
+            what=what,
+            range=range,
+            bonus=bonus,
+            edge=edge,
+            secret=secret,
+        )
+        await run(interaction, acting.act, request, as_, rolled)
+
+    @app_commands.command()
+    @options(
+        ability=Option("One of your abilities, or an item", sources.usable),
+        option=Option("Which way to use it", sources.ability_options),
+        diff="The Diff of a target that the bot does not track, or of a creature that you summon",
+        level="Use it at less than your full LVL",
+    )
+    async def use(
+        self,
+        interaction: Interaction,
+        ability: str,
+        targets: str = "",
+        option: str = "",
+        diff: Diff | None = None,
+        level: Level | None = None,
+        as_: str = "",
+        rolled: str = "",
+    ) -> None:
+        """Spend a role point on an ability, or use an item."""
+        request = Request(kind="use", ability=ability, targets=targets, option=option, diff=diff, level=level)
+        await run(interaction, acting.act, request, as_, rolled)

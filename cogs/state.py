@@ -1,0 +1,92 @@
+"""Sheets at a glance, and the numbers that change in play."""
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.play import roles, sheets, state
+from bot.play import suggestions as sources
+from cogs.ui.desk import run
+from cogs.ui.options import Diff, Option, options
+
+
+class State(commands.Cog):
+    @app_commands.command()
+    @options(who=Option("Whose sheet. Default: yours", sources.anyone))
+    async def sheet(self, interaction: Interaction, who: str = "") -> None:
+        """Show a sheet, with its effects and what it is waiting on."""
+        await run(interaction, sheets.show, who)
+
+    @app_commands.command()
+    async def party(self, interaction: Interaction) -> None:
+        """Show everyone at a glance."""
+        await run(interaction, sheets.party)
+
+    @app_commands.command()
+    @options()
+    async def hp(self, interaction: Interaction, change: str, who: str = "") -> None:
+        """Change hit points."""
+        await run(interaction, state.change_hp, change, who)
+
+    @app_commands.command()
+    @options()
+    async def rp(self, interaction: Interaction, change: str, who: str = "") -> None:
+        """Change role points."""
+        await run(interaction, roles.change_rp, change, who)
+
+    @app_commands.command()
+    @options(name=Option("Which tracker", sources.trackers))
+    async def tracker(self, interaction: Interaction, name: str, change: str, who: str = "") -> None:
+        """Mark or clear Stress, Heat, Drain or another tracker."""
+        await run(interaction, roles.mark_tracker, name, change, who)
+
+    @app_commands.command()
+    @options(
+        hours="How long, in story time",
+        who=Option(
+            "Who rests. Default: you, or the party if you are the GM", sources.controlled_or_party, several=True
+        ),
+        rolled="Faces from your own d6s: hit points, then role points, for each hour",
+    )
+    async def rest(
+        self, interaction: Interaction, hours: app_commands.Range[int, 1, 720], who: str = "", rolled: str = ""
+    ) -> None:
+        """Recover hit points and role points."""
+        await run(interaction, roles.rest, hours, who, rolled)
+
+
+class Conditions(commands.GroupCog, group_name="condition", group_description="Give and end conditions."):
+    @app_commands.command()
+    @options(
+        name=Option("Which condition", sources.conditions), diff="The Difficulty of its source, such as a poison's"
+    )
+    async def add(
+        self, interaction: Interaction, name: str, who: str = "", duration: str = "", diff: Diff | None = None
+    ) -> None:
+        """Give a condition. Rolls then apply it by themselves."""
+        await run(interaction, state.add_condition, name, who, duration, diff)
+
+    @app_commands.command()
+    @options(name=Option("Which condition", sources.held_conditions))
+    async def remove(self, interaction: Interaction, name: str, who: str = "") -> None:
+        """End a condition."""
+        await run(interaction, state.end_effect, name, who, "condition")
+
+
+class Effects(commands.GroupCog, group_name="effect", group_description="Bonuses, penalties and timers of your own."):
+    @app_commands.command()
+    @options(
+        name="What to call it",
+        bonus="+2, -1, 1d4, advantage or disadvantage. Leave it out for a plain timer",
+        on=Option("Roll kinds or topics, with commas. Default: every d20 roll", sources.scopes, several=True),
+    )
+    async def add(
+        self, interaction: Interaction, name: str, bonus: str = "", on: str = "", duration: str = "", who: str = ""
+    ) -> None:
+        """Add a bonus, a penalty or a timer."""
+        await run(interaction, state.add_effect, name, bonus, on, duration, who)
+
+    @app_commands.command()
+    @options(name=Option("Which effect", sources.held_effects))
+    async def end(self, interaction: Interaction, name: str, who: str = "") -> None:
+        """End an effect or an ability early."""
+        await run(interaction, state.end_effect, name, who, "effect")

@@ -1,0 +1,199 @@
+"""Where every interaction is received: make a caller, await one use case, deliver the reply or the error."""
+
+import logging
+import secrets
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
+from dataclasses import replace
+from functools import partial
+from typing import Any, Concatenate, ParamSpec, cast
+
+import discord
+from discord.ext import commands
+from pydantic import ValidationError
+
+from bot.client import PERMISSIONS, Rolepoint
+from bot.play import fights, runner
+from bot.play.marks import READ_ONLY, Done
+from bot.play.messages import Caller, Reply
+from bot.play.sitting import Sitting
+from bot.store import Duplicate, Place, Unavailable
+from cogs.ui.boards import Boards
+from cogs.ui.outlet import Outlet
+from rules.card import Card
+from rules.errors import Refusal, faults
+from rules.text import clean, code
+
+log = logging.getLogger(__name__)
+P = ParamSpec("P")
+
+LONGEST_OPTION = 1000
+RECENT_INTERACTIONS = 5000
+
+
+def caller_of(interaction: discord.Interaction, game: int = 0) -> Caller:
+    """Taken from the interaction alone: a thread or a member may be missing from the cache."""
+    channel = interaction.channel_id or 0
+    place = None
+    if interaction.guild_id and (interaction.is_guild_integration() or not interaction.is_user_integration()):
+        place = Place(interaction.guild_id, channel, getattr(interaction.channel, "parent_id", None))
+    command, options = _invocation(interaction)
+    lacking = PERMISSIONS.value & ~interaction.app_permissions.value if command == "game start" else 0
+    missing = (
+        tuple(name.replace("_", " ").title() for name, lacks in discord.Permissions(lacking) if lacks)
+        if lacking
+        else ()
+    )
+    return Caller(
+        interaction.user.id,
+        channel,
+        place,
+        interaction.id,
+        interaction.permissions.manage_channels,
+        command,
+        options,
+        game,
+        missing,
+    )
+
+
+def _invocation(interaction: discord.Interaction) -> tuple[str, dict[str, str]]:
+    node: dict[str, Any] = dict(interaction.data or {})
+    words = [node["name"]] if "name" in node else []
+    while (inner := node.get("options")) and "value" not in inner[0] and inner[0]["type"] in (1, 2):
+        node = inner[0]
+        words.append(node["name"])
+    return " ".join(words), {option["name"]: clean(str(option["value"])) for option in node.get("options") or ()}
+
+
+class Desk(commands.Cog):
+    def __init__(self, bot: Rolepoint) -> None:
+        self.bot = bot
+        self.boards = Boards(bot)
+        self._seen: dict[int, None] = {}
+
+    async def act(self, caller: Caller, use_case: Callable[..., Done], *args: object, **options: object) -> Reply:
+        """Text reaches a use case cleaned."""
+        if any(len(value) > LONGEST_OPTION for value in caller.options.values()):
+            raise Refusal(f"An option can be at most {LONGEST_OPTION:,} characters long.")
+        args = tuple(clean(arg) if isinstance(arg, str) else arg for arg in args)
+        options = {name: clean(value) if isinstance(value, str) else value for name, value in options.items()}
+        bot = self.bot
+        async with bot.throttle.turn(caller.user) if bot.throttle and use_case not in READ_ONLY else nullcontext():
+            return await runner.run(bot.store, bot.dice, caller, use_case, *args, **options)
+
+    async def serve(
+        self, interaction: discord.Interaction, caller: Caller, name: str, work: Callable[[], Awaitable[Reply]]
+    ) -> None:
+        if self._delivered_before(interaction.id):
+            return
+        began, outlet = time.perf_counter(), Outlet(interaction)
+        with self.bot.working():
+            try:
+                if self.bot.closing:
+                    raise Unavailable("The bot is restarting, so nothing was changed. Try again in a moment.")
+                reply, outcome = await work(), "ok"
+            except Duplicate:
+                await outlet.stop_waiting()
+                return
+            except Exception as error:
+                reply, outcome = explain(error, name)
+            try:
+                self.boards.scroll(caller.channel, await outlet.deliver(reply))
+            except discord.HTTPException as error:
+                outcome = "undelivered"
+                log.warning("The answer to %s was not delivered: %s", name, error)
+            self.bot.metrics.observe(name, outcome, time.perf_counter() - began)
+            await self._show_boards(reply, caller, outlet)
+
+    async def command_failed(
+        self, interaction: discord.Interaction, error: discord.app_commands.AppCommandError
+    ) -> None:
+        """For what fails before a use case is reached."""
+
+        async def fail() -> Reply:
+            if isinstance(error, discord.app_commands.CommandNotFound | discord.app_commands.CommandSignatureMismatch):
+                raise Refusal("That command has just changed. Type it afresh, or restart Discord.")
+            raise getattr(error, "original", error)
+
+        caller = caller_of(interaction)
+        if interaction.id in self._seen or interaction.type is discord.InteractionType.autocomplete:
+            explain(error, caller.command)
+        else:
+            await self.serve(interaction, caller, "unknown", fail)
+
+    @commands.Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        """Only counts, to know when a board has scrolled away. The bot cannot read what a message says."""
+        if message.author != self.bot.user:
+            self.boards.scroll(message.channel.id)
+
+    @commands.Cog.listener()
+    async def on_raw_message_delete(self, deleted: discord.RawMessageDeleteEvent) -> None:
+        self.boards.forget(deleted.channel_id, deleted.message_id)
+
+    async def _show_boards(self, reply: Reply, caller: Caller, outlet: Outlet) -> None:
+        """After the answer, since a wait on Discord's rate limit would use up its three seconds."""
+        quiet = replace(caller, command="", options={}, interaction=None, game=reply.game)
+        for board in reply.boards:
+            remember = partial(runner.run, self.bot.store, self.bot.dice, quiet, fights.remember_board, board.channel)
+            try:
+                await self.boards.show(
+                    board, reply.game, remember, outlet.follow_up if board.channel == caller.channel else None
+                )
+            except (discord.HTTPException, Refusal, Unavailable) as error:
+                log.warning("A board was not brought up to date: %s", error)
+
+    def _delivered_before(self, interaction: int) -> bool:
+        if interaction in self._seen:
+            return True
+        self._seen[interaction] = None
+        if len(self._seen) > RECENT_INTERACTIONS:
+            del self._seen[next(iter(self._seen))]
+        return False
+
+
+def explain(error: Exception, name: str) -> tuple[Reply, str]:
+    """The one error handler: for commands, buttons, forms and autocomplete. It logs nobody's id or text."""
+    if isinstance(error, ValidationError):
+        error = Refusal(f"That does not fit. {faults(error)}.")
+    if isinstance(error, Refusal | Unavailable):
+        return Reply(Card([str(error)], "bad", private=True)), "refused" if isinstance(
+            error, Refusal
+        ) else "unavailable"
+    reference = secrets.token_hex(4)
+    log.error("%s failed, reference %s", name, reference, exc_info=error)
+    said = f"Something went wrong on my side, and nothing was changed. Whoever hosts me can look up {code(reference)}."
+    return Reply(Card([said], "dire", private=True)), "error"
+
+
+def desk_of(interaction: discord.Interaction) -> Desk:
+    return cast("Desk", cast("Rolepoint", interaction.client).get_cog("Desk"))
+
+
+async def run(
+    interaction: discord.Interaction,
+    use_case: Callable[Concatenate[Sitting, P], Done],
+    *args: P.args,
+    **options: P.kwargs,
+) -> None:
+    desk, caller = desk_of(interaction), caller_of(interaction)
+    await desk.serve(interaction, caller, caller.command, partial(desk.act, caller, use_case, *args, **options))
+
+
+async def run_on_file(
+    interaction: discord.Interaction, use_case: Callable[[Sitting, bytes], Done], file: discord.Attachment, largest: int
+) -> None:
+    desk, caller = desk_of(interaction), caller_of(interaction)
+
+    async def work() -> Reply:
+        if file.size > largest:
+            raise Refusal(f"That file is too large: the most is {largest >> 10:,} KiB.")
+        try:
+            data = await file.read()
+        except discord.HTTPException:
+            raise Refusal("Discord would not hand over that file. Attach it again.") from None
+        return await desk.act(caller, use_case, data)
+
+    await desk.serve(interaction, caller, caller.command, work)

@@ -1,0 +1,91 @@
+"""Options: their descriptions and their autocomplete, the same in every command that has them."""
+
+import inspect
+import keyword
+import logging
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import discord
+from discord import app_commands
+
+from bot.play import suggestions as sources
+from bot.play.suggestions import Source, suggest
+from cogs.ui import render
+from cogs.ui.desk import caller_of, desk_of, explain
+
+log = logging.getLogger(__name__)
+F = TypeVar("F", bound=Callable[..., Any])
+Autocomplete = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
+
+Diff = app_commands.Range[int, 0, 1000]
+Level = app_commands.Range[int, 1, 100]
+
+
+@dataclass(frozen=True)
+class Option:
+    description: str
+    source: Source | None = None
+    several: bool = False  # a comma-separated list
+    free: bool = False  # any text will do, so what was typed is the first suggestion
+
+
+COMMON = {
+    "who": Option(
+        "Whom: names with commas, or party. Default: your character", sources.controlled_or_party, several=True
+    ),
+    "targets": Option("On whom: names with commas, or party", sources.targets, several=True),
+    "as_": Option("Do it as another character or an NPC", sources.controlled),
+    "what": Option("What the roll is about, in your own words", sources.system_words("what"), free=True),
+    "using": Option("The role, ability score or save to roll with", sources.system_words("using")),
+    "diff": Option("The Difficulty: the target number is Diff + 10"),
+    "tn": Option("The target number, AC or DC, or a DC's name", sources.system_words("tn"), free=True),
+    "bonus": Option("A situational amount: +2, -1, 1d4"),
+    "edge": Option("Roll more than one d20"),
+    "secret": Option("Who sees the result: me, gm (you and the GM), or blind (only the GM)"),
+    "rolled": Option("Faces from your own dice, with spaces: every d20 first"),
+    "duration": Option("How long, in story time: 3 rounds, 10 min, 1h"),
+    "change": Option("-3 takes away, +1d6 adds, =10 sets"),
+    "hope": Option("The effect that you are saving against again, with Hope"),
+    "source_level": Option("The level of whoever caused it"),
+}
+ONE_CHARACTER = Option("Which character. Default: your active one", sources.controlled)
+
+
+def _autocomplete(option: Option, source: Source) -> Autocomplete:
+    async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        caller = caller_of(interaction)
+        try:
+            reply = await desk_of(interaction).act(
+                caller, suggest, source, typed[:100], several=option.several, free=option.free
+            )
+        except Exception as error:
+            reply, _ = explain(error, f"autocomplete of {caller.command}")
+        fitting = [choice for choice in reply.choices if len(choice.value) <= 100]
+        return [app_commands.Choice(name=render.label(choice.label, 100), value=choice.value) for choice in fitting]
+
+    return complete
+
+
+def options(**own: Option | str) -> Callable[[F], F]:
+    """Describe a command's options: these, and the common ones by name. `as_` is shown as `as`."""
+
+    def apply(command: F) -> F:
+        for name in list(inspect.signature(command).parameters)[2:]:
+            given = own.get(name) or COMMON[name]
+            option = Option(given) if isinstance(given, str) else given
+            app_commands.describe(**{name: option.description})(command)
+            if keyword.iskeyword(name.rstrip("_")):
+                app_commands.rename(**{name: name.rstrip("_")})(command)
+            if option.source:
+                app_commands.autocomplete(**{name: _autocomplete(option, option.source)})(command)
+        return command
+
+    return apply
+
+
+def anywhere(command: F) -> F:
+    """Offer it in DMs, and to users who have installed the app for themselves."""
+    app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(command)
+    return app_commands.allowed_installs(guilds=True, users=True)(command)
