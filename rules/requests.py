@@ -43,8 +43,10 @@ class Request(Model):
     source_level: Number | None = None
     topics: list[str] = Field(default_factory=list)  # beside those read from `what`
     dropped: list[str] = Field(default_factory=list)  # modifiers that the table ruled out
+    ask: str = ""  # the call that it answers
     confirmed: bool = False
     by_gm: bool = False
+    edited: bool = False
 
 
 class Doubt(Refusal):

@@ -3,12 +3,13 @@
 from bot.play import pending
 from bot.play.marks import button
 from bot.play.sitting import Sitting
-from rules import modifiers
+from rules import asks, modifiers
 from rules.cup import Tape
 from rules.errors import Refusal
 from rules.fights import turns
 from rules.requests import UNTRACKED, Cost, Doubt, Request, Undecided
 from rules.state.actors import Actor
+from rules.state.rolls import Modifier, Roll
 from rules.text import bold
 from rules.world import World
 
@@ -71,29 +72,52 @@ def _spend_turn(world: World, actor: Actor, request: Request, cost: Cost) -> boo
 def perform(sitting: Sitting, actor: Actor, request: Request, tape: Tape | None) -> None:
     """The deed: the one step that Fix takes back and makes again."""
     world, card, rewind = sitting.world, sitting.card, sitting.rewind
-    first = len(world.rolls)
+    first, call = len(world.rolls), asks.find(world, request.ask)
+    if call:
+        card.lines, card.offers = [], []
     with world.rolling(tape) as cup:
         world.system.perform(world, actor, request)
+        remarks = _remarks(sitting, actor, request, by_hand=cup.by_hand)
+        if request.secret:
+            card.offers.clear()  # a reaction's card would give the result away
+            seal(sitting, request, actor.name)
+        _offer_topics(sitting, world.rolls[first:], f"{actor.name}: " if call else "")
+        if call:
+            sitting.summary, sitting.undo_button, sitting.reply.replaces = card.lines[0], False, True
+            card.notes += remarks
+            tested = [roll for roll in world.rolls[first:] if roll.outcome]
+            asks.collect(world, call, actor, failed=bool(tested) and not tested[-1].succeeded)
     rewind.request, rewind.tape, rewind.deed = request, cup.tape, len(rewind.steps)
     sitting.mark()
-    if request.by_gm and actor.players and sitting.caller.user not in actor.players:
-        card.footer.append("Rolled by the GM")
-    if cup.by_hand:
-        card.footer.append("Dice entered by hand")
-    if request.secret:
-        card.offers.clear()  # a reaction's card would give the result away
-        seal(sitting, request, actor.name)
-    waiting = {
-        m.why: m for roll in reversed(world.rolls[first:]) for m in reversed(roll.modifiers) if m.verdict == "waiting"
-    }
-    for topic in list(waiting)[::-1][:MOST_TOPIC_BUTTONS]:
-        modifier = waiting[topic]
-        size = modifiers.size(modifier) if modifier.value or modifier.formula else f"({topic})"
-        card.offer(f"{modifier.source} {size}?", "topic", sitting.number, topic)
+    if call:
+        asks.draw(world, call)
+        return
+    card.footer += remarks
     if request.kind != "use" and not request.opponents:
         card.offer("Again", "again", sitting.number)
     if world.system.fixable(request) and (request.kind != "use" or request.targets):
         card.offer("Fix", "fix", sitting.number)
+
+
+def _remarks(sitting: Sitting, actor: Actor, request: Request, *, by_hand: bool) -> list[str]:
+    for_another = request.by_gm and bool(actor.players) and sitting.author not in actor.players
+    remarks = {
+        "Rolled by the GM": for_another,
+        "Dice entered by hand": by_hand,
+        "Edited, with the same dice": request.edited,
+    }
+    return [remark for remark, holds in remarks.items() if holds]
+
+
+def _offer_topics(sitting: Sitting, rolls: list[Roll], whose: str) -> None:
+    """A button for each effect that would count if the roll were about its topic."""
+    waiting: dict[str, Modifier] = {}
+    for modifier in (modifier for roll in rolls if not roll.veiled for modifier in roll.modifiers):
+        if modifier.verdict == "waiting":
+            waiting.setdefault(modifier.source, modifier)
+    for modifier in list(waiting.values())[:MOST_TOPIC_BUTTONS]:
+        size = modifiers.size(modifier) if modifier.value or modifier.formula else f"({modifier.why})"
+        sitting.card.offer(f"{whose}{modifier.source} {size}?", "topic", sitting.number, modifier.why)
 
 
 def seal(sitting: Sitting, request: Request, who: str) -> None:

@@ -104,7 +104,9 @@ async def redo(sitting: Sitting, number: str) -> None:
 async def _fixable(sitting: Sitting, number: str) -> tuple[Entry, Rewind, Request]:
     entry = await _open(sitting, number)
     rewind = _rewind_of(entry)
-    if rewind.request is None or not may_see(entry, Body.of(entry), sitting.caller.user, gm=sitting.is_gm):
+    if rewind.request is None:
+        raise Refusal("Several people's rolls were made in that one action, so it can only be undone: /undo.")
+    if not may_see(entry, Body.of(entry), sitting.caller.user, gm=sitting.is_gm):
         raise Refusal("That roll is not yours to change.")
     return entry, rewind, rewind.request
 
@@ -158,9 +160,8 @@ async def _replay(sitting: Sitting, entry: Entry, earlier: Rewind, request: Requ
     _check_again(sitting, actor, request)
     rewind.notes, rewind.news = earlier.notes, earlier.news
     world.card.notes, world.card.news = list(earlier.notes), list(earlier.news)
+    sitting.reply.replaces, sitting.author, sitting.announced, request.edited = True, entry.user, moments, True
     acting.perform(sitting, actor, request, earlier.tape)
-    world.card.footer.append("Edited, with the same dice")
-    sitting.reply.replaces, sitting.author, sitting.announced = True, entry.user, moments
     old.replaced_by, entry.undone = sitting.number, True
     entry.body = old.text()
     await sitting.transaction.amend(entry)
@@ -190,4 +191,4 @@ async def again(sitting: Sitting, number: str) -> None:
     if any(not patches.is_soft(path) for step in rewind.steps for path, _, _ in step) and not entry.undone:
         await sitting.once(number, "again", "That was rolled again already. Press Again on the newer card.")
     assert actor
-    acting.attempt(sitting, actor, request.model_copy(update={"ability": "", "confirmed": False}))
+    acting.attempt(sitting, actor, request.model_copy(update={"ability": "", "confirmed": False, "edited": False}))

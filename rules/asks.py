@@ -1,0 +1,126 @@
+"""A roll that the GM asks of several people, whose results collect on one card."""
+
+from pydantic import Field
+
+from rules import amounts, effects, health
+from rules.card import Card, Offer
+from rules.model import Model, Prose
+from rules.requests import Request
+from rules.state.actors import Actor
+from rules.text import bold, listed, signed
+from rules.world import World
+
+KIND = "ask"
+MOST_KEPT = 10
+MOST_ASKED = 25
+SHOWN_IN_FULL = 6  # results; past that, each gets its first line only
+
+
+class Answer(Model):
+    entry: int
+    lines: list[str]
+    failed: bool
+    offers: list[Offer] = Field(default_factory=list)
+
+
+class Ask(Model):
+    id: str
+    request: Request
+    asked: list[str]
+    # What a failure brings, where the roll itself has no rule for that.
+    damage: Prose = ""
+    condition: Prose = ""
+    dangerous: bool = False
+    answers: dict[str, Answer] = Field(default_factory=dict)
+    helpers: dict[str, bool] = Field(default_factory=dict)
+
+
+def find(world: World, id: str) -> Ask | None:
+    return world.records.get(f"{KIND}:{id}", Ask)
+
+
+def keep(world: World, ask: Ask) -> None:
+    world.records.put(f"{KIND}:{ask.id}", ask)
+    for key in world.records.keys(KIND)[:-MOST_KEPT]:
+        world.records.drop(key)
+
+
+def unanswered(world: World, ask: Ask) -> list[Actor]:
+    return [actor for id in ask.asked if id not in ask.answers and (actor := world.actor(id))]
+
+
+def may_repeat(world: World, ask: Ask) -> list[Actor]:
+    failed = [id for id, answer in ask.answers.items() if answer.failed and ask.request.hope]
+    return [actor for id in failed if (actor := world.actor(id))]
+
+
+def request_for(world: World, ask: Ask, actor: Actor) -> Request:
+    """Someone who lacks the role that was asked for rolls with none."""
+    request = ask.request.model_copy(update={"actor": actor.id, "ask": ask.id}, deep=True)
+    if role := world.content.roles.get(request.using):
+        held = [choice.value for choice in world.system.words(world, actor, "using", "ask")]
+        request.using = role.name if role.name in held else "none"
+    return request
+
+
+def collect(world: World, ask: Ask, actor: Actor, *, failed: bool) -> None:
+    """Move one result from the card into the ask."""
+    card = world.card
+    if failed and ask.damage:
+        damage = max(amounts.work_out(ask.damage, world.dice, {}), 0)
+        health.hurt(world, actor, damage)
+        card.say(f"{bold(f'{damage} damage')}. {health.report(world, actor)}")
+    if failed and ask.condition:
+        given = effects.add(world, actor, effects.named_condition(world, ask.condition, level=ask.request.diff))
+        card.say(f"{actor.name} is {bold(effects.label(given))}.")
+    offers = [offer for offer in card.offers if offer.verb != "again"]
+    ask.answers[actor.id] = Answer(
+        entry=world.meta.entries + 1, lines=card.lines + card.notes, failed=failed, offers=offers
+    )
+    card.lines, card.notes, card.offers = [], [], []
+
+
+def headline(ask: Ask) -> str:
+    request = ask.request
+    kind = "a hazard" if request.form == "hazard" else f"a {request.kind}"
+    about = " ".join(filter(None, [request.using, request.what]))
+    target = f"Diff {request.diff}" if request.diff is not None else request.tn and f"against {request.tn}"
+    return f"The GM calls for {kind}: {bold(about)}{f' ({target})' if target else ''}"
+
+
+def draw(world: World, ask: Ask) -> None:
+    card, waiting = world.card, unanswered(world, ask)
+    card.lines, card.footer = [headline(ask)], []
+    for answer in ask.answers.values():
+        first, *working = answer.lines
+        card.lines += [
+            "",
+            f"{'✗' if answer.failed else '✓'} {first}",
+            *(working if len(ask.answers) <= SHOWN_IN_FULL else ()),
+        ]
+    card.lines += ["", f"Waiting on {listed(actor.name for actor in waiting)}."] if waiting else []
+    card.tone = "plain" if waiting else "bad" if any(answer.failed for answer in ask.answers.values()) else "good"
+    card.offers = []
+    _offer(world, ask, card, waiting)
+    for id, answer in ask.answers.items():
+        if actor := world.actor(id):
+            card.offer(f"Fix {actor.name}", "fix", answer.entry)
+    card.offers += [offer for answer in ask.answers.values() for offer in answer.offers]
+
+
+def _offer(world: World, ask: Ask, card: Card, waiting: list[Actor]) -> None:
+    lacks, kind = world.system.lacks, ask.request.kind
+    if waiting:
+        card.offer("Roll", "answer", ask.id, "", style="main")
+        if kind == "check" and not ask.dangerous and "take 10" not in lacks:
+            card.offer("Take 10", "answer", ask.id, "take 10")
+        if kind == "save" and "choose to fail" not in lacks:
+            card.offer("Choose to fail", "answer", ask.id, "choose to fail")
+        for deed in ("aid", "accost"):
+            if deed not in lacks:
+                card.offer(deed.title(), "weigh_in", ask.id, deed)
+    if hopeful := may_repeat(world, ask):
+        plans = (world.system.plan(world, actor, request_for(world, ask, actor)) for actor in hopeful)
+        hopes = {sum(m.value for m in plan.modifiers if m.source.startswith("Hope")) for plan in plans}
+        label = f"Repeat {signed(hopes.pop())}" if len(hopes) == 1 else "Repeat"
+        card.offer(label, "repeat", ask.id, world.meta.entries + 1, style="main")
