@@ -154,7 +154,7 @@ def terms(modifiers: Iterable[Modifier]) -> str:
     counted = [m for m in modifiers if m.applied and not m.on_tn and (m.value or m.formula or m.group == "base")]
     return "".join(
         f" {'−' if m.value < 0 else '+'} {abs(m.value)} {m.source}{f' ({m.formula})' if m.formula else ''}"
-        for m in counted
+        for m in sorted(counted, key=lambda m: m.value < 0 and m.group != "base")
     )
 
 

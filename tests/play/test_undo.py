@@ -1,0 +1,122 @@
+import asyncio
+
+from tests.harness import hero
+
+
+async def test_undo_restores_everything_and_says_so_in_public(table, robin):
+    before = await robin.sheet()
+    await robin("/attack", weapon="sword", with_="Strike to Kill", diff=1, rolled="10 3")
+    reply = await robin("/undo")
+    assert not reply.private and "undid" in reply and "Robin Hood hits" in reply
+    assert await robin.sheet() == before
+
+
+async def test_the_roll_stays_in_the_log(robin):
+    await robin("/defend", diff=4, rolled="2")
+    await robin("/undo")
+    assert [(e["undone"], e["rolls"][0]["dice"]) for e in await robin.log() if e["rolls"]] == [(True, [2])]
+
+
+async def test_repeating_it_goes_further_back_past_undos_and_reads(robin):
+    for change in ("-1", "-2", "-4"):
+        await robin("/hp", change=change)
+    for hp in (28, 30, 31):
+        await robin("/sheet")
+        await robin("/undo")
+        assert (await robin.sheet())["hp"] == hp
+
+
+async def test_a_player_undoes_their_own_last_and_the_gm_the_games(table, robin):
+    wren = table.players[1]
+    await wren.upload(hero("Wren", "Rogue", 3))
+    await robin("/hp", change="-1")
+    await robin("/hp", change="-2")
+    await wren("/hp", change="-3")
+    await robin("/undo")
+    assert ((await robin.sheet())["hp"], (await wren.sheet())["hp"]) == (30, 6)
+    await table.gm("/undo")
+    assert ((await robin.sheet())["hp"], (await wren.sheet())["hp"]) == (30, 9)
+
+
+async def test_with_nothing_to_undo(table):
+    reply = await table.player("/undo")
+    assert reply.private and "nothing to undo" in reply
+
+
+async def test_an_unrelated_later_change_to_the_same_sheet_is_kept(robin):
+    card = await robin("/hp", change="-5")
+    await robin("/condition add", name="Hexed")
+    await robin.press("Undo", on=card)
+    sheet = await robin.sheet()
+    assert (sheet["hp"], [c["name"] for c in sheet["conditions"]]) == (31, ["Hexed"])
+
+
+async def test_a_refusal_names_the_later_actions_that_depend_on_it(table, robin):
+    card = await robin("/hp", change="-5")
+    await robin("/condition add", name="Hexed")
+    await table.gm("/hp", change="-2", who="Robin Hood")
+    reply = await robin.press("Undo", on=card)
+    assert reply.private and "26 → 24" in reply and "Hexed" not in reply
+    assert (await robin.sheet())["hp"] == 24
+
+
+async def test_a_character_in_a_fight_cannot_be_undone_out_of_existence(table):
+    card = await table.player("/character example")
+    await table.gm("/init start", foes="ogre 4")
+    reply = await table.player.press("Undo", on=card)
+    assert reply.private and "A fight begins" in reply
+    assert len((await table.state())["characters"]) == 1
+
+
+async def test_a_double_press_undoes_once_and_greys_the_card(table, robin):
+    await robin("/hp", change="-1")
+    card = await robin("/hp", change="-2")
+    press = robin.button("Undo", on=card)
+    replies = await asyncio.gather(press(), press())
+    assert sorted(reply.private for reply in replies) == [False, True]
+    assert (await robin.sheet())["hp"] == 30
+    assert "undone" in table.latest(card) and not table.latest(card).buttons
+
+
+async def test_only_its_author_or_the_gm_undoes_an_action(table, robin):
+    card = await robin("/hp", change="-2")
+    assert (await table.players[1].press("Undo", on=card)).private
+    assert (await robin.sheet())["hp"] == 29
+    await table.gm.press("Undo", on=card)
+    assert (await robin.sheet())["hp"] == 31
+
+
+async def test_an_undo_can_itself_be_taken_back(table, robin):
+    sheet = await robin.sheet()
+    undone = await robin("/undo")
+    assert (await table.state())["characters"] == []
+    redo = robin.button("Redo", on=undone)
+    await redo()
+    assert await robin.sheet() == sheet
+    assert (await redo()).private
+    await robin("/undo")
+    assert (await table.state())["characters"] == []
+
+
+async def test_buttons_outlive_a_restart(table, robin):
+    card = await robin("/defend", diff=4, rolled="2")
+    await table.restart()
+    await robin.press("Undo", on=card)
+    assert (await robin.sheet())["hp"] == 31
+
+
+async def test_a_button_of_an_ended_game_does_not_reach_the_next(table, robin):
+    press = robin.button("Undo", on=await robin("/hp", change="-2"))
+    await table.gm.press("Confirm", on=await table.gm("/game end"))
+    await table.gm("/game start")
+    await robin("/character example")
+    await robin("/hp", change="-2")
+    assert "has ended" in await press()
+    assert (await robin.sheet())["hp"] == 29
+
+
+async def test_an_action_too_old_to_undo_says_so(robin):
+    card = await robin("/hp", change="-2")
+    for _ in range(250):
+        await robin("/roll", dice="1")
+    assert "too old" in await robin.press("Undo", on=card)
