@@ -41,7 +41,7 @@ async def run(
         if isawaitable(running := use_case(sitting, *args, **options)):
             await running
         if writing and sitting.game_id:
-            await _finish(sitting)
+            await finish(sitting)
     if sitting.afterwards:
         await sitting.afterwards()
     return _reply(sitting)
@@ -59,21 +59,23 @@ def _admit(sitting: Sitting) -> None:
             sitting.needs(f"* {option}")
 
 
-async def _finish(sitting: Sitting) -> None:
+async def finish(sitting: Sitting) -> None:
+    """Let fights move on, then save and journal whatever changed."""
     world, rewind = sitting.world, sitting.rewind
     for actor in world.records.touched(Actor):
         actor.hp = min(actor.hp, actor.max_hp)
         if isinstance(actor, Character):
             actor.sheet.clamp()
-    if rewind.undid is None and world.fights:
+    sitting.mark()
+    changed = any(rewind.steps)
+    if changed and rewind.undid is None and world.fights:
         with world.rolling(rewind.flow) as cup:
             for fight in world.fights:
                 turns.settle(world, fight)
         rewind.flow = cup.tape
         if sitting.announced == [fight.moment for fight in world.fights]:
             sitting.card.pings = {}
-    sitting.mark()
-    changed = any(rewind.steps)
+        sitting.mark()
     entry = _entry(sitting) if changed or world.rolls or sitting.summary else None
     if changed or sitting.repost_board:
         sitting.reply.boards = _boards(sitting)
