@@ -12,9 +12,10 @@ import discord
 from discord.ext import commands
 
 from bot.play import secrets  # noqa: F401  # registers buttons that no command shares
-from bot.play.marks import BUTTONS
+from bot.play.marks import BUTTONS, anywhere, reads
 from cogs.ui import render
 from cogs.ui.desk import caller_of, desk_of
+from rules.errors import Refusal
 
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _OF_NO_GAME = ("xcard",)
@@ -27,6 +28,12 @@ def _typed(components: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
         yield from _typed([*part.get("components", ()), *filter(None, [part.get("component")])])
 
 
+@anywhere
+@reads
+def _unknown(*_: object, **__: object) -> None:
+    raise Refusal("That button comes from a newer release of the bot. Use the command instead.")
+
+
 class Buttons(commands.Cog):
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -36,6 +43,11 @@ class Buttons(commands.Cog):
         verb, game, *args = data["custom_id"].split(render.SEPARATOR)
         desk, caller = desk_of(interaction), caller_of(interaction, 0 if verb in _OF_NO_GAME else int(game))
         work = partial(
-            desk.act, caller, BUTTONS[verb], *args, *data.get("values", ()), **dict(_typed(data.get("components", [])))
+            desk.act,
+            caller,
+            BUTTONS.get(verb, _unknown),
+            *args,
+            *data.get("values", ()),
+            **dict(_typed(data.get("components", []))),
         )
         await desk.serve(interaction, caller, f"[{verb}]", work)

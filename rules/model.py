@@ -1,5 +1,6 @@
 """The base of everything that is stored or read from a file, and the field types that they share."""
 
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
@@ -16,6 +17,7 @@ class Model(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
+@lru_cache(maxsize=4096)
 def _name(typed: str) -> str:
     name = clean(typed)
     if not fold(name) or len(name) > LONGEST_NAME:

@@ -20,6 +20,7 @@ class Records:
         self._stored = stored
         self._texts = dict(stored)
         self._parsed: dict[str, Model | None] = {}
+        self._keys: dict[str, list[str]] = {}  # by kind, until one comes or goes
 
     def get(self, key: str, model: type[M]) -> M | None:
         if key not in self._parsed and key in self._texts:
@@ -31,16 +32,19 @@ class Records:
         return found if isinstance(found, model) else None
 
     def put(self, key: str, record: Model) -> None:
-        self._parsed[key] = record
+        self._parsed[key], self._keys = record, {}
 
     def drop(self, key: str) -> None:
-        self._parsed[key] = None
+        self._parsed[key], self._keys = None, {}
 
     def keys(self, kind: str) -> list[str]:
         """In the order of their making, where ids are numbers."""
-        prefix = f"{kind}:"
-        keys = [key for key in self._texts.keys() | self._parsed.keys() if key.startswith(prefix)]
-        return sorted((key for key in keys if self._parsed.get(key, key) is not None), key=lambda k: (len(k), k))
+        if kind not in self._keys:
+            prefix = f"{kind}:"
+            keys = [key for key in self._texts.keys() | self._parsed.keys() if key.startswith(prefix)]
+            kept = (key for key in keys if self._parsed.get(key, key) is not None)
+            self._keys[kind] = sorted(kept, key=lambda key: (len(key), key))
+        return self._keys[kind]
 
     def each(self, kind: str, model: type[M]) -> list[M]:
         return [record for key in self.keys(kind) if (record := self.get(key, model))]
@@ -81,10 +85,8 @@ class Records:
             self._parsed.pop(key, None)
             self._texts.pop(key, None)
         self._texts |= {key: json.dumps(record) for key, record in after.items()}
+        self._keys = {}
         return list(patches.between(before, after, []))
-
-    def reset(self) -> None:
-        self._texts, self._parsed = dict(self._stored), {}
 
     def changes(self) -> dict[str, str | None]:
         """What to save, as of the last checkpoint. None: delete."""

@@ -40,8 +40,8 @@ class World:
 
     @property
     def meta(self) -> Meta:
-        meta = self.records.get("meta", Meta) or Meta()
-        self.records.put("meta", meta)
+        if not (meta := self.records.get("meta", Meta)):
+            self.records.put("meta", meta := Meta())
         return meta
 
     @property

@@ -23,7 +23,7 @@ def act(sitting: Sitting, request: Request, as_: str = "", rolled: str = "") -> 
 def attempt(sitting: Sitting, actor: Actor, request: Request, tape: Tape | None = None) -> None:
     """Carry it out, or ask first: for a choice, for a confirmation, or for another player's consent."""
     request.actor, request.by_gm = actor.id, sitting.is_gm
-    asked = request.model_copy(deep=True)
+    asked = request.model_copy()
     try:
         cost = sitting.world.system.cost(sitting.world, actor, request)
     except (Doubt, Undecided) as question:

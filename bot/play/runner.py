@@ -67,7 +67,7 @@ async def finish(sitting: Sitting) -> None:
         if isinstance(actor, Character):
             actor.sheet.clamp()
     sitting.mark()
-    changed = any(rewind.steps)
+    changed = any(rewind.steps) or bool(sitting.announced)  # a Fix may take a change back and make none
     if changed and rewind.undid is None and world.fights:
         with world.rolling(rewind.flow) as cup:
             for fight in world.fights:

@@ -20,7 +20,7 @@ from bot.play.messages import Caller, Reply
 from bot.play.sitting import Sitting
 from bot.store import Duplicate, Place, Unavailable
 from cogs.ui.boards import Boards
-from cogs.ui.outlet import Outlet
+from cogs.ui.outlet import UNREACHABLE, Outlet
 from rules.card import Card
 from rules.errors import Refusal, faults
 from rules.text import clean, code
@@ -101,9 +101,13 @@ class Desk(commands.Cog):
                 reply, outcome = explain(error, name)
             try:
                 self.boards.scroll(caller.channel, await outlet.deliver(reply))
-            except discord.HTTPException as error:
+            except UNREACHABLE as error:
                 outcome = "undelivered"
                 log.warning("The answer to %s was not delivered: %s", name, error)
+            except Exception as error:
+                apology, outcome = explain(error, name, "It was done, but I could not show it: see /log show.")
+                if not interaction.response.is_done():
+                    await outlet.deliver(apology)
             self.bot.metrics.observe(name, outcome, time.perf_counter() - began)
             await self._show_boards(reply, caller, outlet)
 
@@ -142,7 +146,7 @@ class Desk(commands.Cog):
                 await self.boards.show(
                     board, reply.game, remember, outlet.follow_up if board.channel == caller.channel else None
                 )
-            except (discord.HTTPException, Refusal, Unavailable) as error:
+            except (*UNREACHABLE, Refusal, Unavailable) as error:
                 log.warning("A board was not brought up to date: %s", error)
 
     def _delivered_before(self, interaction: int) -> bool:
@@ -154,7 +158,7 @@ class Desk(commands.Cog):
         return False
 
 
-def explain(error: Exception, name: str) -> tuple[Reply, str]:
+def explain(error: Exception, name: str, upshot: str = "Nothing was changed.") -> tuple[Reply, str]:
     """The one error handler: for commands, buttons, forms and autocomplete. It logs nobody's id or text."""
     if isinstance(error, ValidationError):
         error = Refusal(f"That does not fit. {faults(error)}.")
@@ -164,7 +168,7 @@ def explain(error: Exception, name: str) -> tuple[Reply, str]:
         ) else "unavailable"
     reference = secrets.token_hex(4)
     log.error("%s failed, reference %s", name, reference, exc_info=error)
-    said = f"Something went wrong on my side, and nothing was changed. Whoever hosts me can look up {code(reference)}."
+    said = f"Something went wrong on my side. {upshot} Whoever hosts me can look up {code(reference)}."
     return Reply(Card([said], "dire", private=True)), "error"
 
 

@@ -1,8 +1,9 @@
 """Options: their descriptions and their autocomplete, the same in every command that has them."""
 
+import asyncio
 import inspect
 import keyword
-import logging
+import time
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -11,11 +12,12 @@ import discord
 from discord import app_commands
 
 from bot.play import suggestions as sources
+from bot.play.messages import Reply
 from bot.play.suggestions import Source, suggest
 from cogs.ui import render
 from cogs.ui.desk import caller_of, desk_of, explain
+from cogs.ui.outlet import PATIENCE
 
-log = logging.getLogger(__name__)
 F = TypeVar("F", bound=Callable[..., Any])
 Autocomplete = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
 
@@ -55,13 +57,16 @@ ONE_CHARACTER = Option("Which character. Default: your active one", sources.cont
 
 def _autocomplete(option: Option, source: Source) -> Autocomplete:
     async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        caller = caller_of(interaction)
+        desk, caller, began = desk_of(interaction), caller_of(interaction), time.perf_counter()
         try:
-            reply = await desk_of(interaction).act(
-                caller, suggest, source, typed[:100], several=option.several, free=option.free
-            )
+            async with asyncio.timeout(PATIENCE):
+                reply = await desk.act(caller, suggest, source, typed[:100], several=option.several, free=option.free)
+            outcome = "ok"
+        except TimeoutError:  # autocomplete cannot be deferred
+            reply, outcome = Reply(), "unavailable"
         except Exception as error:
-            reply, _ = explain(error, f"autocomplete of {caller.command}")
+            reply, outcome = explain(error, f"autocomplete of {caller.command}")
+        desk.bot.metrics.observe("autocomplete", outcome, time.perf_counter() - began)
         fitting = [choice for choice in reply.choices if len(choice.value) <= 100]
         return [app_commands.Choice(name=render.label(choice.label, 100), value=choice.value) for choice in fitting]
 

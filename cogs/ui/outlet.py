@@ -4,6 +4,7 @@ import asyncio
 import logging
 from contextlib import suppress
 
+import aiohttp
 import discord
 
 from bot.play.messages import Reply
@@ -12,6 +13,7 @@ from rules.card import Card
 
 log = logging.getLogger(__name__)
 
+UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 PATIENCE = 1.5  # seconds before deferring; Discord allows 3
 CANNOT_POST = (
     "I cannot post in this channel, and a reply would show your name. Nothing was posted: please speak to the GM."
