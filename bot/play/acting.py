@@ -157,7 +157,7 @@ def consent(sitting: Sitting, id: str) -> None:
 
 @button("check")
 def tagged_check(sitting: Sitting, actor_id: str, what: str, effect_id: str) -> None:
-    """The Roll button of an ability, or Break free, while its effect lasts."""
+    """The Roll button of an ability, while its effect lasts."""
     actor = sitting.control(sitting.world.present(actor_id))
     if effect_id not in actor.effects:
         raise Refusal(f"That has ended for {actor.name}. /check still rolls without it.")

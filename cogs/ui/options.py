@@ -19,7 +19,7 @@ from cogs.ui.desk import caller_of, desk_of, explain
 from cogs.ui.outlet import PATIENCE
 
 F = TypeVar("F", bound=Callable[..., Any])
-Autocomplete = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
+Autocomplete = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[Any]]]]
 
 Diff = app_commands.Range[int, 0, 1000]
 Level = app_commands.Range[int, 1, 100]
@@ -31,6 +31,7 @@ class Option:
     source: Source | None = None
     several: bool = False  # a comma-separated list
     free: bool = False  # any text will do, so what was typed is the first suggestion
+    numeric: bool = False  # the values are whole numbers
 
 
 COMMON = {
@@ -56,11 +57,13 @@ ONE_CHARACTER = Option("Which character. Default: your active one", sources.cont
 
 
 def _autocomplete(option: Option, source: Source) -> Autocomplete:
-    async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[Any]]:
         desk, caller, began = desk_of(interaction), caller_of(interaction), time.perf_counter()
         try:
             async with asyncio.timeout(PATIENCE):
-                reply = await desk.act(caller, suggest, source, typed[:100], several=option.several, free=option.free)
+                reply = await desk.act(
+                    caller, suggest, source, str(typed)[:100], several=option.several, free=option.free
+                )
             outcome = "ok"
         except TimeoutError:  # autocomplete cannot be deferred
             reply, outcome = Reply(), "unavailable"
@@ -68,7 +71,8 @@ def _autocomplete(option: Option, source: Source) -> Autocomplete:
             reply, outcome = explain(error, f"autocomplete of {caller.command}")
         desk.bot.metrics.observe("autocomplete", outcome, time.perf_counter() - began)
         fitting = [choice for choice in reply.choices if len(choice.value) <= 100]
-        return [app_commands.Choice(name=render.label(choice.label, 100), value=choice.value) for choice in fitting]
+        kind: Callable[[str], Any] = int if option.numeric else str
+        return [app_commands.Choice(name=render.label(c.label, 100), value=kind(c.value)) for c in fitting]
 
     return complete
 
