@@ -69,6 +69,7 @@ async def _set_the_table(simulator: Simulator) -> tuple[int, list[int]]:
     await simulator.run_command(gm, channel, "game start")
     await simulator.run_command(players[1], channel, "character new", name="Wren", quick="Rogue", level=3)
     await simulator.run_command(players[2], channel, "character new", name="Odo", quick="Cleric", level=3)
+    await simulator.run_command(players[0], channel, "help")
     return channel, [*players, gm]
 
 

@@ -4,12 +4,12 @@ import asyncio
 import signal
 import socket
 
-import aiohttp
 import pytest
 
 from bot import backoff
 from tests.harness import Table
-from tests.harness.loopback import LoopbackDiscord, eventually
+from tests.harness.loopback import LoopbackDiscord, Monitor, eventually
+from tests.harness.loopback.waiting import until
 from tests.harness.loopback.world import TOKEN
 from tests.store.samples import opened
 
@@ -23,32 +23,20 @@ async def loopback(tmp_path, database_url):
 
 
 @pytest.fixture
-def port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
-
-
-async def get(port, path):
-    async with aiohttp.request("GET", f"http://127.0.0.1:{port}{path}") as response:
-        return response.status, await response.text()
-
-
-async def until(check):
-    async with asyncio.timeout(60):
-        while not await check():  # noqa: ASYNC110
-            await asyncio.sleep(0.05)
+def monitor():
+    return Monitor()
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
-async def test_a_signal_finishes_what_is_in_flight_and_exits_0(loopback, port, how):
+async def test_a_signal_finishes_what_is_in_flight_and_exits_0(loopback, monitor, how):
     async def deferred():
-        return 'seconds_count{name="linger",outcome="deferred"} 1' in (await get(port, "/metrics"))[1]
+        return 'seconds_count{name="linger",outcome="deferred"} 1' in (await monitor.get("/metrics"))[1]
 
-    await loopback.start_bot(entry=ENTRY, HEALTH_PORT=str(port), LOG_LEVEL="debug")
+    await loopback.start_bot(entry=ENTRY, HEALTH_PORT=monitor.port, LOG_LEVEL="debug")
     table = await Table.join(loopback)
     lingering = asyncio.create_task(table.player("/linger"))
     await until(deferred)
-    assert "rolepoint_interactions_in_flight 1\n" in (await get(port, "/metrics"))[1]
+    assert "rolepoint_interactions_in_flight 1\n" in (await monitor.get("/metrics"))[1]
     assert await loopback.stop_bot(how) == [0]
     assert "Finished" in await lingering
     for unwanted in (TOKEN, str(table.player.id), "Traceback", "WARNING", "ERROR"):
@@ -66,14 +54,14 @@ async def test_commands_are_synced_once_and_again_only_when_they_change(loopback
     assert loopback.rest.syncs == 2
 
 
-async def test_health_follows_the_gateway_and_only_a_removal_starts_the_30_days(loopback, port, database_url):
+async def test_health_follows_the_gateway_and_only_a_removal_starts_the_30_days(loopback, monitor, database_url):
     async def healthy():
-        return await get(port, "/health") == (200, '{"discord": true, "database": true, "serving": true}')
+        return await monitor.get("/health") == (200, '{"discord": true, "database": true, "serving": true}')
 
     async def unhealthy():
-        return (await get(port, "/health"))[0] == 503
+        return (await monitor.get("/health"))[0] == 503
 
-    await loopback.start_bot(entry=ENTRY, HEALTH_PORT=str(port))
+    await loopback.start_bot(entry=ENTRY, HEALTH_PORT=monitor.port)
     removed, in_outage = loopback.add_server("removed"), loopback.add_server("in an outage")
     await until(healthy)
     loopback.outage(in_outage)
@@ -99,9 +87,9 @@ async def test_an_outage_at_discord_is_one_line(loopback):
     assert "Cannot reach Discord" in output
 
 
-async def test_a_health_port_in_use_is_one_line(loopback, port):
-    with socket.create_server(("127.0.0.1", port)):
-        status, output = await loopback.rolepoint("run", HEALTH_PORT=str(port), LOG_LEVEL="warning")
+async def test_a_health_port_in_use_is_one_line(loopback, monitor):
+    with socket.create_server(("127.0.0.1", int(monitor.port))):
+        status, output = await loopback.rolepoint("run", HEALTH_PORT=monitor.port, LOG_LEVEL="warning")
     assert (status, len(output.splitlines())) == (2, 1)
     assert "HEALTH_PORT" in output
 

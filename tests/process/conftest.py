@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.harness.loopback import LoopbackDiscord
+from tests.harness.loopback import LoopbackDiscord, Monitor
 
 
 @pytest.fixture
@@ -15,6 +15,17 @@ async def loopback(tmp_path, database_url):
 
 
 @pytest.fixture
-async def discord(loopback):
-    await loopback.start_bot()
+def monitor():
+    return Monitor()
+
+
+@pytest.fixture
+def entry():
+    """The program to run, for a test to override."""
+    return "rolepoint"
+
+
+@pytest.fixture
+async def discord(loopback, monitor, entry):
+    await loopback.start_bot(entry=entry, HEALTH_PORT=monitor.port, LOG_LEVEL="debug")
     return loopback

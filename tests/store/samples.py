@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
-from sqlalchemy import NullPool
+from sqlalchemy import NullPool, text
 from sqlalchemy.ext.asyncio import create_async_engine
 
 from bot.store import Entry, Place, Store
@@ -55,3 +55,22 @@ async def outsider(url):
     """Another program's transaction on the same database."""
     async with create_async_engine(parse_url(url), poolclass=NullPool).begin() as connection:
         yield connection
+
+
+@asynccontextmanager
+async def games_locked(url):
+    async with outsider(url) as connection:
+        await connection.execute(text("UPDATE games SET guild_id = guild_id"))
+        yield
+
+
+@asynccontextmanager
+async def full_server(url):
+    """PostgreSQL refuses new journal entries as it would with no room on its disk."""
+    async with outsider(url) as connection:
+        body = "BEGIN RAISE disk_full; END"
+        await connection.execute(text(f"CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS '{body}'"))
+        await connection.execute(text("CREATE TRIGGER no_room BEFORE INSERT ON journal EXECUTE FUNCTION no_room()"))
+    yield
+    async with outsider(url) as connection:
+        await connection.execute(text("DROP TRIGGER no_room ON journal"))

@@ -1,14 +1,23 @@
-import asyncio
 import signal
-from contextlib import asynccontextmanager, suppress
 
 import pytest
-from sqlalchemy import event, make_url, text
+from sqlalchemy import event, make_url
 from sqlalchemy.engine import Engine
 from sqlalchemy.exc import IntegrityError
 
 from bot.store import Store, Unavailable, Unusable, engines
-from tests.store.samples import HERE, count, entry, increment, opened, outsider, postgres_only, sqlite_only
+from tests.harness.relay import Relay
+from tests.store.samples import (
+    HERE,
+    count,
+    entry,
+    full_server,
+    games_locked,
+    increment,
+    opened,
+    postgres_only,
+    sqlite_only,
+)
 
 LARGE = "x" * 500_000
 
@@ -17,8 +26,7 @@ async def test_a_lock_held_elsewhere_is_explained_and_passes(database_url, monke
     monkeypatch.setattr(engines, "LOCK_WAIT_SECONDS", 0.5)
     async with opened(database_url) as store:
         await increment(store)
-        async with outsider(database_url) as connection:
-            await connection.execute(text("UPDATE games SET guild_id = guild_id"))
+        async with games_locked(database_url):
             with pytest.raises(Unavailable, match="locked"):
                 await increment(store)
             assert await count(store) == 1
@@ -62,52 +70,11 @@ async def test_a_commit_that_the_disk_refuses_saves_nothing(store, game):
 
 @postgres_only
 async def test_a_full_server_is_explained_and_passes(store, game, database_url):
-    async with outsider(database_url) as connection:
-        body = "BEGIN RAISE disk_full; END"
-        await connection.execute(text(f"CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS '{body}'"))
-        await connection.execute(text("CREATE TRIGGER no_room BEFORE INSERT ON journal EXECUTE FUNCTION no_room()"))
-    with pytest.raises(Unavailable, match="disk is full"):
-        await increment(store)
-    async with outsider(database_url) as connection:
-        await connection.execute(text("DROP TRIGGER no_room ON journal"))
+    async with full_server(database_url):
+        with pytest.raises(Unavailable, match="disk is full"):
+            await increment(store)
     await increment(store)
     assert await count(store) == 1
-
-
-class Relay:
-    """A network path to the test server that can be cut."""
-
-    def __init__(self, url):
-        self._target, self._port, self._writers = make_url(url), 0, []
-
-    @property
-    def url(self):
-        return self._target.set(host="127.0.0.1", port=self._port).render_as_string(hide_password=False)
-
-    @asynccontextmanager
-    async def up(self):
-        self._server = await asyncio.start_server(self._join, "127.0.0.1", self._port)
-        self._port = self._server.sockets[0].getsockname()[1]
-        try:
-            yield
-        finally:
-            self.cut()
-
-    def cut(self):
-        self._server.close()
-        for writer in self._writers:
-            writer.transport.abort()
-
-    async def _join(self, reader, writer):
-        far_reader, far_writer = await asyncio.open_connection(self._target.host, self._target.port or 5432)
-        self._writers += [writer, far_writer]
-        with suppress(ConnectionError):
-            await asyncio.gather(self._pipe(reader, far_writer), self._pipe(far_reader, writer))
-
-    async def _pipe(self, reader, writer):
-        while data := await reader.read(1 << 16):
-            writer.write(data)
-        writer.close()
 
 
 @postgres_only

@@ -12,9 +12,10 @@ Processes
     await start_bot(shards=1, processes=1, entry=None, **environment)   entry="module:function" runs another bot
     await stop_bot(signal.SIGTERM) -> exit statuses; await restart_bot(); processes; output()
     await rolepoint("backup", path) -> (status, output)
+    Monitor()                                   /health and /metrics of a bot given HEALTH_PORT=monitor.port
 Interactions
     asyncio.gather(...)                         overlapping
-    with delivering(times=2): ...               the same interaction twice
+    with delivering(times=2): ...               the same interaction twice; deliver(last_interaction) repeats one later
     Table(discord, installed=False)             a server that has the app only as a user install
     Silence                                     raised when no first response comes within 3 s
 Faults
@@ -25,7 +26,8 @@ Faults
     rest.syncs, rest.requests                   counts of command syncs and of all requests
 """
 
+from tests.harness.loopback.monitor import Monitor
 from tests.harness.loopback.standin import LoopbackDiscord, Silence
 from tests.harness.loopback.waiting import eventually
 
-__all__ = ["LoopbackDiscord", "Silence", "eventually"]
+__all__ = ["LoopbackDiscord", "Monitor", "Silence", "eventually"]

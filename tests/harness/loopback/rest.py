@@ -80,6 +80,7 @@ class Rest:
         self.faults = []
         self.requests = 0
         self.syncs = 0
+        self.checking = True  # benchmarks turn this off, so as not to time the checks
 
     def fail(self, method, pattern, status, times=1, code=0, retry_after=0.05):
         """Refuse the next requests whose path matches the glob. `times` may be math.inf."""
@@ -98,7 +99,8 @@ class Rest:
             status, answer = 200, self._route(method, path, body, files, request.headers.get("Authorization"))
         except Refusal as refusal:
             status, answer = refusal.status, refusal.body
-        self.ledger.record(Request(method, path, body, files, status, answer))
+        if self.checking:
+            self.ledger.record(Request(method, path, body, files, status, answer))
         if answer is None:
             return web.Response(status=204)
         # discord.py wants this exact type, and takes a 429 without Via for a ban by Cloudflare.
@@ -117,7 +119,7 @@ class Rest:
                     raise fault.refusal
 
     def _route(self, method, path, body, files, authorization):
-        if breach := next(limits.request_breaches(method, path, body, files), None):
+        if self.checking and (breach := next(limits.request_breaches(method, path, body, files), None)):
             raise Refusal(400, 50035, f"Invalid Form Body: {breach}")
         if match := wire.CALLBACK_PATH.fullmatch(path):
             return self._respond(self.pending.get(match["token"]), body, files)

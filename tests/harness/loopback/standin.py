@@ -29,6 +29,7 @@ class LoopbackDiscord:
         self._launcher = None
         self._launched_with = {}
         self._deliveries = 1
+        self.last_interaction = None
 
     @classmethod
     @asynccontextmanager
@@ -87,14 +88,18 @@ class LoopbackDiscord:
         payload = self.world.interaction_payload(kind, user, channel, data, source and source.payload)
         reply = self.ledger.expect(payload["token"], user, channel, source)
         pending = self.rest.pending[payload["token"]] = Pending(payload["id"], channel, source and source.id)
+        self.last_interaction = payload
         for _ in range(self._deliveries):
-            self.gateway.dispatch(self.world.server_of(channel), "INTERACTION_CREATE", payload)
+            self.deliver(payload)
         if not await _happens(pending.acknowledged, DEADLINE_SECONDS):
             raise Silence(f"no response within {DEADLINE_SECONDS} s to {data}")
         if not await _happens(pending.answered, DEFERRED_PATIENCE_SECONDS):
             raise Silence(f"deferred and never answered {data}")
         self.ledger.check()
         return reply
+
+    def deliver(self, interaction):
+        self.gateway.dispatch(int(interaction.get("guild_id", 0)), "INTERACTION_CREATE", interaction)
 
     @contextmanager
     def delivering(self, times):

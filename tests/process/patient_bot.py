@@ -1,0 +1,13 @@
+"""The real bot, waiting as long for a lock as a test may hold it, with queues short enough to fill."""
+
+from bot import cli, throttle
+from bot.store import engines, turns
+
+MOST_WRITERS = 10
+MOST_WAITING = 30
+
+
+def main():
+    engines.LOCK_WAIT_SECONDS = turns.LONGEST_WAIT_SECONDS = 25
+    turns.MOST_WRITERS, throttle.MOST_WAITING = MOST_WRITERS, MOST_WAITING
+    return cli.main()
