@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules.model import Model
 from rules.parts import Form
+from rules.state.effects import Effect
 
 RollKind = Literal["dice", "check", "save", "attack", "defense", "damage", "resist", "initiative", "rest", "table"]
 Result = Literal["success", "failure", "critical", "fumble", "major_failure", "tie"]
@@ -73,6 +74,7 @@ class Exchange(Model):
     condition: str = ""  # given unless the defense succeeds
     level: int = 0  # of its source
     given: str | None = None  # the effect that it became
+    woke: Effect | None = None  # the sleep that it ended
     dealt: int = 0
     lost: int = 0
     spare: int = 0  # what a fallen victim did not need
