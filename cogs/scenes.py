@@ -1,0 +1,87 @@
+"""The GM's procedures."""
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.play import suggestions as sources
+from bot.play.scenes import chases, duels, investigations, luck
+from cogs.ui.desk import run
+from cogs.ui.options import Option, options
+from rules.procedures.luck import Pick
+from rules.state.scenes import Style
+
+Meters = app_commands.Range[int, 1, 100_000]
+
+
+class Scenes(commands.GroupCog, group_name="scene", group_description="Investigations, chases, duels and tables."):
+    @app_commands.command()
+    @options(subject="What you study. Each character gets one roll on a subject")
+    async def investigate(self, interaction: Interaction, subject: str = "", as_: str = "", rolled: str = "") -> None:
+        """Roll for how many questions the GM will answer, and how long each takes."""
+        await run(interaction, investigations.start, subject, as_, rolled)
+
+    @app_commands.command()
+    @options()
+    async def reaction(self, interaction: Interaction, bonus: str = "", rolled: str = "") -> None:
+        """Roll in private for how strangers take to the party."""
+        await run(interaction, luck.reaction, bonus, rolled)
+
+    @app_commands.command()
+    @options(
+        pick="The highest roll gains something, or the lowest meets trouble. Default: highest",
+        who=Option("Who rolls: names with commas. Default: the party", sources.controlled_or_party, several=True),
+    )
+    async def chance(self, interaction: Interaction, pick: Pick = "highest", who: str = "", rolled: str = "") -> None:
+        """Roll a bare d20 for everyone, to see whom luck falls on."""
+        await run(interaction, luck.chance, pick, who, rolled)
+
+    @app_commands.command()
+    @options(chance="How likely it is, in percent")
+    async def percent(
+        self, interaction: Interaction, chance: app_commands.Range[int, 0, 100], rolled: str = ""
+    ) -> None:
+        """Settle a percent chance with a d20."""
+        await run(interaction, luck.percent, chance, rolled)
+
+    @app_commands.command()
+    @options(
+        name=Option("Which table", luck.table_names),
+        who=Option("Whom it is rolled for", sources.anyone),
+        rolled="The face from your own die",
+    )
+    async def table(
+        self, interaction: Interaction, name: str, who: str = "", bonus: str = "", rolled: str = ""
+    ) -> None:
+        """Roll in private on a table: breakdowns, cracks, backlash, hazards or your own."""
+        await run(interaction, luck.table, name, who, bonus, rolled)
+
+    @app_commands.command()
+    @options(
+        distance="The starting gap, in meters. Default: one and a half times the faster speed",
+        pursuer="The pursuer's speed, in meters a round. Default: 10",
+        evader="The evader's speed, in meters a round. Default: 10",
+        rolled="Faces from your own d20, with spaces: each plays one round",
+    )
+    async def chase(
+        self,
+        interaction: Interaction,
+        distance: Meters | None = None,
+        pursuer: Meters | None = None,
+        evader: Meters | None = None,
+        rolled: str = "",
+    ) -> None:
+        """Run a chase, with the gap drawn as a track."""
+        await run(interaction, chases.start, distance, pursuer, evader, rolled)
+
+    @app_commands.command()
+    @options(
+        who=Option("The character who duels", sources.anyone),
+        against=Option("Their opponent: an NPC or another character", sources.targets),
+        style="What it is fought with. Default: swords",
+        rolled="Faces from your own d20, for initiative",
+    )
+    async def duel(
+        self, interaction: Interaction, who: str, against: str, style: Style = "swords", rolled: str = ""
+    ) -> None:
+        """Start a duel of honor."""
+        await run(interaction, duels.start, who, against, style, rolled)

@@ -1,0 +1,1 @@
+"""The GM's procedures: investigations, chases, duels, luck and random tables."""
