@@ -74,7 +74,7 @@ class Rolls(commands.Cog):
         await run(interaction, acting.act, request, as_, rolled)
 
     @app_commands.command()
-    @options()
+    @options(mode="Use no die")
     async def save(
         self,
         interaction: Interaction,
@@ -84,6 +84,7 @@ class Rolls(commands.Cog):
         tn: str = "",
         hope: str = "",
         source_level: Diff | None = None,
+        mode: Literal["choose to fail"] | None = None,
         bonus: str = "",
         edge: Edge | None = None,
         secret: Secrecy | None = None,
@@ -99,6 +100,7 @@ class Rolls(commands.Cog):
             tn=tn,
             hope=hope,
             source_level=source_level,
+            mode=mode,
             bonus=bonus,
             edge=edge,
             secret=secret,

@@ -30,6 +30,7 @@ class World:
         self.dice = Cup(source)
         self.card = Card()
         self.rolls: list[Roll] = []
+        self.by_gm = False  # whether a GM is acting
         self._source, self._systems = source, systems
 
     @property

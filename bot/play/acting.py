@@ -93,7 +93,7 @@ def perform(sitting: Sitting, actor: Actor, request: Request, tape: Tape | None)
         asks.draw(world, call)
         return
     card.footer += remarks
-    if request.kind != "use" and not request.opponents:
+    if request.kind != "use" and not request.opponents and all(offer.verb != "again" for offer in card.offers):
         card.offer("Again", "again", sitting.number)
     if world.system.fixable(request) and (request.kind != "use" or request.targets):
         card.offer("Fix", "fix", sitting.number)
@@ -127,7 +127,8 @@ def seal(sitting: Sitting, request: Request, who: str) -> None:
     sitting.card.private = True
     if sitting.game_id:
         sitting.secret, sitting.sealed = request.secret, True
-        sitting.card.news.insert(0, f"{bold(who)} made a secret roll")
+        if request.mode != "passive":  # the point of a passive check is that nobody knows of it
+            sitting.card.news.insert(0, f"{bold(who)} made a secret roll")
 
 
 @button("confirm")

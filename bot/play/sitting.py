@@ -45,6 +45,7 @@ class Sitting:
                 "game", Game(name=SYSTEMS[DEFAULT_SYSTEM].title, system=DEFAULT_SYSTEM, home=self.caller.channel)
             )
             records.checkpoint()
+        self.world.by_gm = self.is_gm
 
     @property
     def transaction(self) -> Transaction:

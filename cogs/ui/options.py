@@ -50,7 +50,7 @@ COMMON = {
     "rolled": Option("Faces from your own dice, with spaces: every d20 first"),
     "duration": Option("How long, in story time: 3 rounds, 10 min, 1h"),
     "change": Option("-3 takes away, +1d6 adds, =10 sets"),
-    "hope": Option("The effect that you are saving against again, with Hope"),
+    "hope": Option("The effect that you are saving against again, with Hope", sources.system_words("hope"), free=True),
     "source_level": Option("The level of whoever caused it"),
 }
 ONE_CHARACTER = Option("Which character. Default: your active one", sources.controlled)

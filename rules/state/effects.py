@@ -38,6 +38,15 @@ class Spell(Model):
         return {"LVL": self.level * (2 if purpose and purpose == self.doubled else 1), "DIFF": diff}
 
 
+class Hope(Model):
+    """A save that may be repeated, as it was last made."""
+
+    attempts: Count
+    save: Prose = ""
+    tn: Prose = ""
+    source_level: Number | None = None
+
+
 class Effect(Model):
     name: Name
     id: str = ""
@@ -58,6 +67,7 @@ class Effect(Model):
     escape: Count | None = None
     summoned: bool = False  # the bearer goes when it ends
     work: Spell | None = None  # what happens when it runs out
+    hope: Hope | None = None
     note: Prose = ""
 
     @property
