@@ -3,6 +3,7 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
+from bot.play import projects
 from bot.play import suggestions as sources
 from bot.play.scenes import chases, duels, investigations, luck
 from cogs.ui.desk import run
@@ -85,3 +86,15 @@ class Scenes(commands.GroupCog, group_name="scene", group_description="Investiga
     ) -> None:
         """Start a duel of honor."""
         await run(interaction, duels.start, who, against, style, rolled)
+
+    @app_commands.command()
+    @options()
+    async def passive(self, interaction: Interaction, using: str = "", what: str = "") -> None:
+        """See everyone's passive rating, in private."""
+        await run(interaction, projects.passive, using, what)
+
+    @app_commands.command()
+    @options(name="What to call it", thresholds="Totals and what each brings: 20: first secret; 35: second secret")
+    async def project(self, interaction: Interaction, name: str, thresholds: str) -> None:
+        """Start a cumulative check, which players add to with /check project."""
+        await run(interaction, projects.start, name, thresholds)

@@ -116,7 +116,15 @@ def draw(world: World, scene: Scene, study: Investigation) -> Card:
         card.sections.append(("Ask the GM, who answers truly", "\n".join(prompts)))
         card.offer("Answered", "study_answer", scene.id, scene.step, style="main")
         card.offer("No answer", "study_blank", scene.id, scene.step)
-    for modifier in waiting(study)[:MOST_TOPIC_BUTTONS]:
-        size = modifiers.size(modifier) if modifier.value or modifier.formula else f"({modifier.why})"
-        card.offer(f"{modifier.source} {size}?", "study_topic", scene.id, scene.step, modifier.why)
+    for topic, label in list(_topic_labels(study).items())[:MOST_TOPIC_BUTTONS]:
+        card.offer(label, "study_topic", scene.id, scene.step, topic)
     return card
+
+
+def _topic_labels(study: Investigation) -> dict[str, str]:
+    """A topic brings in all that waits on it, so its button names them all."""
+    brings: dict[str, list[str]] = {}
+    for modifier in waiting(study):
+        size = f" {modifiers.size(modifier)}" if modifier.value or modifier.formula else ""
+        brings.setdefault(modifier.why, []).append(modifier.source + size)
+    return {topic: f"{', '.join(sources)} ({topic})?" for topic, sources in brings.items()}
