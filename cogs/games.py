@@ -1,13 +1,16 @@
 """Games, and their story clock."""
 
+from functools import partial
+
 import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.play import games
+from bot.play import archives, games
 from bot.play import suggestions as sources
-from cogs.ui.desk import run
+from cogs.ui.desk import run, run_on_file
 from cogs.ui.options import Option, options
+from rules.files import LARGEST_UPLOAD
 from rules.systems.registry import SYSTEMS
 
 SYSTEM_CHOICES = [app_commands.Choice(name=system.title, value=key) for key, system in SYSTEMS.items()]
@@ -48,7 +51,16 @@ class Games(commands.GroupCog, group_name="game", group_description="Start and r
     @app_commands.command()
     async def export(self, interaction: Interaction) -> None:
         """Get the whole game as a file."""
-        await run(interaction, games.export)
+        await run(interaction, archives.export)
+
+    @app_commands.command(name="import")
+    @options(file="A JSON file from /game export")
+    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+        """Restore a game from a file. Where there is none, you become its GM."""
+        guild = interaction.guild
+        known = [*guild.channels, *guild.threads] if guild else []
+        channels = {channel.id: getattr(channel, "parent_id", None) for channel in known}
+        await run_on_file(interaction, partial(archives.restore, channels=channels), file, LARGEST_UPLOAD)
 
     @app_commands.command()
     async def end(self, interaction: Interaction) -> None:

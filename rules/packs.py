@@ -22,7 +22,7 @@ class Entry(Model):
 
 
 class Needs(Model):
-    """What a target must be. A foe with no traits at all is taken on trust."""
+    """What a target must be."""
 
     traits: Names = []
     conditions: Names = []
@@ -104,7 +104,7 @@ class Armor(Entry):
 class Range(Entry):
     meters: Count
     feet: Count
-    penalty: int = 0
+    penalty: Annotated[int, Field(ge=-100, le=100)] = 0
 
 
 class Topic(Entry):

@@ -2,11 +2,13 @@
 
 from typing import get_args
 
+from bot.play import archives
+from bot.play.authority import make_gm, require_authority
 from bot.play.marks import button, reads
 from bot.play.messages import Board
 from bot.play.sitting import Sitting
 from bot.store import WHOLE_SERVER
-from rules import amounts, durations, files, game_files, names, story_time, trackers
+from rules import amounts, durations, names, story_time, trackers
 from rules.card import Card
 from rules.errors import Refusal
 from rules.model import checked_name
@@ -15,16 +17,8 @@ from rules.state.game import Game, Settings
 from rules.systems.registry import DEFAULT_SYSTEM, SYSTEMS
 from rules.text import bold, listed, mention
 
+MOST_GMS = 10
 _YES_AND_NO = {"true": "on", "yes": "on", "false": "off", "no": "off"}
-
-
-def require_authority(sitting: Sitting, deed: str) -> None:
-    if sitting.world.game.gms and not (sitting.is_gm or sitting.caller.manages):
-        raise Refusal(f"This game has a GM. Only they, or someone who may manage this channel, can {deed}.")
-
-
-def is_empty(sitting: Sitting) -> bool:
-    return not any(sitting.world.records.keys(kind) for kind in ("character", "npc", "fight", "pack"))
 
 
 async def start(sitting: Sitting, system: str | None, name: str) -> None:
@@ -33,7 +27,7 @@ async def start(sitting: Sitting, system: str | None, name: str) -> None:
     game, stored, here = sitting.world.game, sitting.transaction.game, sitting.caller.channel
     assert stored
     same_rules = system in (None, game.system)
-    unused = is_empty(sitting) and (
+    unused = archives.is_empty(sitting.world) and (
         not game.gms or (sitting.is_gm and game.home == here and not (same_rules and not name))
     )
     if not (unused or (same_rules and not game.gms)):
@@ -47,7 +41,8 @@ async def start(sitting: Sitting, system: str | None, name: str) -> None:
     world = sitting.world
     rules = SYSTEMS[system or (game.system if world.game is game else DEFAULT_SYSTEM)]
     world.game.name, world.game.system = checked_name(name or rules.title), rules.key
-    world.game.home, world.game.gms = here, list(dict.fromkeys([*world.game.gms, sitting.caller.user]))
+    world.game.home = here
+    make_gm(sitting, sitting.caller.user)
     sitting.undoable, sitting.summary = False, f"{world.game.name} begins"
     _welcome(sitting)
 
@@ -77,12 +72,11 @@ def settings(sitting: Sitting, name: str, value: str) -> None:
     if not (name and value):
         if value:
             raise Refusal("Give the setting's name as well as its value.")
-        card.title, card.private = f"Settings of {world.game.name}", True
+        card.title = f"Settings of {world.game.name}"
         for key in [name] if name else world.system.settings:
             others = listed(setting_values(key), "or") or "a number"
-            card.say(
-                f"{key}: {bold(getattr(world.game.settings, key))}. {Settings.model_fields[key].description} ({others})."
-            )
+            meaning = Settings.model_fields[key].description
+            card.say(f"{key}: {bold(getattr(world.game.settings, key))}. {meaning} ({others}).")
         return
     sitting.require_gm("change settings")
     allowed = setting_values(name)
@@ -107,6 +101,8 @@ async def set_gm(sitting: Sitting, user: int, remove: bool) -> None:
         raise Refusal(f"{mention(user)} is {'not' if remove else 'already'} a GM of this game.")
     if remove and game.gms == [user]:
         raise Refusal("That is the only GM, and anyone could then claim the game and its secrets. Add another first.")
+    if not remove and len(game.gms) >= MOST_GMS:
+        raise Refusal(f"A game has at most {MOST_GMS} GMs. Remove one first.")
     game.gms = [gm for gm in game.gms if gm != user] if remove else [*game.gms, user]
     await sitting.transaction.note_people([user])
     sitting.undoable = False
@@ -136,7 +132,14 @@ async def link(sitting: Sitting, name: str) -> None:
         raise Refusal(f"Name the game: {listed((title for title, _ in games), 'or')}.")
     if any(f.channel == sitting.caller.channel for f in sitting.world.fights):
         raise Refusal("A fight is running here. End it first with /init end.")
-    sitting.enter(await sitting.transaction.switch(names.find(name, games, "game of yours") if name else games[0][1]))
+    chosen = names.find(name, games, "game of yours") if name else games[0][1]
+    stored = sitting.transaction.game
+    if stored and stored.covers == sitting.caller.channel and not sitting.world.game.gms:
+        # With no GM and no channel, nobody could ever reach it again.
+        if not archives.is_empty(sitting.world):
+            raise Refusal("This channel has a game with no GM, which would be lost. Claim it with /game start first.")
+        await sitting.transaction.delete_game()
+    sitting.enter(await sitting.transaction.switch(chosen))
     await sitting.transaction.bind(sitting.caller.channel)
     sitting.card.say(f"This channel now belongs to {bold(sitting.world.game.name)}")
     sitting.undoable, sitting.summary = False, "A channel joined the game"
@@ -165,13 +168,6 @@ def pass_time(sitting: Sitting, duration: str) -> None:
 
 
 @reads
-def export(sitting: Sitting) -> None:
-    sitting.require_gm("export the game")
-    sitting.card.private, sitting.card.files = True, {"game.json": files.write_json(game_files.write(sitting.world))}
-    sitting.card.say(f"All of {bold(sitting.world.game.name)}, secrets included. /game import restores it.")
-
-
-@reads
 def ask_to_end(sitting: Sitting) -> None:
     sitting.require_gm("end the game")
     sitting.card.private, sitting.card.tone = True, "dire"
@@ -183,7 +179,7 @@ def ask_to_end(sitting: Sitting) -> None:
 
 @button("end_game")
 async def end(sitting: Sitting) -> None:
-    export(sitting)
+    await archives.export(sitting)
     world = sitting.world
     sitting.card.news.append(f"{bold(world.game.name)} has ended.")
     over = Card(["The fight is over."], "quiet")

@@ -1,0 +1,29 @@
+"""A game's own roles, abilities, conditions and more."""
+
+import discord
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.play import homebrew
+from cogs.ui.desk import run, run_on_file
+from cogs.ui.options import Option, options
+from rules.pack_files import LARGEST_FILE
+
+
+class Homebrew(commands.GroupCog, group_name="homebrew", group_description="This game's own content."):
+    @app_commands.command()
+    @options(file="A TOML pack. One with the name of an earlier pack replaces it")
+    async def add(self, interaction: Interaction, file: discord.Attachment) -> None:
+        """Add or override roles, abilities, conditions, trackers, weapons and tables."""
+        await run_on_file(interaction, homebrew.add, file, LARGEST_FILE)
+
+    @app_commands.command(name="list")
+    async def list_(self, interaction: Interaction) -> None:
+        """See this game's packs."""
+        await run(interaction, homebrew.list_packs)
+
+    @app_commands.command()
+    @options(name=Option("Which pack", homebrew.pack_names))
+    async def remove(self, interaction: Interaction, name: str) -> None:
+        """Remove a pack. Sheets that use it go on working."""
+        await run(interaction, homebrew.remove, name)

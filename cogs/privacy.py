@@ -1,0 +1,21 @@
+"""A person's own data."""
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.play import privacy
+from cogs.ui.desk import run
+from cogs.ui.options import anywhere
+
+
+@anywhere
+class Privacy(commands.GroupCog, group_name="privacy", group_description="Your own data."):
+    @app_commands.command()
+    async def export(self, interaction: Interaction) -> None:
+        """Get everything that is kept about you, in every server, as a file."""
+        await run(interaction, privacy.export)
+
+    @app_commands.command()
+    async def delete(self, interaction: Interaction) -> None:
+        """Delete your characters and all else that is kept about you. It asks first."""
+        await run(interaction, privacy.ask_to_delete)
