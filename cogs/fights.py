@@ -4,7 +4,7 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.play import fights, npcs
+from bot.play import fights, npcs, turn_taking
 from bot.play import suggestions as sources
 from cogs.ui.desk import run
 from cogs.ui.options import Diff, Option, options
@@ -38,7 +38,7 @@ Small = Range[int, -100, 1000]
 class Npcs(commands.GroupCog, group_name="npc", group_description="The GM's foes and allies."):
     @app_commands.command()
     @options(
-        name=Option("Its name", sources.creatures, free=True), count="How many: 3 makes Goblin 1 to Goblin 3", **NUMBERS
+        name=Option("Its name", npcs.examples, free=True), count="How many: 3 makes Goblin 1 to Goblin 3", **NUMBERS
     )
     async def add(
         self,
@@ -158,7 +158,7 @@ class Fights(commands.GroupCog, group_name="init", group_description="Run a figh
     @options(attacks="Other targets than the board's: Ogre > Robin Hood, Goblin 1 > Wren")
     async def foes(self, interaction: Interaction, attacks: str = "") -> None:
         """Make the foes' attacks: the Go button."""
-        await run(interaction, fights.go, attacks=attacks)
+        await run(interaction, turn_taking.go, attacks=attacks)
 
     @app_commands.command()
     async def board(self, interaction: Interaction) -> None:
@@ -180,10 +180,10 @@ class Fights(commands.GroupCog, group_name="init", group_description="Run a figh
     @options(who=FOR_WHOM)
     async def wait(self, interaction: Interaction, who: str = "") -> None:
         """Act after the foes instead."""
-        await run(interaction, fights.wait, who=who)
+        await run(interaction, turn_taking.wait, who=who)
 
     @app_commands.command()
     @options(who=FOR_WHOM)
     async def done(self, interaction: Interaction, who: str = "") -> None:
         """End your turn."""
-        await run(interaction, fights.done, who=who)
+        await run(interaction, turn_taking.done, who=who)

@@ -27,12 +27,15 @@ _SPELLINGS: dict[str, Fraction | int] = {
     "y yr yrs year years": 365 * DAY,
 }
 _UNITS = {word: rounds for words, rounds in _SPELLINGS.items() for word in words.split()}
+_DICE = re.compile(r"\dd\d+(?![\dhm])|\dd\d+[a-z]{2}")
 _TERM = re.compile(r"(?:and )?(\d{1,9}(?:\.\d{1,6})?|\.\d{1,6}|an? |one ) ?([a-z]+)\.?,? ?")
 
 
 def parse(typed: str) -> int:
     """Rounds in `3 rounds`, `10 min`, `1h 30m` or `1.5 days`."""
     text, at, rounds = " ".join(typed.casefold().split()), 0, Fraction(0)
+    if _DICE.search(text):  # or `1d6 minutes` would be a day and six minutes
+        raise Refusal("A length of time takes no dice. Roll first, then give it like 3 rounds or 10 min.")
     while at < len(text) and (term := _TERM.match(text, at)) and term[2] in _UNITS:
         rounds += (1 if term[1][0].isalpha() else Fraction(term[1])) * _UNITS[term[2]]
         at = term.end()

@@ -1,5 +1,7 @@
 """Gear: from the books' lists, or anything that a player makes up."""
 
+import re
+
 from rules import amounts, effects, names, topics
 from rules.errors import Refusal
 from rules.packs import Armor, Weapon
@@ -8,6 +10,8 @@ from rules.state.actors import MOST_GEAR, Actor
 from rules.state.effects import Item
 from rules.text import counted, signed
 from rules.world import World
+
+_PLUS = re.compile(r"([^+]*[^+ ]) ?\+(\d{1,3})")
 
 
 def _catalogue(world: World) -> list[tuple[str, Weapon | Armor]]:
@@ -22,6 +26,9 @@ def from_entry(entry: Weapon | Armor) -> Item:
 
 def named(world: World, name: str) -> Item:
     """The book's item, one like it where the name ends in the book's ("elven longbow"), or a plain thing."""
+    if (magic := _PLUS.fullmatch(name)) and _has_numbers(item := named(world, magic[1])):
+        item.plus = int(magic[2])
+        return item
     catalogue, words = _catalogue(world), topics.words(name)
     if entry := names.exactly(name, catalogue):
         return from_entry(entry)
@@ -30,9 +37,13 @@ def named(world: World, name: str) -> Item:
     return Item.model_validate((from_entry(like).model_dump() if like else {}) | {"name": name})
 
 
+def _has_numbers(item: Item) -> bool:
+    return bool(item.damage) or item.armor is not None
+
+
 def lookalikes(world: World, item: Item) -> list[str]:
     """The book's names that a plain thing's may be a slip for."""
-    if item.damage or item.armor is not None or item.gives:
+    if _has_numbers(item) or item.gives:
         return []
     return names.nearest(item.name, (name for name, _ in _catalogue(world)), cutoff=82)
 
@@ -68,6 +79,20 @@ def carried(holder: Actor, typed: str) -> Item:
         (name, item) for item in reversed(first.values()) for name in (title(item), item.name, item.note) if name
     ]
     return names.exactly(typed, by_name) or names.find(typed, by_name, f"item of {holder.name}'s")
+
+
+def take(holder: Actor, item: Item) -> None:
+    del holder.gear[item.id]
+    item.worn = False
+    if holder.recent.weapon == title(item):
+        holder.recent.weapon = ""
+
+
+def book_name(world: World, holder: Actor, typed: str) -> str:
+    """`dagger` for `knife`, unless the holder has something that is called just that."""
+    entry = names.exactly(typed, _catalogue(world))
+    own = names.exactly(typed, ((item.name, item) for item in holder.gear.values()))
+    return entry.name if entry and not own else typed
 
 
 def weapons(holder: Actor) -> list[Item]:

@@ -16,11 +16,16 @@ def hurt(world: World, victim: Actor, damage: int, by: Actor | None = None) -> i
     if damage and (sleep := effects.flagged(victim, "wakes")):
         effects.end(world, victim, sleep)
         world.card.note(f"The blow ends {sleep.name} on {victim.name}.")
-    for effect, part in effects.parts(by, State) if by and damage else ():
-        if by and "breaks" in part.flags and modifiers.has_trait(victim, part.traits):
-            effects.end(world, by, effect)
-            world.card.note(f"{effect.name} ends: {by.name} harmed {victim.name}.")
+    if damage and by:
+        _break_truces(world, by, victim)
     return lost
+
+
+def _break_truces(world: World, attacker: Actor, victim: Actor) -> None:
+    for effect, part in effects.parts(attacker, State):
+        if "breaks" in part.flags and modifiers.has_trait(victim, part.traits):
+            effects.end(world, attacker, effect)
+            world.card.note(f"{effect.name} ends: {attacker.name} harmed {victim.name}.")
 
 
 def heal(patient: Actor, amount: int) -> int:
@@ -45,6 +50,6 @@ def report(world: World, actor: Actor) -> str:
     words = state(world, actor)
     if not words:
         return ""
-    return (
-        f"{actor.name} is {bold(words) if actor.down else words}." if world.hides(actor) else f"{actor.name}: {words}."
-    )
+    if not world.hides(actor):
+        return f"{actor.name}: {words}."
+    return f"{actor.name} is {bold(words) if actor.down else words}."

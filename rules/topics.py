@@ -30,12 +30,16 @@ class Vocabulary:
     """Phrases and what each stands for, found by whole word with plain inflections."""
 
     def __init__(self, phrases: Iterable[tuple[str, str]]) -> None:
-        self._meanings: dict[tuple[str, ...], dict[str, None]] = {}
+        exact: dict[tuple[str, ...], dict[str, None]] = {}
+        inflected: dict[tuple[str, ...], dict[str, None]] = {}
         for phrase, meaning in phrases:
             base = words(phrase)
+            exact.setdefault(tuple(base), {})[meaning] = None
             for place in {0, len(base) - 1} if base else ():
                 for form in _inflections(base[place]):
-                    self._meanings.setdefault((*base[:place], form, *base[place + 1 :]), {})[meaning] = None
+                    inflected.setdefault((*base[:place], form, *base[place + 1 :]), {})[meaning] = None
+        # A listed word keeps its own meaning: "charming" is no form of "charm".
+        self._meanings = inflected | exact
 
     def read(self, text: str) -> list[str]:
         """The longest phrase at each place wins, so "falling rocks" is not read as a fall."""

@@ -90,22 +90,14 @@ def _advance(sitting: Sitting, draft: Draft, *, pressed: bool = False) -> None:
 
 def _draw(card: Card, draft: Draft, step: Step) -> None:
     card.private, card.title = True, "Level up" if draft.character else "New character"
-    card.say(
-        *(
-            f"{key.replace('_', ' ').capitalize()}: {listed(filter(None, picks))}"
-            for key, picks in draft.answers.items()
-            if any(picks)
-        )
-    )
+    for key, picks in draft.answers.items():
+        if any(picks):
+            card.say(f"{key.replace('_', ' ').capitalize()}: {listed(filter(None, picks))}")
     card.say(bold(step.prompt))
     choices = _found(step.choices, draft.search)
     if step.blanks:
-        card.offer(
-            "Type it in" if step.blanks[1:] else f"Enter the {step.blanks[0].label.lower()}",
-            "draft_form",
-            draft.stamp,
-            style="main",
-        )
+        label = "Type it in" if step.blanks[1:] else f"Enter the {step.blanks[0].label.lower()}"
+        card.offer(label, "draft_form", draft.stamp, style="main")
     elif choices:
         pages = (len(choices) - 1) // PAGE + 1
         shown = choices[draft.page % pages * PAGE :][:PAGE]
@@ -147,12 +139,8 @@ def _answer(sitting: Sitting, draft: Draft, step: Step, picks: list[str]) -> Non
 def pick(sitting: Sitting, stamp: str, *picked: str) -> None:
     draft, step = _open(sitting, stamp)
     offered = [choice.value for choice in step.choices]
-    _answer(
-        sitting,
-        draft,
-        step,
-        [names.pick(value, offered, "choice") if value not in offered else value for value in picked[: step.count]],
-    )
+    picks = [value if value in offered else names.pick(value, offered, "choice") for value in picked[: step.count]]
+    _answer(sitting, draft, step, picks)
 
 
 @button("draft_default")

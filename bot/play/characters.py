@@ -1,5 +1,7 @@
 """A character's life: arriving, changing hands, retiring, and files."""
 
+import re
+
 from bot.play import sheets
 from bot.play.marks import button, reads
 from bot.play.sitting import Sitting
@@ -7,7 +9,7 @@ from rules import amounts, files, health, names, sheet_files
 from rules.errors import Refusal
 from rules.model import checked_name
 from rules.state.actors import Actor, Character
-from rules.text import bold, mention
+from rules.text import bold, listed, mention
 
 LARGEST_FILE = 256 << 10
 COMMON_FIELDS = ("name", "note", "max_hp", "dead")
@@ -68,15 +70,9 @@ def export(sitting: Sitting, who: str) -> None:
     if not isinstance(character, Character):
         raise Refusal(f"{character.name} is an NPC. The GM's /game export holds those.")
     sitting.control(character)
-    stem = "".join(
-        letter
-        for letter in character.name.lower().replace(" ", "-")
-        if letter.isascii() and (letter.isalnum() or letter == "-")
-    )
+    stem = "-".join(re.findall("[a-z0-9]+", " ".join(map(names.fold, character.name.split())))) or "character"
     sitting.card.private = True
-    sitting.card.files = {
-        f"{stem.strip('-') or 'character'}.json": files.write_json(sheet_files.write(sitting.world, character))
-    }
+    sitting.card.files = {f"{stem}.json": files.write_json(sheet_files.write(sitting.world, character))}
     sitting.card.say(f"{bold(character.name)}, for /character import.")
 
 
@@ -96,12 +92,10 @@ def edit(sitting: Sitting, field: str, value: str, name: str, who: str) -> None:
         field = names.pick(field, [*COMMON_FIELDS, *own], "field")
         if field == "name":
             name = value
+        elif field in COMMON_FIELDS:
+            changes.append(_edit_common(character, field, value))
         else:
-            changes.append(
-                _edit_common(character, field, value)
-                if field in COMMON_FIELDS
-                else world.system.edit(world, character, field, value)
-            )
+            changes.append(world.system.edit(world, character, field, value))
     if name:
         rename(sitting, character, name)
         changes.append(f"now called {name}")
@@ -114,10 +108,14 @@ def _edit_common(character: Character, field: str, value: str) -> str:
         return "a new note"
     if field == "dead":
         character.dead = names.pick(value, ("yes", "no", "true", "false"), "answer") in ("yes", "true")
-        character.hp *= not character.dead
+        if character.dead:
+            character.hp = 0
         return "dead" if character.dead else "not dead"
     most = amounts.whole(value)
-    character.hp, character.max_hp = max(character.hp + max(most - character.max_hp, 0), 0), most
+    if most < 0:
+        raise Refusal("Hit points cannot be under 0.")
+    gain, character.max_hp = most - character.max_hp, most
+    health.heal(character, gain)
     return f"{most} hit points at most"
 
 
@@ -136,11 +134,8 @@ def list_own(sitting: Sitting) -> None:
     card.title, card.private = "Characters" if sitting.is_gm else "Your characters", True
     for character in filter(sitting.controls, world.records.each("character", Character)):
         status = "retired" if character.retired else "active" if character is sitting.active else ""
-        whose = (
-            f"played by {mention(character.owner)}"
-            if character.owner and character.owner != sitting.caller.user
-            else ""
-        )
+        owner = character.owner
+        whose = f"played by {mention(owner)}" if owner and owner != sitting.caller.user else ""
         facts = [world.system.summary(world, character), health.state(world, character), whose, status]
         card.say(f"{bold(character.name)}: {' · '.join(filter(None, facts))}")
     if not card.lines:
@@ -202,9 +197,9 @@ def restore(sitting: Sitting, name: str) -> None:
     own = retired(sitting)
     if not own:
         raise Refusal("You have no retired character.")
-    character = (
-        names.find(name, ((c.name, c) for c in own), "retired character of yours") if name or own[1:] else own[0]
-    )
+    if own[1:] and not name:
+        raise Refusal(f"Say which one: {listed((character.name for character in own), 'or')}.")
+    character = names.find(name, ((c.name, c) for c in own), "retired character of yours") if name else own[0]
     character.retired = False
     if character.owner == sitting.caller.user or (character.owner and character.owner not in sitting.world.game.active):
         sitting.world.game.active[character.owner] = character.id

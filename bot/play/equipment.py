@@ -6,6 +6,7 @@ from bot.play.sitting import Sitting
 from rules import amounts, dice, gear
 from rules.errors import Refusal
 from rules.parts import Modify
+from rules.state.actors import Actor
 from rules.state.effects import Item
 from rules.text import bold, listed
 
@@ -37,20 +38,25 @@ def _customize(item: Item, damage: str, bonus: int, kind: GearKind | None) -> No
         dice.formula(damage)
         item.damage = damage
     if item.damage or item.armor is not None:
-        item.plus = bonus
+        item.plus = bonus or item.plus
     elif bonus:
         item.gives = [Modify(do="modify", on=["defense"], value=str(bonus))]
 
 
+def _carried(sitting: Sitting, holder: Actor, name: str) -> Item:
+    return gear.carried(holder, gear.book_name(sitting.world, holder, name))
+
+
 def remove(sitting: Sitting, name: str, who: str) -> None:
     for actor in sitting.subjects(who):
-        item = actor.gear.pop(gear.carried(actor, name).id)
+        item = _carried(sitting, actor, name)
+        gear.take(actor, item)
         sitting.card.say(f"{bold(actor.name)} no longer has {bold(gear.title(item))}")
 
 
 def equip(sitting: Sitting, name: str, who: str, off: bool) -> None:
     for actor in sitting.subjects(who):
-        item = gear.carried(actor, name)
+        item = _carried(sitting, actor, name)
         if gear.wearable(item) and off:
             item.worn = False
         elif gear.wearable(item):
@@ -67,8 +73,8 @@ def hand_over(sitting: Sitting, name: str, to: str, who: str) -> None:
     giver, taker = sitting.roller(who), sitting.world.find(to)
     if giver is taker:
         raise Refusal(f"{giver.name} has it already.")
-    item = giver.gear.pop(gear.carried(giver, name).id)
-    item.worn = False
+    item = _carried(sitting, giver, name)
+    gear.take(giver, item)
     # What someone else wears is theirs to choose.
     gear.give(sitting.world, taker, item, wear=False)
     sitting.card.say(f"{bold(giver.name)} gives {bold(gear.title(item))} to {bold(taker.name)}")

@@ -6,6 +6,7 @@ from bot.play import characters
 from bot.play.marks import reads
 from bot.play.sitting import Sitting
 from rules import dice, effects, health, names
+from rules.card import Choice
 from rules.errors import Refusal
 from rules.fights import foes
 from rules.fights.order import stem
@@ -26,19 +27,44 @@ def describe(world: World, npcs: list[Npc]) -> list[str]:
     return [f"{bold(listed(alike, most=4))}: {facts}" for (_, facts), alike in rows.items()]
 
 
-def _override(npc: Npc, hp: int | None, traits: str, damage: str, ac: int | None, **numbers: Any) -> None:
+def examples(sitting: Sitting) -> list[Choice]:
+    """For a name: the book's creatures, those of the Diff given so far first."""
+    diff = sitting.caller.options.get("diff")
+    creatures = sorted(sitting.world.content.creatures, key=lambda creature: str(creature.diff) != diff)
+    return [Choice(f"{creature.name} (Diff {creature.diff})", creature.name) for creature in creatures]
+
+
+def diffs(sitting: Sitting) -> list[Choice]:
+    """For a Diff: each of the book's, with its examples."""
+    by_diff: dict[int, list[str]] = {}
+    for creature in sitting.world.content.creatures:
+        by_diff.setdefault(creature.diff, []).append(creature.name.lower())
+    return [Choice(f"{diff}: {', '.join(by_diff[diff])}", str(diff)) for diff in sorted(by_diff)]
+
+
+def _resize(npc: Npc, max_hp: int) -> None:
+    """Wounds stay as they are, but new numbers neither fell an NPC nor revive one."""
+    wounds = npc.max_hp - npc.hp
+    npc.hp, npc.max_hp = 0 if npc.down else max(max_hp - wounds, 1), max_hp
+
+
+def _override(npc: Npc, hp: int | None, traits: str, damage: str, ac: int | None, **fields: Any) -> None:
     if hp is not None:
-        npc.hp, npc.max_hp = max(hp - (npc.max_hp - npc.hp), min(npc.hp, 1)), hp
-    if traits:
-        npc.traits = [] if names.fold(traits) == "none" else [checked_name(t.lower()) for t in names.split(traits)]
+        _resize(npc, hp)
+    if names.fold(traits) == "none":
+        npc.traits = []
+    elif traits:
+        npc.traits = [checked_name(trait.lower()) for trait in names.split(traits)]
     if damage:
         dice.formula(damage)
         npc.damage = damage
     if ac is not None:
         npc.tn = ac
-    for field, value in numbers.items():
+    for field, value in fields.items():
         if value is not None:
             setattr(npc, field, value)
+    if npc.dead:
+        npc.hp = 0
 
 
 def add(sitting: Sitting, /, name: str, diff: int | None, count: int, **overrides: Any) -> None:
@@ -52,16 +78,16 @@ def add(sitting: Sitting, /, name: str, diff: int | None, count: int, **override
 
 
 def _named(world: World, typed: str) -> list[Npc]:
-    """`Goblin` means all of Goblin 1 to Goblin 3."""
-    npcs = world.npcs
-    found: dict[str, Npc] = {}
-    for name in [typed] if names.exactly(typed, ((npc.name, npc) for npc in npcs)) else names.split(typed):
-        exact = [npc for npc in npcs if names.fold(npc.name) == names.fold(name)]
-        band = exact or [npc for npc in npcs if names.fold(stem(npc.name)) == names.fold(name)]
-        found |= {npc.id: npc for npc in band or [names.find(name, ((npc.name, npc) for npc in npcs), "NPC")]}
-    if not found:
-        raise Refusal("Name an NPC.")
-    return list(found.values())
+    if found := foes.named(typed, world.npcs, "NPC"):
+        return found
+    raise Refusal("Name an NPC.")
+
+
+def _set_diff(world: World, npc: Npc, diff: int) -> None:
+    """Hit points follow, unless the GM has set them."""
+    if npc.max_hp == world.system.new_npc(world, npc.name, npc.diff).max_hp:
+        _resize(npc, world.system.new_npc(world, npc.name, diff).max_hp)
+    npc.diff = diff
 
 
 def edit(sitting: Sitting, /, name: str, rename: str, diff: int | None, **overrides: Any) -> None:
@@ -70,15 +96,12 @@ def edit(sitting: Sitting, /, name: str, rename: str, diff: int | None, **overri
     if not rename and diff is None and all(value in (None, "") for value in overrides.values()):
         raise Refusal("Say what to change: diff, hp, damage, traits and so on.")
     npcs = _named(world, name)
-    for npc in npcs:
+    for number, npc in enumerate(npcs, 1):
         if diff is not None:
-            usual, new = (world.system.new_npc(world, npc.name, number).max_hp for number in (npc.diff, diff))
-            npc.diff = diff
-            _override(npc, new if npc.max_hp == usual else None, "", "", None)
+            _set_diff(world, npc, diff)
         _override(npc, **overrides)
-        npc.hp *= not npc.dead
         if rename:
-            characters.rename(sitting, npc, rename)
+            characters.rename(sitting, npc, f"{rename} {number}" if npcs[1:] else rename)
     sitting.card.say(f"Edited {listed((bold(npc.name) for npc in npcs), most=4)}", *describe(world, npcs))
     sitting.for_gm_only()
 
@@ -86,10 +109,12 @@ def edit(sitting: Sitting, /, name: str, rename: str, diff: int | None, **overri
 def remove(sitting: Sitting, name: str) -> None:
     sitting.require_gm("remove NPCs")
     npcs = _named(sitting.world, name)
+    fighting = any(map(sitting.world.fight_of, npcs))
     for npc in npcs:
         sitting.world.remove(npc)
     sitting.card.say(f"Removed {listed(bold(npc.name) for npc in npcs)}")
-    sitting.for_gm_only()
+    if not fighting:  # the table may not have met them yet
+        sitting.for_gm_only()
 
 
 @reads

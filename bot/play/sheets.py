@@ -3,7 +3,7 @@
 from bot.play.marks import reads
 from bot.play.sitting import Sitting
 from rules import effects, gear, health
-from rules.fights import turns
+from rules.fights import board, turns
 from rules.state.actors import Actor, Character, Npc
 from rules.state.effects import Effect
 from rules.text import bold, counted, listed
@@ -28,7 +28,7 @@ def draw(sitting: Sitting, actor: Actor) -> None:
     card.sections.append(("Conditions and effects", "\n".join(map(_effect_line, actor.effects.values()))))
     if not veiled:
         card.sections += world.system.describe(world, actor)
-        card.sections.append(("Gear", "\n".join(gear.describe(world, item) for item in actor.gear.values())))
+        card.sections.append(("Gear", " · ".join(gear.describe(world, item) for item in actor.gear.values())))
 
 
 def _owed(world: World, actor: Actor) -> list[str]:
@@ -37,9 +37,8 @@ def _owed(world: World, actor: Actor) -> list[str]:
     if fight := world.fight_of(actor):
         up = turns.waiting(world, fight)
         if owed := fight.owed.get(actor.id):
-            lines.append(
-                f"Round {fight.round}: {bold(counted(len(owed), 'attack') + ' to defend against')}. Use /defend."
-            )
+            attacks = bold(f"{counted(len(owed), 'attack')} to defend against")
+            lines.append(f"Round {fight.round}: {attacks}. Use /defend.")
         elif actor in up:
             lines.append(f"Round {fight.round}: {bold(f'{actor.name} is up')}.")
         else:
@@ -59,8 +58,7 @@ def show(sitting: Sitting, who: str) -> None:
 
 def offer_next(sitting: Sitting, actor: Actor) -> None:
     """Buttons for what the actor's effects wait on."""
-    if hold := effects.flagged(actor, "held"):
-        sitting.card.offer(f"Break free ({actor.name})", "check", actor.id, "break free", hold.id)
+    board.offer_escape(sitting.card, actor)
     for effect in actor.effects.values():
         if any(part.do == "ask" for part in effect.parts):
             sitting.card.offer(f"Answered ({effect.name})", "answered", actor.id, effect.id, effect.uses or 0)

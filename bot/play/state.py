@@ -9,6 +9,7 @@ from bot.play.sitting import Sitting
 from rules import amounts, dice, durations, effects, health, names
 from rules.card import Choice, Menu
 from rules.errors import Refusal
+from rules.model import checked_name
 from rules.parts import Form, Kind, Modify
 from rules.state.actors import Actor
 from rules.state.effects import Effect
@@ -23,24 +24,28 @@ _KIND_ALIASES = {"defend": "defense", "defence": "defense", "action": "check", "
 def change_hp(sitting: Sitting, change: str, who: str) -> None:
     world, subjects = sitting.world, sitting.subjects(who)
     for actor in subjects:
-        if not actor.max_hp and not change.startswith("="):
-            raise Refusal(f"{actor.name} has no hit points yet. Set them first, such as /hp =10.")
-        before = actor.hp
-        wanted, result = amounts.changed(change, before, world.dice)
-        actor.max_hp = actor.max_hp or wanted
-        if wanted < before:
-            health.hurt(world, actor, before - wanted)
-        elif health.heal(actor, wanted - before) < wanted - before:
-            world.card.note(
-                f"{actor.name} is marked dead, and is not healed."
-                if actor.dead
-                else f"{actor.max_hp} is the most for {actor.name}."
-            )
-        now = bold(health.state(world, actor, openly=True))
-        world.card.say(f"{bold(actor.name)}: {before} → {now}{shown_dice(world, actor, result)}")
-        world.card.tone = "bad" if actor.hp < before else "good"
+        _change_hp(world, actor, change)
     if any(map(world.hides, subjects)):
         sitting.for_gm_only(*filter(None, (health.report(world, actor) for actor in subjects)))
+
+
+def _change_hp(world: World, actor: Actor, change: str) -> None:
+    if not actor.max_hp and not change.startswith("="):
+        raise Refusal(f"{actor.name} has no hit points yet. Set them first, such as /hp =10.")
+    before = actor.hp
+    wanted, result = amounts.changed(change, before, world.dice)
+    actor.max_hp = actor.max_hp or wanted
+    if wanted < before:
+        health.hurt(world, actor, before - wanted)
+    else:
+        health.heal(actor, wanted - before)
+    if wanted > actor.hp and actor.dead:
+        world.card.note(f"{actor.name} is marked dead, and is not healed.")
+    elif wanted > actor.hp:
+        world.card.note(f"{actor.max_hp} is the most for {actor.name}.")
+    now = bold(health.state(world, actor, openly=True))
+    world.card.say(f"{bold(actor.name)}: {before} → {now}{shown_dice(world, actor, result)}")
+    world.card.tone = "bad" if actor.hp < before else "good"
 
 
 def shown_dice(world: World, actor: Actor | None, result: dice.Result) -> str:
@@ -65,8 +70,6 @@ def afflict(
     if condition := world.content.conditions.get(effect.name):
         card.note(amounts.fill(condition.text, None))
     card.tone, sitting.summary = "bad", card.lines[0]
-    if diff is not None and sitting.is_gm and world.game.settings.foe_stats == "hidden":
-        sitting.for_gm_only(*card.lines)  # a public reply's header would show the Diff
 
 
 @button("afflict")
@@ -90,19 +93,18 @@ def afflict_chosen(sitting: Sitting, actor_id: str, _page: str, name: str) -> No
 def end_effect(sitting: Sitting, name: str, who: str, noun: str) -> None:
     """Of several people, those who do not have it are passed over."""
     world, subjects = sitting.world, sitting.subjects(who)
-    held = [effect.name for actor in subjects for effect in actor.effects.values()]
-    entry = world.content.conditions.get(name)
-    if not held or (entry and entry.name not in held):
-        has = f" They have {listed(dict.fromkeys(held))}." if held else ""
-        raise Refusal(
-            f"{listed(actor.name for actor in subjects)} {'have' if subjects[1:] else 'has'} no such {noun}.{has}"
-        )
-    name = entry.name if entry else names.pick(name, held, f"{noun} of theirs")
+    held = {effect.name: effect.name for actor in subjects for effect in actor.effects.values()}
+    if not names.exactly(name, held.items()) and (condition := world.content.conditions.get(name)):
+        name = condition.name
+    if not held or (world.content.conditions.get(name) and not names.exactly(name, held.items())):
+        whom = f"{listed(actor.name for actor in subjects)} {'have' if subjects[1:] else 'has'}"
+        raise Refusal(f"{whom} no such {noun}." + (f" They have {listed(held)}." if held else ""))
+    meant = names.fold(names.exactly(name, held.items()) or names.pick(name, held, f"{noun} of theirs"))
     for actor in subjects:
-        if ending := [effect for effect in actor.effects.values() if effect.name == name]:
-            for effect in ending:
-                effects.end(world, actor, effect)
-            world.card.say(effects.ended_line(actor, [name]))
+        ending = [effect for effect in actor.effects.values() if names.fold(effect.name) == meant]
+        for effect in ending:
+            effects.end(world, actor, effect)
+        world.card.say(effects.ended_line(actor, [effect.name for effect in ending[:1]]))
 
 
 def add_effect(sitting: Sitting, name: str, bonus: str, on: str, duration: str, who: str) -> None:
@@ -111,13 +113,12 @@ def add_effect(sitting: Sitting, name: str, bonus: str, on: str, duration: str, 
         raise Refusal("Give a bonus, such as +2, to go with on.")
     parts = _modifies(world, bonus, on) if bonus else []
     for actor in sitting.subjects(who):
-        for earlier in [
-            e
-            for e in actor.effects.values()
-            if names.fold(e.name) == names.fold(name) and not (e.condition or e.ability)
-        ]:
+        ad_hoc = [
+            (effect.name, effect) for effect in actor.effects.values() if not (effect.condition or effect.ability)
+        ]
+        if earlier := names.exactly(name, ad_hoc):
             effects.end(world, actor, earlier)
-        effect = effects.add(world, actor, Effect(name=name, parts=[*parts], rounds=rounds))
+        effect = effects.add(world, actor, Effect(name=checked_name(name), parts=[*parts], rounds=rounds))
         world.card.say(f"{bold(actor.name)} gains {bold(effects.label(effect))}")
     world.card.note(effects.gist(effect))
 

@@ -1,28 +1,23 @@
 """The board: a whole fight on one card."""
 
-from rules import effects, health
+from rules import effects
 from rules.card import Card
-from rules.fights import foes, turns
-from rules.fights.order import FOES, stem
+from rules.fights import roster, turns
+from rules.fights.order import AFTER, FOES
 from rules.state.actors import Actor
 from rules.state.game import Fight
-from rules.text import bold, counted, listed, strike
+from rules.text import bold, listed
 from rules.world import World
 
-ROOM = 3400  # characters for the groups, which leaves room for escaping within Discord's 4,096
-LISTED_ONE_BY_ONE = 8
+MOST_ESCAPES_OFFERED = 3
 
 
 def draw(world: World, fight: Fight) -> Card:
     up = turns.waiting(world, fight)
     card = Card(title=f"Round {fight.round}", tone="bad" if fight.up == FOES else "good")
     card.say(_state(world, fight, up))
-    for detail in (2, 1, 0):
-        lines = _groups(world, fight, {actor.id for actor in up}, detail)
-        if sum(map(len, lines)) + len(lines) <= ROOM:
-            break
-    card.lines += lines
-    _offer(world, fight, card)
+    card.lines += roster.lines(world, fight, up)
+    _offer(world, fight, up, card)
     return card
 
 
@@ -37,66 +32,30 @@ def _state(world: World, fight: Fight, up: list[Actor]) -> str:
     return f"Waiting on {who} to defend." if fight.launched else f"{bold('The foes are up.')} The GM presses Go."
 
 
-def _groups(world: World, fight: Fight, up: set[str], detail: int) -> list[str]:
-    order, lines = world.system.order, []
-    aims = {} if fight.up != FOES or fight.launched else {foe.id: victim for foe, victim in foes.proposed(world, fight)}
-    for key, members in order.groups(world, fight).items():
-        if order.rerolls and members:
-            lines += ["", bold(f"{order.title(key, members)}{' ◀ now' if key == fight.up else ''}")]
-        rows: dict[tuple[str, str, str], list[Actor]] = {}
-        for actor in members:
-            merged = actor.foe and (len(members) > LISTED_ONE_BY_ONE or detail < 2)
-            mark = "▶" if actor.id in up else "✓" if fight.seats[actor.id].done == fight.round else "·"
-            facts = _facts(world, fight, actor, detail, aims.get(actor.id))
-            rows.setdefault((mark, stem(actor.name) if merged else actor.name, facts), []).append(actor)
-        for (mark, name, facts), alike in rows.items():
-            shown = alike[0].name if len(alike) == 1 else f"{name} {_numbers(alike, name)}"
-            lines.append(f"{mark} {strike(shown) if alike[0].down else shown}{facts}")
-    return lines
-
-
-def _facts(world: World, fight: Fight, actor: Actor, detail: int, aim: Actor | None) -> str:
-    total = fight.seats[actor.id].total
-    initiative = "" if total is None or (world.hides(actor) and world.system.order.rerolls) else f" ({total})"
-    if not detail:
-        return initiative
-    facts = [health.state(world, actor)]
-    if not actor.down:
-        shown = [effects.label(effect) if detail > 1 else effect.name for effect in actor.effects.values()]
-        facts.append(listed(shown, "·", most=3 * detail + 1).replace(", ", " · ") if len(shown) > 1 else "".join(shown))
-    if owed := fight.owed.get(actor.id):
-        facts.append(f"{counted(len(owed), 'attack')} to meet")
-    said = " · ".join(filter(None, facts))
-    return initiative + (f": {said}" if said else "") + (f" → {aim.name}" if aim else "")
-
-
-def _numbers(alike: list[Actor], name: str) -> str:
-    """`1–4, 7`."""
-    runs: list[list[int]] = []
-    for number in sorted(int(actor.name.removeprefix(name).strip() or 1) for actor in alike):
-        if runs and runs[-1][-1] == number - 1:
-            runs[-1].append(number)
-        else:
-            runs.append([number])
-    return ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
-
-
-def _offer(world: World, fight: Fight, card: Card) -> None:
-    lacks, moment = world.system.lacks, fight.moment
-    if turns.won(world, fight):
+def _offer(world: World, fight: Fight, up: list[Actor], card: Card) -> None:
+    lacks, moment, foes_up = world.system.lacks, fight.moment, fight.up == FOES
+    won = turns.won(world, fight)
+    if won:
         card.offer("End the fight", "end_fight", moment, style="main")
-    elif fight.up == FOES and fight.launched:
-        card.offer("Defend", "defend", moment, style="main")
-    elif fight.up == FOES:
+    elif foes_up and not fight.launched:
         card.offer("Go", "go", moment, style="main")
         card.offer("Targets", "targets", moment)
-    elif "attack" not in lacks:
-        card.offer("Attack", "attack", moment, style="main")
+    if fight.owed:
+        card.offer("Defend", "defend", moment, style="main")
+    if "attack" not in lacks and not won:
+        card.offer("Attack", "attack", moment, style="plain" if foes_up else "main")
     if "use" not in lacks:
         card.offer("Ability", "abilities")
-    if fight.up != FOES:
-        if "init wait" not in lacks and fight.up != "after":
+    if not foes_up:
+        if "init wait" not in lacks and fight.up != AFTER:
             card.offer("Wait", "wait", moment)
         card.offer("Done", "done", moment)
+        for actor in [actor for actor in up if effects.flagged(actor, "held")][:MOST_ESCAPES_OFFERED]:
+            offer_escape(card, actor)
     card.offer("Next", "next", moment)
     card.offer("X-Card", "xcard", style="danger")
+
+
+def offer_escape(card: Card, actor: Actor) -> None:
+    if hold := effects.flagged(actor, "held"):
+        card.offer(f"Break free ({actor.name})", "break_free", actor.id, hold.id)

@@ -3,7 +3,7 @@
 from rules import effects
 from rules.errors import Refusal
 from rules.fights.order import FOES, seated
-from rules.parts import Extra, Lasting
+from rules.parts import Extra, Tick
 from rules.requests import Cost
 from rules.state.actors import Actor, Npc
 from rules.state.game import Fight, Seat
@@ -38,7 +38,9 @@ def able(actor: Actor) -> bool:
     """Whether it has a turn to take. A paralyzed character can still think, and so keeps one."""
     if actor.down or effects.flagged(actor, "helpless"):
         return False
-    return not isinstance(actor, Npc) or not (effects.flagged(actor, "cannot_act") or not actor.attacks)
+    if isinstance(actor, Npc):
+        return actor.attacks > 0 and not effects.flagged(actor, "cannot_act")
+    return True
 
 
 def waiting(world: World, fight: Fight) -> list[Actor]:
@@ -53,26 +55,22 @@ def won(world: World, fight: Fight) -> bool:
     return bool(foes) and all(foe.down for foe in foes)
 
 
-def begin_turn(world: World, fight: Fight, actor: Actor, *, acting: bool = True) -> bool:
+def begin_turn(world: World, fight: Fight, actor: Actor) -> bool:
     """Run what happens at the start of a turn, once a round. False: the turn is lost."""
     seat = fight.seats[actor.id]
     if seat.started == fight.round:
         return True
     seat.started, was_down = fight.round, actor.down
-    ticking = [effect for effect in effects.active(actor) if acting or not _only_confuses(effect.parts)]
-    kept = [world.system.tick(world, actor, effect, None) for effect in ticking]
-    if all(kept) and (was_down or not actor.down):
+    kept = [world.system.tick(world, actor, effect, None) for effect in effects.active(actor)]
+    felled = actor.down and not was_down
+    if all(kept) and not felled:
         return True
     seat.done = fight.round
     return False
 
 
-def _only_confuses(parts: list[Lasting]) -> bool:
-    return any(part.do == "tick" and part.lose_turn_on for part in parts)
-
-
 def end_turn(world: World, fight: Fight, actor: Actor) -> None:
-    begin_turn(world, fight, actor, acting=False)
+    begin_turn(world, fight, actor)
     fight.seats[actor.id].done = fight.round
 
 
@@ -154,8 +152,9 @@ def _open(world: World, fight: Fight) -> None:
     up = waiting(world, fight)
     if not up:
         return
-    who = "The foes are" if fight.up == FOES else f"{listed((a.name for a in up), most=6)} {'are' if up[1:] else 'is'}"
-    world.card.news.append(f"{bold(f'Round {fight.round}')}: {who} up.")
+    who = "The foes" if fight.up == FOES else listed((actor.name for actor in up), most=6)
+    are = "are" if fight.up == FOES or up[1:] else "is"
+    world.card.news.append(f"{bold(f'Round {fight.round}')}: {who} {are} up.")
     for actor in up:
         world.card.pings |= dict.fromkeys(actor.players or world.game.gms, "your turn")
 
@@ -163,10 +162,31 @@ def _open(world: World, fight: Fight) -> None:
 def _next_round(world: World, fight: Fight) -> None:
     for actor in seated(world, fight):
         end_turn(world, fight, actor)
-        if line := effects.ended_line(actor, effects.age(world, actor, 1, fighting=True)):
-            world.card.news.append(line)
+        _age(world, actor)
     fight.round, fight.launched, fight.aims = fight.round + 1, False, {}
     order = world.system.order
     if order.rerolls:
         order.roll(world, fight, seated(world, fight))
     fight.up = next(iter(order.groups(world, fight)), "")
+    _remind(world, fight)
+
+
+def _age(world: World, actor: Actor) -> None:
+    if line := effects.ended_line(actor, effects.age(world, actor, 1, fighting=True)):
+        world.card.news.append(line)
+
+
+def _remind(world: World, fight: Fight) -> None:
+    """As the round opens, while there is still a choice to make."""
+    for actor in filter(able, seated(world, fight)):
+        for effect, tick in effects.parts(actor, Tick):
+            if tick.remind and fight.round % tick.every == 0:
+                world.card.news.append(f"{actor.name} is {effect.name}. {tick.remind}")
+
+
+def finish(world: World, fight: Fight) -> None:
+    """End the fight. Its last round counts for those who had their turn in it."""
+    for actor in seated(world, fight):
+        if fight.seats[actor.id].done == fight.round:
+            _age(world, actor)
+    world.records.drop(f"fight:{fight.channel}")

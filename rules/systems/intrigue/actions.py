@@ -1,6 +1,7 @@
 """Action rolls, and breaking free."""
 
 from rules import checks, effects, trackers
+from rules.card import Choice
 from rules.checks import Plan
 from rules.errors import Refusal
 from rules.parts import Modify
@@ -13,6 +14,7 @@ from rules.topics import Vocabulary
 from rules.world import World
 
 BREAK_FREE = "break free"
+_TOPIC_LABELS = {"charm": "charm / mind control"}  # and not being charming
 _ESCAPING = Vocabulary(
     (phrase, BREAK_FREE) for phrase in (BREAK_FREE, "break out", "break loose", "get free", "escape")
 )
@@ -40,9 +42,7 @@ def plan(world: World, actor: Actor, request: Request) -> Plan:
         return planned
     if holder := world.actor(hold.source):
         return plans.d20(world, actor, "check", request, opponent=holder)
-    planned = plans.d20(world, actor, "check", request.model_copy(update={"diff": hold.level or None}))
-    planned.hidden_tn = bool(hold.level) and world.game.settings.foe_stats == "hidden"
-    return planned
+    return plans.d20(world, actor, "check", request.model_copy(update={"diff": hold.level or None}))
 
 
 def check(world: World, actor: Actor, request: Request) -> None:
@@ -51,6 +51,8 @@ def check(world: World, actor: Actor, request: Request) -> None:
     effects.use_up(world, made.modifiers)
     checks.tell(world, made, ", ".join(filter(None, [request.what, f"against {against.name}" if against else ""])))
     plans.remind(world, actor, made.topics)
+    if stopped := effects.flagged(actor, "cannot_act"):
+        world.card.note(f"{actor.name} is {stopped.name}: the GM decides whether this can be tried at all.")
     if made.outcome in ("critical", "fumble"):
         world.card.note("An exceptional success." if made.succeeded else "The failure brings a complication.")
     if hold and made.succeeded:
@@ -61,6 +63,18 @@ def check(world: World, actor: Actor, request: Request) -> None:
         attempt.roller, attempt.roll = actor.id, made
         attempt.round = fight.round if (fight := world.fight_of(actor)) else 0
         reactions.offer(world, actor, [attempt])
+
+
+def topic_choices(world: World, actor: Actor | None) -> list[Choice]:
+    """For `what`: the topics, and after them the everyday words for each."""
+    choices = [Choice(BREAK_FREE, BREAK_FREE)] if actor and effects.flagged(actor, "held") else []
+    everyday = []
+    for topic, brings in relevant_topics(world, actor).items():
+        label = _TOPIC_LABELS.get(topic, topic) + (f" ({brings})" if brings else "")
+        choices.append(Choice(label, topic))
+        if entry := world.content.topics.get(topic):
+            everyday += [Choice(f"{alias} → {label}", alias) for alias in entry.aliases]
+    return choices + everyday
 
 
 def relevant_topics(world: World, actor: Actor | None) -> dict[str, str]:

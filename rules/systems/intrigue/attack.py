@@ -1,6 +1,6 @@
 """An attack from start to finish, whoever makes it on whom."""
 
-from rules import dice, gear
+from rules import dice, gear, modifiers
 from rules.parts import Form
 from rules.requests import Request
 from rules.state.actors import Actor, Character
@@ -51,7 +51,9 @@ def strike_at_player(
     if bonus is not None and not (request.tn or request.diff is not None):
         parry.tn = str(max(10 + bonus, 0))
     forms: list[Form] = ["ranged"] if weapon.form == "hazard" else plans.forms_of(weapon.form)
-    threat = defense.Threat(attacker, forms, weapon.damage or "", (weapon.type or "",))
+    magic = tuple(hits.magic_of(weapon))
+    aim = (*magic, *modifiers.typed(request.bonus, request.edge or ""))
+    threat = defense.Threat(attacker, forms, weapon.damage or "", (weapon.type or "",), aim, magic)
     defense.defend(world, victim, parry, [threat])
     if any(roll.kind == "defense" and not roll.succeeded for roll in world.rolls[-2:]):
         resisting.on_hit(world, attacker, victim, forms)

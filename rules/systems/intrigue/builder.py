@@ -3,9 +3,11 @@
 from rules import amounts, gear, names
 from rules.card import Blank, Choice
 from rules.errors import Refusal
+from rules.model import checked_name
 from rules.packs import Ability
 from rules.state.actors import Character
 from rules.state.effects import Known
+from rules.state.sheets import IntrigueSheet
 from rules.systems.intrigue import sheet as sheets
 from rules.systems.protocol import Answers, Step
 from rules.text import bold, counted, signed
@@ -82,10 +84,7 @@ def level_up(world: World, character: Character, answers: Answers) -> Step | Non
     sheet = sheets.sheet_of(character)
     if "role" not in answers:
         return _role_step(world, f"Which role does {character.name} gain a level in?", sheet.roles)
-    if "hp" in answers and not names.exactly(answers["role"][0], ((role, role) for role in sheet.roles)):
-        role, hp = answers["role"][0], int(answers["hp"][0])
-    else:
-        role, hp = sheets.find_role(world, sheet, answers["role"][0])
+    role, hp = _role_gained(world, sheet, answers)
     level = sheet.roles.get(role, 0) + 1
     held = {known.id for known in sheet.abilities if known.role == role}
     open_abilities = [ability for ability in sheets.offered(world, role) if ability.id not in held]
@@ -103,6 +102,15 @@ def level_up(world: World, character: Character, answers: Answers) -> Step | Non
         return Step("raise", f"This gives {gains}. Last, raise one bonus.", choices, default=["attack"])
     _raise(world, character, role, hp, known, answers["raise"][0], gains)
     return None
+
+
+def _role_gained(world: World, sheet: IntrigueSheet, answers: Answers) -> tuple[str, int]:
+    """Its name and its hit points per level. Given `hp`, a name that nobody knows is the player's own role."""
+    typed = answers["role"][0]
+    known = world.content.roles.get(typed) or names.exactly(typed, ((role, role) for role in sheet.roles))
+    if "hp" in answers and not known:
+        return checked_name(typed), int(answers["hp"][0])
+    return sheets.find_role(world, sheet, typed)
 
 
 def _raise(world: World, character: Character, role: str, hp: int, known: Known | None, bonus: str, gains: str) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules import checks, dice, effects, health, topics
+from rules import checks, dice, effects, health, modifiers, topics
 from rules.checks import Plan
 from rules.errors import Refusal
 from rules.parts import Form, Guard
@@ -21,6 +21,8 @@ class Threat:
     forms: list[Form]
     damage: str
     types: tuple[str, ...] = ()
+    aim: tuple[Modifier, ...] = ()  # what the attacker would have added to a roll of their own
+    boosts: tuple[Modifier, ...] = ()  # on the damage
 
 
 def attackers(world: World, request: Request) -> list[Actor]:
@@ -46,7 +48,9 @@ def threats(world: World, request: Request) -> list[Threat]:
 
 def plan(world: World, victim: Actor, request: Request, threat: Threat) -> Plan:
     far = Modifier(source="shooting range", value=plans.SHOOTING_PENALTY, on_tn=True)
-    extra = (far,) if request.range == "shooting" else ()
+    extra: tuple[Modifier, ...] = (far,) if request.range == "shooting" else ()
+    if threat.attacker:
+        extra += tuple(modifiers.mirrored(threat.attacker, threat.aim))
     kind: RollKind = "save" if request.kind == "save" else "defense"
     return plans.d20(world, victim, kind, request, opponent=threat.attacker, forms=threat.forms, extra=extra)
 
@@ -61,7 +65,7 @@ def meet(world: World, victim: Actor, request: Request, threat: Threat) -> Excha
     blow.roller, blow.roll, blow.damage = victim.id, made, threat.damage
     blow.condition, blow.level = request.condition, request.diff or 0
     if threat.attacker:
-        blow.boosts = blows.boosts(threat.attacker, victim, threat.forms)
+        blow.boosts = [*threat.boosts, *blows.boosts(threat.attacker, victim, threat.forms)]
     _guard(world, victim, blow, made)
     blows.land(world, blow)
     effects.use_up(world, [*made.modifiers, *(blow.harm.modifiers if blow.harm else ())])

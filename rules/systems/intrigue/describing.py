@@ -7,7 +7,7 @@ from rules.systems.intrigue import sheet as sheets
 from rules.text import bold, signed
 from rules.world import World
 
-EXPLAINED = 10  # abilities; a longer list is given by name
+EXPLAINED = 4  # abilities; a longer list is given by name
 
 
 def summary(world: World, character: Character) -> str:

@@ -1,11 +1,12 @@
 """The foes' turn: one Go from the GM, one Defend from each player."""
 
 from rules import checks, effects
-from rules.fights import foes, turns
+from rules.fights import aims, turns
 from rules.fights.order import seated
 from rules.parts import Extra
 from rules.requests import Request
 from rules.state.actors import Actor, Npc
+from rules.state.effects import Effect
 from rules.state.game import Fight
 from rules.systems.intrigue import actions, defense
 from rules.text import bold, listed
@@ -14,17 +15,9 @@ from rules.world import World
 
 def go(world: World, fight: Fight) -> None:
     """Launch every proposed attack. Those who have no choice to make defend at once."""
-    proposed = foes.proposed(world, fight)
     world.card.say(bold(f"The foes attack (round {fight.round})"))
     world.card.tone = "bad"
-    for foe, victim in proposed:
-        if turns.begin_turn(world, fight, foe) and not _struggles(world, fight, foe):
-            extra = sum(part.attacks + part.actions for _, part in effects.parts(foe, Extra))
-            fight.owed.setdefault(victim.id, []).extend([foe.id] * (foe.attacks + extra))
-    for actor in seated(world, fight):
-        if actor.foe:
-            turns.end_turn(world, fight, actor)
-    fight.launched = True
+    _launch(world, fight)
     for victim in [world.present(id) for id in fight.owed]:
         unasked = isinstance(victim, Npc) or not turns.able(victim)
         if unasked or world.game.settings.auto_defend == "on":
@@ -39,16 +32,29 @@ def go(world: World, fight: Fight) -> None:
         world.card.say("No attack is made.")
 
 
-def _struggles(world: World, fight: Fight, foe: Npc) -> bool:
-    """A foe that is held fast spends its action on getting loose, unless the GM has given it a target."""
-    hold = effects.flagged(foe, "held")
-    if not hold or not effects.flagged(foe, "cannot_dodge") or foe.id in fight.aims:
-        return False
+def _launch(world: World, fight: Fight) -> None:
+    victims = aims.proposed(world, fight)
+    for foe in aims.ready(world, fight):
+        if not turns.begin_turn(world, fight, foe):
+            continue
+        if hold := aims.struggle(fight, foe):
+            _struggle(world, foe, hold)
+        elif victim := victims.get(foe.id):
+            extra = sum(part.attacks + part.actions for _, part in effects.parts(foe, Extra))
+            fight.owed.setdefault(victim.id, []).extend([foe.id] * (foe.attacks + extra))
+    for actor in seated(world, fight):
+        if actor.foe:
+            turns.end_turn(world, fight, actor)
+    fight.launched = True
+
+
+def _struggle(world: World, foe: Npc, hold: Effect) -> None:
     made = checks.roll(world, actions.plan(world, foe, Request(kind="check", what=actions.BREAK_FREE)))
     if made.succeeded:
         effects.end(world, foe, hold)
-    world.card.say(f"{foe.name} {'breaks free' if made.succeeded else f'struggles, and is still {hold.name}'}.")
-    return True
+        world.card.say(f"{foe.name} breaks free.")
+    else:
+        world.card.say(f"{foe.name} struggles, and is still {hold.name}.")
 
 
 def owed_request(fight: Fight, victim: Actor) -> Request:

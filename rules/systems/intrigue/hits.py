@@ -69,7 +69,7 @@ def targets_for(world: World, attacker: Actor, request: Request) -> list[Actor]:
     return standing[:1]
 
 
-def _magic(weapon: Item) -> list[Modifier]:
+def magic_of(weapon: Item) -> list[Modifier]:
     return [Modifier(source=gear.title(weapon), value=weapon.plus)] if weapon.plus else []
 
 
@@ -79,7 +79,7 @@ def plan(
     far = [Modifier(source="shooting range", value=plans.SHOOTING_PENALTY)] if request.range == "shooting" else []
     forms = plans.forms_of(weapon.form)
     return plans.d20(
-        world, attacker, "attack", request, opponent=target, forms=forms, start=start, extra=(*_magic(weapon), *far)
+        world, attacker, "attack", request, opponent=target, forms=forms, start=start, extra=(*magic_of(weapon), *far)
     )
 
 
@@ -104,7 +104,7 @@ def blow_of(
     forms = plans.forms_of(weapon.form)
     blow = blows.aimed(world, attacker, target, forms, [weapon.type or ""])
     blow.roller, blow.roll, blow.damage = attacker.id, made, weapon.damage or ""
-    blow.boosts = [*_magic(weapon), *blows.boosts(attacker, target, forms)]
+    blow.boosts = [*magic_of(weapon), *blows.boosts(attacker, target, forms)]
     modifiers.drop(blow.boosts, request.dropped)
     return blow
 
@@ -125,12 +125,10 @@ def follow_through(
 
 def tell(world: World, attacker: Actor, targets: list[Actor], made: Roll, weapon: Item, *, hit: bool) -> None:
     whom = f" {listed(bold(target.name) for target in targets)}" if targets else ""
-    means = (
-        "" if weapon.name == "attack" else f" with {'a' if weapon.form == 'unarmed' else 'the'} {gear.title(weapon)}"
-    )
-    world.card.say(
-        f"{bold(attacker.name)} {'hits' if hit else 'misses'}{whom}{means}{checks.score(made)}", *checks.explain(made)
-    )
+    article = "a" if weapon.form == "unarmed" else "the"
+    means = "" if weapon.name == "attack" else f" with {article} {gear.title(weapon)}"
+    headline = f"{bold(attacker.name)} {'hits' if hit else 'misses'}{whom}{means}{checks.score(made)}"
+    world.card.say(headline, *checks.explain(made))
     world.card.tone = "good" if hit and not made.succeeded else checks.TONES[made.outcome]
     if made.outcome == "critical":
         world.card.note("Natural 20: the damage dice count as their highest.")

@@ -1,6 +1,6 @@
 """One attack's damage on several targets."""
 
-from rules import checks, effects, health, modifiers, names
+from rules import checks, effects, health, modifiers
 from rules.errors import Refusal
 from rules.fights.order import seated
 from rules.requests import Request
@@ -40,7 +40,7 @@ def split(world: World, attacker: Actor, targets: list[Actor], request: Request,
         world.card.say(
             f"{bold(f'{harm.total} damage')} to share: {checks.working(harm)}", modifiers.left_out(harm.modifiers)
         )
-        shares = _shares(max(harm.total - own[0], 0), hit, request.targets)
+        shares = _shares(world, max(harm.total - own[0], 0), hit, request.targets)
         for target, blow, share, extra in zip(hit, aimed, shares, own, strict=True):
             dealt = blows.deal(world, attacker, target, share + extra, blow.types, forms).dealt
             world.card.say(f"{dealt} to {target.name}. {health.report(world, target)}")
@@ -52,34 +52,31 @@ def split(world: World, attacker: Actor, targets: list[Actor], request: Request,
     effects.use_up(world, counted)
 
 
-def _shares(total: int, hit: list[Actor], typed: str) -> list[int]:
+def _shares(world: World, total: int, hit: list[Actor], typed: str) -> list[int]:
     """Those with `=N` take that much, as far as it goes. The others divide the rest evenly."""
-    asked = [
-        (names.fold(piece[: share.start()]), int(share[1]))
-        for piece in names.split(typed)
-        if (share := hits.SHARE.search(piece))
-    ]
-    shares: dict[str, int] = {}
-    for target in hit:
-        if wanted := [amount for name, amount in asked if names.fold(target.name).startswith(name)]:
-            shares[target.id] = min(wanted[0], total - sum(shares.values()))
-    rest = [target for target in hit if target.id not in shares] or hit[:1]
+    asked, start = {}, 0
+    for share in hits.SHARE.finditer(typed):
+        asked[world.find_all(typed[start : share.start()])[-1].id] = int(share[1])
+        start = share.end()
+    shares = dict.fromkeys((target.id for target in hit), 0)
+    for id in shares:
+        shares[id] = min(asked.get(id, 0), total - sum(shares.values()))
+    rest = [id for id in shares if id not in asked] or [hit[0].id]
     each, odd = divmod(total - sum(shares.values()), len(rest))
-    for place, target in enumerate(rest):
-        shares[target.id] = shares.get(target.id, 0) + each + (place < odd)
-    return [shares[target.id] for target in hit]
+    for place, id in enumerate(rest):
+        shares[id] += each + (place < odd)
+    return list(shares.values())
 
 
 def _in_reach(world: World, attacker: Actor, blow: Exchange) -> list[Actor]:
-    """Other foes whom the same roll would hit."""
-    made, fight = blow.roll, world.fight_of(attacker)
+    """Other foes whom the same roll would hit. Sleepers come last, since damage wakes them."""
+    if not blow.roll:
+        return []
+    fight, request = world.fight_of(attacker), Request(kind="attack")
     others = seated(world, fight) if fight else [npc for npc in world.npcs if not world.fight_of(npc)]
-    standing = [other for other in others if other.foe and not other.down]
-    return [
-        foe
-        for foe in standing
-        if made and resisting.beats(world, made, attacker, foe, Request(kind="attack"), blow.forms)
-    ]
+    standing = [other for other in others if other.foe and not other.down and other is not attacker]
+    reached = [foe for foe in standing if resisting.beats(world, blow.roll, attacker, foe, request, blow.forms)]
+    return sorted(reached, key=lambda foe: effects.flagged(foe, "wakes") is not None)
 
 
 def offer_spill(world: World, attacker: Actor, blow: Exchange) -> None:

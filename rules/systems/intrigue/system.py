@@ -130,15 +130,10 @@ class Intrigue:
     def words(self, world: World, actor: Actor | None, option: str, command: str) -> list[Choice]:
         roles = sheets.sheet_of(actor).roles if isinstance(actor, Character) else {}
         if option == "what":
-            held = [Choice(actions.BREAK_FREE, actions.BREAK_FREE)] if actor and effects.flagged(actor, "held") else []
-            topics = actions.relevant_topics(world, actor)
-            return held + [
-                Choice(f"{topic} ({brings})" if brings else topic, topic) for topic, brings in topics.items()
-            ]
+            return actions.topic_choices(world, actor)
         if option == "weapon":
-            carried = (
-                [Choice(gear.describe(world, item), gear.title(item)) for item in gear.weapons(actor)] if actor else []
-            )
+            held = gear.weapons(actor) if actor else []
+            carried = [Choice(gear.describe(world, item), gear.title(item)) for item in held]
             book = [Choice(f"{weapon.name} ({weapon.damage})", weapon.name) for weapon in world.content.weapons]
             return [*carried, *book, Choice(hits.PSYCHIC.name, hits.PSYCHIC.name)]
         every_role = list(dict.fromkeys([*roles, *world.content.roles.names()]))
@@ -202,7 +197,14 @@ class Intrigue:
 
     def perform(self, world: World, actor: Actor, request: Request) -> None:
         rule = {"attack": attack.attack, "use": use.use, "check": actions.check}.get(request.kind, defense.defend)
+        armed = {
+            (actor.id, effect.id) for effect in actor.effects.values() if effect.ability and effect.source == actor.id
+        }
+        earlier = len(world.rolls)
         rule(world, actor, request)
+        spent = {m.spends for made in world.rolls[earlier:] for m in made.modifiers if m.applied}
+        if armed & spent and isinstance(actor, Character):
+            sheets.show_points(world, actor)
 
     def fixable(self, request: Request) -> list[Blank]:
         what = Blank("what", "What it is about", request.what, "stealth, fear, fire…")

@@ -5,38 +5,41 @@ from rules.parts import Tick
 from rules.requests import Request
 from rules.state.actors import Actor
 from rules.state.effects import Effect
+from rules.state.rolls import Roll
 from rules.systems.intrigue import blows, plans
-from rules.text import bold, counted
+from rules.text import bold
 from rules.world import World
 
 MOST_AT_ONCE = 120
 
 
 def tick(world: World, bearer: Actor, effect: Effect, rounds: int | None) -> bool:
+    """At the start of a turn or, given `rounds`, over that much story time. False: the turn is lost."""
+    in_turn = rounds is None
+    span = 1 if rounds is None else min(rounds, effect.rounds or rounds)
     keeps_turn = True
     for part in effect.parts:
-        if not isinstance(part, Tick):
+        if not isinstance(part, Tick) or bearer.dead:
             continue
-        span = 1 if rounds is None else min(rounds, effect.rounds or rounds)
-        times = (effect.age + span) // part.every - effect.age // part.every
-        if not times or bearer.dead:
+        times = min((effect.age + span) // part.every - effect.age // part.every, MOST_AT_ONCE)
+        if times and part.heal:
+            _heal(world, bearer, effect, part.heal, times)
+        if not times or bearer.down:
             continue
-        if part.heal:
-            _heal(world, bearer, effect, part.heal, min(times, MOST_AT_ONCE))
-        if bearer.down:
-            continue
-        if part.damage and (rounds is None or part.save):
-            _harm(world, bearer, effect, part, min(times, MOST_AT_ONCE))
+        if part.damage and (in_turn or part.save):
+            _harm(world, bearer, effect, part, times)
         elif part.damage:  # outside a fight there are no turns to count
             world.card.news.append(f"{bearer.name} was {effect.name} meanwhile: the GM decides what that cost.")
-        if rounds is None and part.remind:
-            world.card.news.append(f"{bearer.name} is {effect.name}. {part.remind}")
-        if rounds is None and part.lose_turn_on:
-            made = world.log_dice("table", bearer, dice.evaluate(dice.formula("1d20"), world.dice))
-            keeps_turn = made.total < part.lose_turn_on
-            fate = "keeps the turn" if keeps_turn else bold("loses the turn")
-            world.card.news.append(f"{bearer.name} is {effect.name}, rolls {made.total}, and {fate}.")
+        if in_turn and part.lose_turn_on and not effects.flagged(bearer, "helpless"):
+            keeps_turn &= _keeps_turn(world, bearer, effect, part.lose_turn_on)
     return keeps_turn
+
+
+def _keeps_turn(world: World, bearer: Actor, effect: Effect, lost_from: int) -> bool:
+    face = world.log_dice("table", bearer, dice.evaluate(dice.formula("1d20"), world.dice)).total
+    fate = "keeps the turn" if face < lost_from else bold("loses the turn")
+    world.card.news.append(f"{bearer.name} is {effect.name}, rolls {face}, and {fate}.")
+    return face < lost_from
 
 
 def _heal(world: World, bearer: Actor, effect: Effect, amount: str, times: int) -> None:
@@ -45,26 +48,41 @@ def _heal(world: World, bearer: Actor, effect: Effect, amount: str, times: int) 
 
 
 def _harm(world: World, bearer: Actor, effect: Effect, part: Tick, times: int) -> None:
-    formula, dealt, totals, detail = amounts.settled(part.damage or "0", effect.values), 0, [], ""
+    formula = dice.formula(amounts.settled(part.damage or "0", effect.values))
+    saves: list[Roll] = []
+    dealt, working = 0, ""
     for _ in range(times):
         if bearer.down:
             break
         if part.save:
-            plan = plans.d20(world, bearer, "save", Request(kind="save", what=effect.name, diff=effect.diff))
-            plan.hidden_tn = world.game.settings.foe_stats == "hidden"
-            made = checks.roll(world, plan)
-            effects.use_up(world, made.modifiers)
-            totals.append("failed" if not made.succeeded else "made")
-            detail = "" if made.veiled or times > 1 else f"{made.total} = {checks.working(made)}"
-            if made.succeeded:
+            saves.append(_save(world, bearer, effect))
+            if saves[-1].succeeded:
                 continue
-        result = dice.evaluate(dice.formula(formula), world.dice)
+        result = dice.evaluate(formula, world.dice)
         if result.faces:
             world.log_dice("damage", bearer, result).total = max(result.total, 0)
-            detail = detail or result.detail
-        dealt += blows.deal(world, None, bearer, result.total, [part.type or ""]).dealt
-    saves = f", failing {totals.count('failed')} of {counted(len(totals), 'save')}," if totals else ""
+            working = f": {result.detail}" if times == 1 else ""
+        doubled = part.save and saves[-1].outcome == "fumble"
+        dealt += blows.deal(world, None, bearer, result.total * (2 if doubled else 1), [part.type or ""]).dealt
+    harm = bold(f"{dealt} damage") + working
     world.card.news.append(
-        f"{bearer.name} is {effect.name}{saves} and takes {bold(f'{dealt} damage')}{f': {detail}' if detail else ''}. "
-        + health.report(world, bearer)
+        f"{bearer.name} is {effect.name}{_how_saves_went(saves)} and takes {harm}. {health.report(world, bearer)}"
     )
+
+
+def _save(world: World, bearer: Actor, effect: Effect) -> Roll:
+    plan = plans.d20(world, bearer, "save", Request(kind="save", what=effect.name, diff=effect.diff))
+    plan.hidden_tn = world.hides(world.actor(effect.source))
+    made = checks.roll(world, plan)
+    effects.use_up(world, made.modifiers)
+    return made
+
+
+def _how_saves_went(saves: list[Roll]) -> str:
+    if not saves:
+        return ""
+    if saves[1:]:
+        return f", fails {sum(not made.succeeded for made in saves)} of {len(saves)} saves,"
+    made = saves[0]
+    sums = f" ({made.total} = {checks.working(made)})" if made.natural and not made.veiled else ""
+    return f", {'makes' if made.succeeded else 'fails'} the save{sums},"

@@ -1,0 +1,78 @@
+"""Whom the foes attack: the bot's proposal, and the GM's changes to it."""
+
+import re
+from itertools import cycle
+
+from rules import effects, names
+from rules.errors import Refusal
+from rules.fights import foes, turns
+from rules.fights.order import seated
+from rules.state.actors import Actor, Npc
+from rules.state.effects import Effect
+from rules.state.game import Fight
+from rules.text import shortened
+from rules.world import World
+
+_ARROW = re.compile(r"-?>|→")
+_NOBODY = ("none", "nobody")
+
+
+def read(world: World, fight: Fight, typed: str) -> None:
+    """`Ogre > Robin Hood, Goblin 1 > Wren`. `Goblin` means them all, and `nobody` holds a foe back."""
+    if not typed:
+        return
+    here = seated(world, fight)
+    opposition = [actor for actor in here if actor.foe]
+    malformed = Refusal(
+        f"“{shortened(typed, 60)}” is not a list of attacks. Write it like Ogre > Robin Hood, Goblin 1 > Wren."
+    )
+    attackers, *after_arrows = _ARROW.split(typed.replace(";", ","))
+    for stretch in after_arrows:  # a victim, and then the next attackers
+        pieces = foes.entries(stretch, here)
+        if not (pieces and names.split(attackers)):
+            raise malformed
+        _aim(fight, foes.named(attackers, opposition, "foe in this fight"), pieces[0], here)
+        attackers = ", ".join(pieces[1:])
+    if names.split(attackers):
+        raise malformed
+
+
+def _aim(fight: Fight, attackers: list[Actor], typed: str, here: list[Actor]) -> None:
+    victim = None
+    if names.fold(typed) not in _NOBODY:
+        victim = names.find(typed, ((actor.name, actor) for actor in here), "combatant")
+    for attacker in attackers:
+        if attacker is victim:
+            raise Refusal(f"{attacker.name} cannot be their own target.")
+        fight.aims[attacker.id] = victim.id if victim else ""
+
+
+def ready(world: World, fight: Fight) -> list[Npc]:
+    """The foes who still have a turn to take this round."""
+    opposition = [actor for actor in seated(world, fight) if isinstance(actor, Npc) and actor.foe]
+    return [foe for foe in opposition if turns.able(foe) and fight.seats[foe.id].done != fight.round]
+
+
+def struggle(fight: Fight, foe: Npc) -> Effect | None:
+    """A foe that is held fast spends its action on getting loose, unless the GM has other plans for it."""
+    if foe.id in fight.aims or not effects.flagged(foe, "cannot_dodge"):
+        return None
+    return effects.flagged(foe, "held")
+
+
+def proposed(world: World, fight: Fight) -> dict[str, Actor]:
+    """By foe, the GM's target or else the next of the party in turn."""
+    standing = [actor for actor in seated(world, fight) if not actor.foe and not actor.down]
+    party = [actor for actor in standing if not isinstance(actor, Npc)] or standing
+    shift = (fight.round - 1) % len(party) if party else 0
+    in_turn = cycle(party[shift:] + party[:shift])
+    victims = {}
+    for foe in ready(world, fight):
+        friends = {effect.source for effect in effects.active(foe) if effect.name == "Charmed"}
+        # Every foe takes its place in the rota, so that changing one target moves no other.
+        victim = next((one for one in (next(in_turn) for _ in party) if one.id not in friends), None)
+        if foe.id in fight.aims:
+            victim = world.actor(fight.aims[foe.id])
+        if victim and not struggle(fight, foe):
+            victims[foe.id] = victim
+    return victims
