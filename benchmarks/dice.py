@@ -1,4 +1,4 @@
-"""Parse, roll and format, as a ratio to the `d20` package: `python benchmarks/dice.py`.
+"""Parse, roll and format, as a ratio to the `d20` package: `python -m benchmarks.dice`.
 
 Rolepoint draws from the operating system, as the bot does, while `d20` keeps its cheaper Mersenne Twister.
 Exits 1 if either geometric mean is under the target.

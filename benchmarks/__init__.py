@@ -1,0 +1,1 @@
+"""Run these from the checkout, on a quiet machine: `python -m benchmarks.NAME`."""
