@@ -16,9 +16,10 @@ from pathlib import Path
 from typing import Any
 
 from rules.dice import parse
-from rules.dice.odds import d20_odds, describe_odds, odds
+from rules.dice.odds import describe_odds, odds
 from rules.errors import Refusal
 from rules.fairness import Tally
+from rules.sheet_odds import Wager, sheet_odds
 from rules.text import plain, shortened
 
 CHILD = (sys.executable, "-P", "-m", "bot.odds_worker")
@@ -51,12 +52,9 @@ class OddsWorker:
         parse(text)
         return await self._ask({"job": "dice", "text": text, "values": dict(values or {}), "tn": tn})
 
-    async def d20(
-        self, title: str, dice: int, keep_highest: bool, flat: int, extra: Sequence[str], tn: int | None, naturals: bool
-    ) -> Report:
-        """The odds of a sheet roll, as `rules.dice.odds.d20_odds` takes it. The report shows `tn`."""
-        roll = [dice, keep_highest, flat, list(extra), tn, naturals]
-        return await self._ask({"job": "d20", "title": title, "roll": roll})
+    async def d20(self, title: str, wager: Wager) -> Report:
+        """The odds of a roll from a sheet. The report shows its target number."""
+        return await self._ask({"job": "d20", "title": title, "wager": wager.model_dump()})
 
     async def faces(self, tally: Tally) -> Report:
         """One die's face counts, charted against the fair line."""
@@ -128,7 +126,8 @@ def _report(request: dict[str, Any]) -> Report:
         tally = Tally(request["sides"], tuple(request["counts"]))
         return Report(tally.summary, [], charts.faces_chart(tally))
     if request["job"] == "d20":
-        found, title, reading = d20_odds(*request["roll"]), plain(request["title"]), ""
+        found = sheet_odds(Wager.model_validate(request["wager"]), random.Random())
+        title, reading = plain(request["title"]), ""
     else:
         script = parse(request["text"])
         found = odds(script, request["values"], tn=request["tn"], rng=random.Random())

@@ -3,9 +3,10 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.play import helping, log, mending
+from bot.play import helping, log, mending, stats
+from cogs.reference import worker_of
 from cogs.ui.desk import run
-from cogs.ui.options import anywhere, options
+from cogs.ui.options import Option, anywhere, options
 
 
 class Journal(commands.Cog):
@@ -37,3 +38,14 @@ class Log(commands.GroupCog, group_name="log", group_description="What has happe
     async def export(self, interaction: Interaction, format: log.Format = "markdown") -> None:
         """Get the log as a file."""
         await run(interaction, log.export, format)
+
+    @app_commands.command()
+    @options(
+        who=Option("Whose dice, or everyone. Default: yours, or everyone's for a GM", stats.whose, several=True),
+        die="Only the die with this many sides",
+    )
+    async def stats(
+        self, interaction: Interaction, who: str = "", die: app_commands.Range[int, 2, 100] | None = None
+    ) -> None:
+        """Compare the faces rolled with what fair dice would give."""
+        await run(interaction, stats.stats, worker_of(interaction), who, die)

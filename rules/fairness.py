@@ -73,7 +73,7 @@ class Tally:
         return f"{self.die}: {counted(self.rolls, 'roll')}, {average}. {self.verdict}"
 
 
-def tally(rolled: Iterable[tuple[int, int]]) -> list[Tally]:
+def tally(rolled: Iterable[tuple[int, int]] | Counter[tuple[int, int]]) -> list[Tally]:
     """Counts (sides, face) pairs by die, most rolled first. A d1 and dice past d100 are left out."""
     seen = Counter(rolled)
     sizes = {sides for sides, _ in seen if sides != 1 and sides <= MOST_SIDES}

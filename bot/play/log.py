@@ -1,8 +1,11 @@
 """Reading the journal."""
 
+import asyncio
 import csv
 import io
-from collections.abc import AsyncIterator, Callable
+import json
+from collections.abc import AsyncIterator, Callable, Iterable
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from bot.play.entries import Body, may_see, rolls_for
@@ -14,17 +17,23 @@ from rules.state.rolls import Roll
 from rules.text import counted, escaped, strike
 
 SHOWN = 15
-PAGE = 500
+PAGE = 200
+CHARACTERS_AT_A_STRETCH = 20_000  # of stored entries, before other commands get a turn
 LARGEST_EXPORT = 8 << 20  # bytes: Discord takes files of 10 MiB
+COLUMNS = ("id", "at", "summary", "undone", "kind", "character", "dice", "natural", "total", "tn", "outcome", "by_hand")
 Format = Literal["markdown", "json", "csv"]
 Seen = dict[str, Any]
 
 
 async def newest_first(sitting: Sitting, page: int = PAGE) -> AsyncIterator[tuple[Entry, Body]]:
-    before = None
+    before, stretch = None, 0
     while sitting.game_id and (entries := await sitting.transaction.entries(limit=page, before=before)):
         for entry in reversed(entries):
             yield entry, Body.of(entry)
+            stretch += len(entry.body)
+            if stretch > CHARACTERS_AT_A_STRETCH:
+                stretch = 0
+                await asyncio.sleep(0)
         before = entries[0].number
 
 
@@ -55,71 +64,90 @@ def _roll(roll: Roll) -> Seen:
 
 @reads
 async def show(sitting: Sitting) -> None:
-    lines = []
+    """For the whole table, unless it holds a secret that the caller may see."""
+    card, lines = sitting.card, []
     async for entry, body in newest_first(sitting, page=2 * SHOWN):
         if not body.replaced_by and (shown := seen(sitting, entry, body)):
-            lines.append(
-                f"#{entry.number} {strike(shown['summary']) + ' (undone)' if entry.undone else shown['summary']}"
-            )
+            summary = shown["summary"]
+            lines.append(f"#{entry.number} {f'{strike(summary)} (undone)' if entry.undone else summary}")
+            card.private |= bool(body.secret) and summary != body.cover
         if len(lines) == SHOWN:
             break
-    card = sitting.card
-    card.title, card.private = "Recent actions", True
+    card.title = "Recent actions"
     card.say(*lines[::-1] or ["Nothing has happened yet."])
 
 
 @reads
 async def export(sitting: Sitting, format: Format) -> None:
-    """The newest entries that fit in one file, oldest first."""
-    entries, size, whole = [], 0, True
+    """The newest entries that fit in one file, oldest first. Each is written as it is read, so no step is long."""
+    layout, card = _LAYOUTS[format], sitting.card
+    pieces, size = [], 0
     async for entry, body in newest_first(sitting):
         if shown := seen(sitting, entry, body):
-            size += len(files.write_json(shown)) * 2  # the file indents each entry further
+            piece = layout.write(shown).encode()
+            size += len(piece) + len(layout.between)
             if size > LARGEST_EXPORT:
-                whole = False
+                card.note("Older actions did not fit in one file.")
                 break
-            entries.append(shown)
-    name, write = _WRITERS[format]
-    card = sitting.card
-    card.private, card.files = True, {name: write(entries[::-1])}
-    card.say(f"The log: {counted(len(entries), 'action')}, with only what you may see.")
-    if not whole:
-        card.note("Older actions did not fit in one file.")
+            pieces.append(piece)
+    card.private = True
+    card.files[layout.name] = layout.head.encode() + layout.between.encode().join(pieces[::-1]) + layout.foot.encode()
+    card.say(f"The log: {counted(len(pieces), 'action')}, with only what you may see.")
 
 
-def _markdown(entries: list[Seen]) -> bytes:
-    lines = ["# Log", ""]
-    for entry in entries:
-        lines.append(
-            f"- #{entry['id']} {entry['at']} {escaped(entry['summary'])}{' (undone)' if entry['undone'] else ''}"
-        )
-        for roll in entry["rolls"]:
-            counted_ones = "".join(
-                f" {m['value']:+} {m['source']}" for m in roll["modifiers"] if m["applied"] and "on" not in m
-            )
-            lines.append("  - " + escaped(f"{roll['kind']}: {roll['dice']}{counted_ones} = {roll['total']}"))
-    return "\n".join([*lines, ""]).encode()
+def _markdown(entry: Seen) -> str:
+    lines = [f"- #{entry['id']} {entry['at']} {escaped(entry['summary'])}{' (undone)' if entry['undone'] else ''}"]
+    for roll in entry["rolls"]:
+        terms = [f"{m['value']:+} {m['source']}" for m in roll["modifiers"] if m["applied"] and "on" not in m]
+        words = [
+            f"{', '.join(filter(None, [roll['character'], roll['kind']]))}:",
+            f"({', '.join(map(str, roll['dice']))})" if roll["dice"] else "",
+            *terms,
+            f"= {roll['total']}",
+            "" if roll["tn"] is None else f"against {roll['tn']}",
+            (roll["outcome"] or "").replace("_", " "),
+            "(entered by hand)" if roll["by_hand"] else "",
+        ]
+        lines.append(f"  - {escaped(' '.join(filter(None, words)))}")
+    return "\n".join([*lines, ""])
 
 
-def _csv(entries: list[Seen]) -> bytes:
-    columns = ("id", "at", "summary", "undone", "kind", "character", "dice", "natural", "total", "tn", "outcome")
+def _csv(entry: Seen) -> str:
+    rows = [entry | roll | {"dice": " ".join(map(str, roll.get("dice", ())))} for roll in entry["rolls"] or [{}]]
+    return _csv_lines([_inert(row.get(column)) for column in COLUMNS] for row in rows)
+
+
+def _csv_lines(rows: Iterable[Iterable[object]]) -> str:
     text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(columns)
-    for entry in entries:
-        for roll in entry["rolls"] or [{}]:
-            row = entry | roll | {"dice": " ".join(map(str, roll.get("dice", ())))}
-            writer.writerow(_inert(row.get(column)) for column in columns)
-    return text.getvalue().encode("utf-8-sig")  # spreadsheets need the mark to read it as UTF-8
+    csv.writer(text).writerows(rows)
+    return text.getvalue()
 
 
 def _inert(cell: object) -> object:
-    """A spreadsheet would run text that starts like a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(("=", "+", "-", "@")) else cell
+    """A spreadsheet would run text that starts like a formula. In some countries a semicolon starts a cell too."""
+    if not isinstance(cell, str):
+        return cell
+    return ";".join(f"'{piece}" if piece.lstrip(' "').startswith(tuple("=+-@")) else piece for piece in cell.split(";"))
 
 
-_WRITERS: dict[Format, tuple[str, Callable[[list[Seen]], bytes]]] = {
-    "markdown": ("log.md", _markdown),
-    "json": ("log.json", lambda entries: files.write_json({"entries": entries})),
-    "csv": ("log.csv", _csv),
+@dataclass(frozen=True)
+class _Layout:
+    name: str
+    write: Callable[[Seen], str]
+    head: str
+    between: str = ""
+    foot: str = ""
+
+
+_LAYOUTS: dict[Format, _Layout] = {
+    "markdown": _Layout("log.md", _markdown, "# Log\n\n"),
+    "json": _Layout(
+        "log.json",
+        lambda entry: json.dumps(entry, ensure_ascii=False),
+        f'{{"format": {files.FORMAT}, "entries": [\n',
+        between=",\n",
+        foot="\n]}\n",
+    ),
+    # Spreadsheets need the mark to read it as UTF-8.
+    "csv": _Layout("log.csv", _csv, "\ufeff" + _csv_lines([COLUMNS])),
 }

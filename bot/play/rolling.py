@@ -14,8 +14,17 @@ from rules.text import bold, mention
 @anywhere
 async def roll(sitting: Sitting, text: str, secret: Secrecy | None = None, as_: str = "", rolled: str = "") -> None:
     """Dice, a saved roll, or words that make a check."""
-    world, tape = sitting.world, sitting.entered(rolled)
+    tape = sitting.entered(rolled)
     actor = sitting.roller(as_) if as_ else sitting.active
+    if notation := await notation_for(sitting, actor, text):
+        request = Request(kind="dice", what=notation, secret=secret, actor=actor.id if actor and as_ else "")
+        throw(sitting, actor, request, tape)
+    else:
+        acting.attempt(sitting, actor or sitting.me(), Request(kind="check", what=text, secret=secret), tape)
+
+
+async def notation_for(sitting: Sitting, actor: Actor | None, text: str) -> str | None:
+    """The dice that the text is, or that it names. None: it is a check."""
     try:
         dice.parse(text)
     except dice.DiceError as error:
@@ -23,30 +32,37 @@ async def roll(sitting: Sitting, text: str, secret: Secrecy | None = None, as_: 
         if not names.exactly(text, saved.items()):
             if not isinstance(error, dice.NotDice):
                 raise
-            if sitting.game_id and world.system.reads_as_check(world, actor, text):
-                acting.attempt(sitting, actor or sitting.me(), Request(kind="check", what=text, secret=secret), tape)
-                return
+            if sitting.game_id and sitting.world.system.reads_as_check(sitting.world, actor, text):
+                return None
             if not (names.matches(text, saved.items()) or names.nearest(text, saved)):
                 raise
         name = names.pick(text, saved, "saved roll")
-        text = saved[name] if dice.parse(saved[name]).comment else f"{saved[name]} # {name}"
-    throw(sitting, actor, Request(kind="dice", what=text, secret=secret, actor=actor.id if actor and as_ else ""), tape)
+        return saved[name] if dice.parse(saved[name]).comment else f"{saved[name]} # {name}"
+    return text
 
 
 async def saved_rolls(sitting: Sitting) -> dict[str, str]:
     """The caller's own, then the game's shared ones."""
     own = await sitting.store.macros(sitting.caller.user)
-    return own | {name: text for name, text in sitting.world.game.macros.items() if name not in own}
+    taken = set(map(names.fold, own))
+    return own | {name: text for name, text in sitting.world.game.macros.items() if names.fold(name) not in taken}
+
+
+def values_for(sitting: Sitting, actor: Actor | None, script: dice.Script) -> dict[str, int]:
+    if not script.names:
+        return {}
+    if not actor:
+        raise Refusal(f"@{min(script.names)} comes from a character sheet, and you have none here.")
+    return sitting.world.system.values(actor)
 
 
 def throw(sitting: Sitting, actor: Actor | None, request: Request, tape: Tape | None = None) -> None:
     world, card, script = sitting.world, sitting.card, dice.parse(request.what)
-    if script.names and not actor:
-        raise Refusal(f"@{min(script.names)} comes from a character sheet, and you have none here.")
+    values = values_for(sitting, actor, script)
     if script.names and world.hides(actor) and not request.secret:
         request.secret = "blind"
     with world.rolling(tape) as cup:
-        results = dice.roll(script, cup, world.system.values(actor) if actor and script.names else {})
+        results = dice.roll(script, cup, values)
         for result in results:
             world.log_dice("dice", actor, result)
     headline, lines = dice.describe(script, results)

@@ -6,7 +6,7 @@ The work is bounded but can take seconds, so the bot calls this only through `bo
 import math
 import random
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -14,7 +14,6 @@ from rules.dice.arithmetic import bounded
 from rules.dice.detail import minus
 from rules.dice.errors import DiceError
 from rules.dice.exact import Exact
-from rules.dice.reader import formula
 from rules.dice.reading import condition
 from rules.dice.roller import NO_VALUES, Roller
 from rules.dice.source import RandomSource
@@ -58,6 +57,9 @@ class Odds:
         passing = sum(weight for total, weight in self.weights.items() if match.holds(total))
         return Fraction(passing, sum(self.weights.values()))
 
+    def tested(self, test: Match | None) -> "Odds":
+        return replace(self, test=test, chance=self.chance_of(test)) if test else self
+
     def at_least(self, total: int) -> Fraction:
         return self.chance_of(Match(">=", total))
 
@@ -78,43 +80,38 @@ def odds(
     if part.test and not test:
         test = Match(part.test.comparison, Roller(None, values).result(part.test.target).total)
     try:
-        found = _exact(part.expression, values)
+        found = exactly(part.expression, values)
     except TooMuchWork:
         if rng is None:
             raise DiceError(_TOO_BIG) from None
         found = _estimate(part.expression, values, rng)
-    return replace(found, test=test, chance=found.chance_of(test)) if test else found
+    return found.tested(test)
 
 
-def d20_odds(dice: int, keep_highest: bool, flat: int, extra: Sequence[str], tn: int | None, naturals: bool) -> Odds:
-    """A sheet roll: one of `dice` d20s, plus `flat`, plus each formula in `extra` (such as `1d4` or `-1d4`).
+def d20_odds(extra_dice: int, bonus: Mapping[int, int], tn: int | None, naturals: bool) -> Odds:
+    """A d20 plus an amount, of which `bonus` gives the weights.
 
-    With `naturals`, a kept 20 always succeeds and a kept 1 always fails.
+    With extra d20s the highest is kept, or the lowest if their number is negative. With `naturals`, a kept 20
+    always succeeds and a kept 1 always fails.
     """
-    exact = Exact(NO_VALUES)
-    bonus = exact.of(formula(str(flat)).expression)
-    ranks = range(1, 21) if keep_highest else range(20, 0, -1)
-    kept = {face: rank**dice - (rank - 1) ** dice for face, rank in enumerate(ranks, 1)}
-    try:
-        for text in extra:
-            bonus = exact.pair(lambda left, right: left + math.floor(right), bonus, exact.of(formula(text).expression))
-        exact.charge(len(kept) * len(bonus) * 10)
-    except TooMuchWork:
-        raise DiceError(_TOO_BIG) from None
+    dice = 1 + abs(extra_dice)
+    ranks = range(20, 0, -1) if extra_dice < 0 else range(1, 21)
     totals: Counter[int] = Counter()
     passing = 0
-    for face, face_weight in kept.items():
+    for rank, face in enumerate(ranks, 1):
+        face_weight = rank**dice - (rank - 1) ** dice
         for amount, weight in bonus.items():
-            totals[face + int(amount)] += face_weight * weight
+            totals[face + amount] += face_weight * weight
             if tn is not None and (face == 20 if naturals and face in (1, 20) else face + amount >= tn):
                 passing += face_weight * weight
-    found = Odds(dict(sorted(totals.items())), trimmed=exact.trimmed)
+    found = Odds(dict(sorted(totals.items())))
     if tn is None:
         return found
     return replace(found, test=Match(">=", tn), chance=Fraction(passing, totals.total()), naturals=naturals)
 
 
-def _exact(expression: Node, values: Mapping[str, int]) -> Odds:
+def exactly(expression: Node, values: Mapping[str, int] = NO_VALUES) -> Odds:
+    """Raises TooMuchWork."""
     exact = Exact(values)
     totals = exact.apply(lambda value: math.floor(bounded(value)), exact.of(expression))
     return Odds({int(total): totals[total] for total in sorted(totals)}, trimmed=exact.trimmed)
@@ -158,6 +155,8 @@ def describe_odds(found: Odds) -> tuple[str, list[str]]:
         lines.insert(0, f"Average {about}{mean}.")
     else:
         headline = f"Average {about}{bold(mean)}"
+    if found.exact and found.minimum == found.maximum:
+        return headline, [f"The total is always {low}."]
     if found.naturals:
         lines.append("A natural 20 always succeeds, and a natural 1 always fails.")
     if not found.exact:

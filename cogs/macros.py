@@ -1,0 +1,35 @@
+"""Saved rolls."""
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.play import macros
+from cogs.ui.desk import run
+from cogs.ui.options import Option, anywhere, options
+
+
+@anywhere
+class Macros(commands.GroupCog, group_name="macro", group_description="Rolls saved under a name, for /roll."):
+    @app_commands.command()
+    @options(
+        name="What to type into /roll",
+        dice="The dice, which may use sheet values: 1d20+@attack",
+        shared="For everyone in this game. Default: only for you, everywhere",
+    )
+    async def save(self, interaction: Interaction, name: str, dice: str, shared: bool = False) -> None:
+        """Save a roll under a name."""
+        await run(interaction, macros.save, name, dice, shared)
+
+    @app_commands.command()
+    async def list(self, interaction: Interaction) -> None:
+        """Show your saved rolls, and this game's."""
+        await run(interaction, macros.show)
+
+    @app_commands.command()
+    @options(
+        name=Option("Which saved roll", macros.saved_names),
+        shared="The game's one, where you have one of that name too",
+    )
+    async def delete(self, interaction: Interaction, name: str, shared: bool | None = None) -> None:
+        """Delete a saved roll."""
+        await run(interaction, macros.delete, name, shared)

@@ -1,0 +1,66 @@
+"""Rules, benchmarks and odds."""
+
+from typing import cast
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.odds_worker import OddsWorker
+from bot.play import odds, reference
+from bot.play import suggestions as sources
+from cogs.ui.desk import run
+from cogs.ui.options import Diff, Option, anywhere, options
+from rules.benchmarks import Scale
+from rules.requests import Edge, Request
+
+
+class Reference(commands.Cog):
+    def __init__(self) -> None:
+        self.worker = OddsWorker()
+
+    async def cog_unload(self) -> None:
+        await self.worker.close()
+
+    @app_commands.command()
+    @anywhere
+    @options(topic=Option("A name, or a word from the text. Leave it out for an index", reference.topics, free=True))
+    async def rules(self, interaction: Interaction, topic: str = "") -> None:
+        """Look up an ability, a condition, a weapon, a table or a rule."""
+        await run(interaction, reference.look_up, topic)
+
+    @app_commands.command()
+    @anywhere
+    @options(
+        scale="Which scale",
+        value=Option("A rating or a measure: +5, 2 tons, 60 mph, warp 9", reference.benchmark_values, free=True),
+        distance="For the travel time: 5 km, 300 feet, 12 light years",
+    )
+    async def benchmark(self, interaction: Interaction, scale: Scale, value: str, distance: str = "") -> None:
+        """Turn a rating into real units, or the other way round."""
+        await run(interaction, reference.benchmark, scale, value, distance)
+
+    @app_commands.command()
+    @anywhere
+    @options(
+        dice=Option("Dice, a saved roll, attack, defend, save, or what you would try", odds.suggestions, free=True),
+        against=Option("Whom the roll would be against", sources.targets),
+    )
+    async def odds(
+        self,
+        interaction: Interaction,
+        dice: str,
+        diff: Diff | None = None,
+        tn: str = "",
+        as_: str = "",
+        against: str = "",
+        using: str = "",
+        bonus: str = "",
+        edge: Edge | None = None,
+    ) -> None:
+        """Chart the odds of dice, or of your roll with its modifiers. It spends nothing."""
+        given = Request(kind="check", diff=diff, tn=tn, targets=against, using=using, bonus=bonus, edge=edge)
+        await run(interaction, odds.odds, self.worker, dice, given, as_)
+
+
+def worker_of(interaction: Interaction) -> OddsWorker:
+    return cast("Reference", cast("commands.Bot", interaction.client).get_cog("Reference")).worker

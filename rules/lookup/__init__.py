@@ -1,0 +1,1 @@
+"""Looking up a game's content: `search` finds entries, `pages` words them, and `answer` makes the card."""

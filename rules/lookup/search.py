@@ -1,0 +1,120 @@
+"""Finding an entry of any kind: by name, by the start of one, by words in its text, or through a typo."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+
+from rapidfuzz.distance import OSA
+
+from rules import names, topics
+from rules.content import Content, Shelf
+from rules.packs import Ability, Entry, Table, Topic, Tracker
+
+LETTERS_PER_SLIP = 4
+_ENDINGS = ("ing", "ed", "es", "s", "e")
+_FILLER = frozenset(("a", "an", "the", "of", "to", "how", "do", "does", "i", "is", "what", "work", "works"))
+
+
+def shelves(content: Content) -> dict[str, Shelf[Any]]:
+    """By heading, in the order in which namesakes are shown."""
+    return {
+        "Rules": content.rules,
+        "Roles": content.roles,
+        "Abilities": content.abilities,
+        "Conditions": content.conditions,
+        "Trackers": content.trackers,
+        "Weapons": content.weapons,
+        "Armor": content.armor,
+        "Ranges": content.ranges,
+        "Tables": content.tables,
+        "Creatures": content.creatures,
+        "Topics": content.topics,
+    }
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    kind: str
+    entry: Entry
+    title: str  # the name, with what tells it from its namesakes
+
+    @cached_property
+    def names(self) -> list[str]:
+        """A topic's aliases are everyday words, so they count as its text."""
+        return [self.entry.name, self.title, *([] if isinstance(self.entry, Topic) else self.entry.aliases)]
+
+    @cached_property
+    def passages(self) -> list[str]:
+        entry = self.entry
+        passages = [entry.text, entry.ruling, entry.house_rule]
+        if isinstance(entry, Table):
+            passages += [f"{row.name}: {row.text}" if row.name else row.text for row in entry.rows]
+        elif isinstance(entry, Tracker):
+            passages += [entry.crisis, entry.relief]
+        elif isinstance(entry, Ability):
+            passages.append(entry.gm)
+        elif isinstance(entry, Topic):
+            passages.append(", ".join(entry.aliases))
+        return [passage for passage in passages if passage]
+
+    @cached_property
+    def name_stems(self) -> set[str]:
+        return stems(" ".join([self.entry.name, *self.names[2:]]))
+
+    @cached_property
+    def stems(self) -> set[str]:
+        return self.name_stems | stems(" ".join(self.passages))
+
+
+def stems(text: str) -> set[str]:
+    return set(map(_stem, topics.words(text)))
+
+
+def _stem(word: str) -> str:
+    ending = next((end for end in _ENDINGS if word.endswith(end) and len(word) - len(end) >= 3), "")
+    return word if word.endswith("ss") else word.removesuffix(ending)
+
+
+def sought(typed: str) -> set[str]:
+    return {_stem(word) for word in topics.words(typed) if word not in _FILLER}
+
+
+@lru_cache(maxsize=64)
+def pages_of(content: Content) -> list[Page]:
+    entries = [(shelf.noun, entry) for shelf in shelves(content).values() for entry in shelf]
+    shared = Counter(names.fold(entry.name) for _, entry in entries)
+    shared_in_kind = Counter((kind, names.fold(entry.name)) for kind, entry in entries)
+    pages = []
+    for kind, entry in entries:
+        name, mark = names.fold(entry.name), kind
+        if shared_in_kind[kind, name] > 1:
+            mark = entry.roles[0].split("/")[-1] if isinstance(entry, Ability) and entry.roles else entry.id
+        pages.append(Page(kind, entry, f"{entry.name} ({mark})" if shared[name] > 1 else entry.name))
+    return pages
+
+
+def named(typed: str, pages: Iterable[Page]) -> list[Page]:
+    key = names.fold(typed)
+    return [page for page in pages if key in map(names.fold, page.names)]
+
+
+def starting(typed: str, pages: Iterable[Page]) -> list[Page]:
+    key = names.fold(typed)
+    return [page for page in pages if key and any(names.fold(name).startswith(key) for name in page.names)]
+
+
+def mentioning(typed: str, pages: Iterable[Page]) -> list[Page]:
+    """Those that hold every word, and first the ones that hold them in a name."""
+    wanted = sought(typed)
+    found = [page for page in pages if wanted and wanted <= page.stems]
+    return sorted(found, key=lambda page: not wanted <= page.name_stems)
+
+
+def misspelt(typed: str, pages: Iterable[Page]) -> list[Page]:
+    """Those whose name is the fewest slips away, if that is few enough."""
+    key = names.fold(typed)
+    slips = {page: min(OSA.distance(key, names.fold(name)) for name in page.names) for page in pages}
+    allowed = min([len(key) // LETTERS_PER_SLIP, *slips.values()])
+    return [page for page, count in slips.items() if count <= allowed]
