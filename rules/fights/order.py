@@ -7,7 +7,7 @@ from rules.errors import Refusal
 from rules.names import fold
 from rules.requests import Request
 from rules.state.actors import Actor, Npc
-from rules.state.game import Fight
+from rules.state.game import Fight, Seat
 from rules.state.rolls import Roll
 from rules.text import listed
 from rules.world import World
@@ -116,13 +116,20 @@ class TurnList:
                 seat.group, seat.total = fight.seats[like.id].group, fight.seats[like.id].total
             else:
                 seat.group, seat.total = actor.id, _initiative(world, actor).total
+        places = list(self.groups(world, fight))
+        if _under_way(fight) and fight.up in places:
+            for actor in actors:  # a latecomer whose place has gone by waits for the next round
+                if fight.seats[actor.id].group in places[: places.index(fight.up)]:
+                    fight.seats[actor.id].done = fight.round
 
     def place(self, world: World, fight: Fight, actor: Actor, total: int) -> None:
         group = fight.seats[actor.id].group
         for seat in fight.seats.values():
             if seat.group == group:
                 seat.total = total
-        if all(seat.started != fight.round for seat in fight.seats.values()):
+                if seat.done == fight.round != seat.started:  # a latecomer who was waiting for the next round
+                    seat.done = 0
+        if not _under_way(fight):
             fight.up = next(iter(self.groups(world, fight)))
 
     def wait(self, world: World, fight: Fight, actor: Actor) -> str:
@@ -130,7 +137,7 @@ class TurnList:
 
     def groups(self, world: World, fight: Fight) -> dict[str, list[Actor]]:
         groups: dict[str, list[Actor]] = {}
-        for actor in sorted(seated(world, fight), key=lambda a: (-(fight.seats[a.id].total or 0), int(a.id))):
+        for actor in sorted(seated(world, fight), key=lambda actor: _rank(fight.seats[actor.id])):
             groups.setdefault(fight.seats[actor.id].group, []).append(actor)
         return groups
 
@@ -141,7 +148,17 @@ class TurnList:
         return listed(dict.fromkeys(stem(actor.name) if len(members) > 1 else actor.name for actor in members))
 
 
+def _under_way(fight: Fight) -> bool:
+    return any(seat.started == fight.round for seat in fight.seats.values())
+
+
+def _rank(seat: Seat) -> tuple[int, int]:
+    """A group keeps its first member's id, and so its place in a tie, after that member has left."""
+    return -(seat.total or 0), int(seat.group or 0)
+
+
 def _alike(one: Actor, other: Actor) -> bool:
     if not (isinstance(one, Npc) and isinstance(other, Npc)):
         return False
-    return (fold(stem(one.name)), one.ally, one.initiative) == (fold(stem(other.name)), other.ally, other.initiative)
+    same_kind = fold(stem(one.name)) == fold(stem(other.name)) and one.ally == other.ally
+    return same_kind and (one.initiative or one.bonus) == (other.initiative or other.bonus)

@@ -1,14 +1,19 @@
 """The part of a character that belongs to its system."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from rules.model import Count, Model, Name, Number
 from rules.state.effects import Known
 
 HIGHEST_LEVEL = 500
 MOST_ABILITIES = 200
+HIGHEST_SCORE = 30
+USUAL_BASE_AC = "10 + Dex"
+
+Stat = Literal["str", "dex", "con", "int", "wis", "cha"]
+Save = Literal["fortitude", "reflex", "will"]
 
 
 class IntrigueSheet(Model):
@@ -29,4 +34,37 @@ class IntrigueSheet(Model):
         self.rp = min(self.rp, self.level)
 
 
-Sheet = IntrigueSheet
+def _all_six(scores: dict[Stat, int]) -> dict[Stat, int]:
+    if missing := [stat for stat in get_args(Stat) if stat not in scores]:
+        raise ValueError(f"it needs {', '.join(missing)} too")
+    return {stat: scores[stat] for stat in get_args(Stat)}
+
+
+class ScoredSheet(Model):
+    """What the systems with six ability scores share."""
+
+    scores: Annotated[dict[Stat, Annotated[int, Field(ge=0, le=HIGHEST_SCORE)]], AfterValidator(_all_six)]
+    proficiencies: list[Name] = Field(default_factory=list, max_length=40)
+
+    def clamp(self) -> None:
+        """Nothing here is spent or regained."""
+
+
+class AfgSheet(ScoredSheet):
+    system: Literal["afg"] = "afg"
+    race: Name
+    calling: Name
+    class_stats: list[Stat] = Field(default_factory=list, max_length=6)
+    resists: list[Name] = Field(default_factory=list, max_length=6)  # for a race that the book does not list
+
+
+class ProtagonistSheet(ScoredSheet):
+    system: Literal["protagonist"] = "protagonist"
+    level: Annotated[int, Field(ge=1, le=HIGHEST_LEVEL)] = 1
+    proficiency_bonus: Annotated[int, Field(ge=0, le=200)] | None = None  # overrides what the level gives
+    saves: list[Save] = Field(default_factory=list, max_length=3)
+    casting: Stat | None = None
+    base_ac: Name = USUAL_BASE_AC
+
+
+Sheet = Annotated[IntrigueSheet | AfgSheet | ProtagonistSheet, Field(discriminator="system")]

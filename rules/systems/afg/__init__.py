@@ -1,0 +1,1 @@
+"""Advanced Fantasy Game."""

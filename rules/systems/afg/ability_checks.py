@@ -1,0 +1,103 @@
+"""The game's one roll, and aiding or accosting someone else's."""
+
+from rules import checks, effects
+from rules.checks import Plan
+from rules.errors import Refusal
+from rules.modifiers import Situation, Stacking
+from rules.parts import Kind, Modify
+from rules.requests import Request
+from rules.state.actors import Actor, Npc
+from rules.state.effects import Effect
+from rules.state.rolls import Modifier
+from rules.systems.afg import sheet as sheets
+from rules.systems.scored import rolls
+from rules.text import bold, shortened, signed
+from rules.world import World
+
+BASIC_TN = 10
+SWAYS = {"aid": 4, "accost": -4}
+STACKING = Stacking(extra_rolls_add=True)
+# Resisting and initiative are ability checks too.
+_KINDS: dict[str, tuple[Kind, ...]] = {
+    "check": ("check",),
+    "save": ("save", "check"),
+    "initiative": ("initiative", "check"),
+}
+
+
+def _refuse_foreign(request: Request) -> None:
+    if request.kind not in _KINDS:
+        raise Refusal("Advanced Fantasy Game has no combat rolls. Use /check or /contest.")
+    if request.mode not in (None, "take 10"):
+        raise Refusal(f"Advanced Fantasy Game has no “{request.mode}”. To skip the die, use /check mode:take 10.")
+    if request.edge == "disadvantage":
+        raise Refusal("Advanced Fantasy Game has no disadvantage. Use a bonus such as -2, a higher tn, or /accost.")
+    if request.tn and not (request.tn.isdecimal() and len(request.tn) <= 6):
+        raise Refusal(f"“{shortened(request.tn, 30)}” is not a target number. Give a number: 10 is a basic challenge.")
+
+
+def _from_sheet(actor: Actor, request: Request, about: list[str]) -> list[Modifier]:
+    if isinstance(actor, Npc):
+        return [rolls.from_npc(actor, request)]
+    sheet, stat = sheets.sheet_of(actor), rolls.stat_for(request)
+    found = [rolls.from_score(sheet, stat)] if stat else []
+    if stat in sheet.class_stats:
+        found.append(Modifier(source=sheet.calling, dice=1))
+    if request.kind == "initiative":
+        return found
+    resisted = sheets.resisted(sheet)
+    if rolls.among(resisted, about) or rolls.mentioned(request.what, resisted):
+        found.append(Modifier(source=sheet.race, dice=1))
+    elif resisted and request.kind == "save":
+        found.append(Modifier(source=sheet.race, dice=1, verdict="waiting", why=resisted[0]))
+    bonus = sheets.PROFICIENCY_BONUS
+    if related := rolls.among(sheet.proficiencies, about):
+        return [*found, Modifier(source=related[0], value=bonus)]
+    return found + [Modifier(source=name, value=bonus, verdict="waiting", why=name) for name in sheet.proficiencies]
+
+
+def plan(world: World, actor: Actor, request: Request) -> Plan:
+    _refuse_foreign(request)
+    read = rolls.read_topics(world, actor, request)
+    situation = Situation(_KINDS[request.kind], (*read, *rolls.stat_topics(rolls.stat_for(request))))
+    planned = rolls.planned(world, actor, request, _from_sheet(actor, request, read), situation, STACKING)
+    planned.topics = read
+    if request.kind == "initiative":  # aid waits for the check that it was meant for
+        planned.modifiers = [modifier for modifier in planned.modifiers if modifier.source.lower() not in SWAYS]
+    else:
+        planned.tn = int(request.tn or BASIC_TN)
+    if request.mode == "take 10":
+        planned.fixed = rolls.NO_DIE
+        planned.modifiers = [modifier for modifier in planned.modifiers if not modifier.dice]
+    return planned
+
+
+def swayed(world: World, actor: Actor, request: Request) -> Actor | None:
+    """Whom the check aids or accosts, if that is what it is for."""
+    if request.option not in SWAYS:
+        return None
+    other = world.find(request.targets)
+    if other is actor:
+        raise Refusal(f"{actor.name} cannot {request.option} their own check. Name someone else.")
+    return other
+
+
+def check(world: World, actor: Actor, request: Request) -> None:
+    other = swayed(world, actor, request)
+    made = rolls.roll(world, plan(world, actor, request))
+    about = [f"to {request.option} {other.name}" if other else "", request.what, "taking 10" if request.mode else ""]
+    checks.tell(world, made, ", ".join(filter(None, about)))
+    rolls.remind_of_stat(world, actor, request)
+    if request.mode and world.fight_of(actor):
+        world.card.note("Take 10 is for when no danger presses. In a fight, that is the GM's call.")
+    if other and made.succeeded:
+        _sway(world, other, request.option)
+
+
+def _sway(world: World, other: Actor, deed: str) -> None:
+    size = SWAYS[deed]
+    effect = Effect(name=deed.title(), parts=[Modify(do="modify", on=["check"], value=str(size))], uses=1)
+    if effects.add(world, other, effect) is effect:
+        world.card.say(f"{other.name} has {bold(signed(size))} on their next check.")
+    else:
+        world.card.say(f"{other.name} already has {bold(signed(size))} on their next check, which is the most.")

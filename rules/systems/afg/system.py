@@ -1,0 +1,118 @@
+"""Advanced Fantasy Game, as the rest of the bot sees it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules.card import Blank, Choice
+from rules.checks import Plan
+from rules.errors import Refusal
+from rules.requests import Cost, Request
+from rules.state.actors import Actor, Character, Npc
+from rules.systems.afg import ability_checks, builder
+from rules.systems.afg import sheet as sheets
+from rules.systems.protocol import Answers, Step
+from rules.systems.scored import rolls, scores
+from rules.systems.scored.system import ScoredSystem, choices, lacking, npc_numbers, stat_choices
+from rules.text import listed
+from rules.world import World
+
+_TITLE = "Advanced Fantasy Game"
+_NO_LEVELS = f"{_TITLE} has no levels. /character edit changes a score or a proficiency."
+_NO_HOPE = f"{_TITLE} has no Hope and no levels. Use /save with using, what and tn."
+_NO_PROJECTS = f"{_TITLE} has no cumulative checks. Use /check for each try."
+_NO_NPC_TN = f"NPCs in {_TITLE} have no AC or target number. Give one a bonus, and use /contest."
+
+
+class Afg(ScoredSystem):
+    key = "afg"
+    title = _TITLE
+    lacks: Mapping[str, str] = lacking(_TITLE) | {
+        "attack": f"{_TITLE} has no combat rules. Use /check or /contest, and /hp for any harm.",
+        "choose to fail": f"{_TITLE} has no rule for choosing to fail. Tell the GM, or roll with /save.",
+        "save mode": f"A save in {_TITLE} is always rolled. Use /save without mode.",
+        "* hope": _NO_HOPE,
+        "* source_level": _NO_HOPE,
+        "* ac": _NO_NPC_TN,
+        "npc add tn": _NO_NPC_TN,
+        "npc edit tn": _NO_NPC_TN,
+        "check project": _NO_PROJECTS,
+        "scene project": _NO_PROJECTS,
+        "scene passive": f"{_TITLE} has no passive checks. Use /check mode:take 10, with secret.",
+        "character new level": f"{_TITLE} has no levels. Use /character new without level.",
+        "character levelup": _NO_LEVELS,
+        "game levelup": _NO_LEVELS,
+    }
+    settings: tuple[str, ...] = ("foe_stats", "hand_rolls")
+    example_name = "Dagna"
+    tips: tuple[str, ...] = (
+        "/check Wis Stonework: an ability check against 10. Class and proficiency apply by themselves",
+        "/save Con poison: resist something, with your race's extra roll",
+        "/aid, /accost: give someone's next check +4 or −4",
+        "/contest: an opposed roll",
+        "/hp, /condition add, /effect add: keep the sheet true",
+    )
+
+    def quick(self, world: World, calling: str, level: int) -> Character:
+        return sheets.quick(world, calling)
+
+    def build(self, world: World, answers: Answers) -> Step | Character:
+        return builder.build(world, answers)
+
+    def level_up(self, world: World, character: Character, answers: Answers) -> Step | None:
+        raise Refusal(_NO_LEVELS)
+
+    def edit(self, world: World, character: Character, field: str, value: str) -> str:
+        return sheets.edit(world, sheets.sheet_of(character), field, value)
+
+    def read_sheet(self, world: World, name: str, data: dict[str, Any]) -> Character:
+        return sheets.read(world, name, data)
+
+    def write_sheet(self, world: World, character: Character) -> dict[str, Any]:
+        return sheets.write(sheets.sheet_of(character))
+
+    def summary(self, world: World, character: Character) -> str:
+        sheet = sheets.sheet_of(character)
+        return f"{sheet.race} {sheet.calling}"
+
+    def describe(self, world: World, actor: Actor) -> list[tuple[str, str]]:
+        if isinstance(actor, Npc):
+            return npc_numbers(actor)
+        sheet = sheets.sheet_of(actor)
+        extra_rolls = [f"{sheet.calling}: {scores.spelled(sheet.class_stats)}"]
+        if resisted := sheets.resisted(sheet):
+            extra_rolls.append(f"{sheet.race}: against {listed(resisted)}")
+        return [
+            ("Ability scores", scores.table(sheet)),
+            ("Extra rolls", "\n".join(extra_rolls)),
+            (f"Proficiencies (+{sheets.PROFICIENCY_BONUS})", ", ".join(sheet.proficiencies)),
+        ]
+
+    def words(self, world: World, actor: Actor | None, option: str, command: str) -> list[Choice]:
+        if option == "using":
+            return stat_choices(actor)
+        if option == "tn":
+            return [Choice("10 (a basic challenge)", "10")]
+        if option != "what":
+            return choices({"quick": list(sheets.CALLINGS), "field": sheets.FIELDS}.get(option, []))
+        own = []
+        if isinstance(actor, Character):
+            sheet = sheets.sheet_of(actor)
+            own += [Choice(f"{name} (+{sheets.PROFICIENCY_BONUS})", name) for name in sheet.proficiencies]
+            own += [Choice(f"{topic} (extra roll, {sheet.race})", topic) for topic in sheets.resisted(sheet)]
+            own += choices(rolls.effect_topics(actor))
+        return own + choices(world.content.topics.names())
+
+    def plan(self, world: World, actor: Actor, request: Request) -> Plan:
+        return ability_checks.plan(world, actor, request)
+
+    def cost(self, world: World, actor: Actor, request: Request) -> Cost:
+        return Cost()
+
+    def perform(self, world: World, actor: Actor, request: Request) -> None:
+        ability_checks.check(world, actor, request)
+
+    def fixable(self, request: Request) -> list[Blank]:
+        blanks = rolls.blanks(request, "Ability score", "Str, Dex, Con, Int, Wis or Cha", "Target number")
+        if request.option in ability_checks.SWAYS:
+            blanks[-1] = Blank("targets", f"Whom to {request.option}", request.targets, required=True)
+        return blanks

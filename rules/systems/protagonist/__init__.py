@@ -1,0 +1,1 @@
+"""Protagonist d20."""

@@ -1,0 +1,59 @@
+"""The questions that make a character."""
+
+from rules import amounts
+from rules.card import Blank, Choice
+from rules.errors import Refusal
+from rules.model import checked_name
+from rules.state.actors import Character
+from rules.state.sheets import ProtagonistSheet, Stat
+from rules.systems.protagonist import sheet as sheets
+from rules.systems.protocol import Answers, Step
+from rules.systems.scored import scores
+from rules.systems.scored.system import choices
+from rules.text import signed
+from rules.world import World
+
+NONE = "None"
+_ORDER = ", ".join(stat.title() for stat in scores.STATS)
+_USUAL_SCORES = " ".join(map(str, scores.STANDARD_ARRAY))
+
+
+def _scores(world: World, typed: str) -> dict[Stat, int]:
+    numbers = scores.short_words(typed)
+    if len(numbers) != len(scores.STATS):
+        raise Refusal(f"Give six scores in the order {_ORDER}, such as {_USUAL_SCORES}.")
+    return scores.read(world, dict(zip(scores.STATS, map(amounts.whole, numbers), strict=True)))
+
+
+def build(world: World, answers: Answers) -> Step | Character:
+    if "name" not in answers:
+        return Step("name", "What is your character called?", blanks=[Blank("name", "Name", required=True)])
+    if "scores" not in answers:
+        blank = Blank("scores", "Scores", hint=f"{_ORDER}: {_USUAL_SCORES}", required=True)
+        return Step("scores", f"Type six scores, in the order {_ORDER}.", blanks=[blank], default=[_USUAL_SCORES])
+    sheet = ProtagonistSheet(scores=_scores(world, answers["scores"][0]))
+    if "level" not in answers:
+        levels = [
+            Choice(f"Level {n}", str(n), f"Proficiency {signed(sheets.usual_proficiency(n))}") for n in range(1, 21)
+        ]
+        return Step("level", "What level do you start at?", levels, default=["1"])
+    sheet.level = int(answers["level"][0])
+    if "proficiencies" not in answers:
+        usual = ", ".join(sheets.CALLINGS["Adventurer"][1])
+        prompt = "List your skills, tools and weapons, with commas. “melee” or “ranged” covers all such weapons."
+        return Step(
+            "proficiencies", prompt, blanks=[Blank("proficiencies", "Proficiencies", hint=usual)], default=[usual]
+        )
+    sheet.proficiencies = [checked_name(word) for word in scores.word_list(answers["proficiencies"][0])]
+    sheet = ProtagonistSheet.model_validate(sheet.model_dump())  # too long a list is refused at its own step
+    if "saves" not in answers:
+        saves = [Choice(save.title(), save.title(), scores.spelled(stats)) for save, stats in sheets.SAVES.items()]
+        prompt = "Which saves are you proficient in?"
+        return Step("saves", prompt, [*saves, Choice(NONE, NONE)], len(saves), default=["Fortitude"])
+    sheet.saves = [sheets.find_save(save) for save in answers["saves"] if save != NONE]
+    if "casting" not in answers:
+        abilities = choices([NONE, *scores.STATS.values()])
+        return Step("casting", "Which ability do you cast spells with?", abilities, default=[NONE])
+    sheet.casting = None if answers["casting"] == [NONE] else scores.find(answers["casting"][0])
+    sheets.warn_if_unusual(world, sheet)
+    return Character(name=answers["name"][0], sheet=sheet)

@@ -1,0 +1,116 @@
+"""Saving throws: Fortitude, Reflex and Will, Hope, and Major Failure."""
+
+from rules import checks, effects, names, topics
+from rules.checks import Plan
+from rules.errors import Refusal
+from rules.model import checked_name
+from rules.modifiers import Situation
+from rules.requests import Request
+from rules.state.actors import Actor, Character, Npc
+from rules.state.effects import Effect, Hope
+from rules.state.rolls import Modifier, Roll
+from rules.state.sheets import Save
+from rules.systems.protagonist import plans
+from rules.systems.protagonist import sheet as sheets
+from rules.systems.scored import rolls
+from rules.text import bold, signed
+from rules.world import World
+
+HOPE_STEP = 2
+_NAMED: list[tuple[str, Save]] = [(save, save) for save in sheets.SAVES]
+_NAMED += [("fort", "fortitude"), ("ref", "reflex")]
+
+
+def _bearing(actor: Actor, name: str) -> list[Effect]:
+    return [effect for effect in actor.effects.values() if names.fold(effect.name) == names.fold(name)]
+
+
+def _hope_so_far(actor: Actor, name: str) -> Hope:
+    return next((effect.hope for effect in _bearing(actor, name) if effect.hope), Hope(attempts=0))
+
+
+def _save_for(request: Request, earlier: Hope) -> Save:
+    named = (names.exactly(word, _NAMED) for word in topics.words(request.what))
+    typed = request.using or next(filter(None, named), earlier.save)
+    if not typed:
+        raise Refusal("Say which save it is with using: Fortitude, Reflex or Will.")
+    return sheets.find_save(typed)
+
+
+def _weak(actor: Actor, source_level: int | None) -> bool:
+    """Whether the source's level is under half the character's."""
+    return source_level is not None and isinstance(actor, Character) and 2 * source_level < sheets.sheet_of(actor).level
+
+
+def _hope_bonus(actor: Actor, attempts: int, source_level: int | None) -> int:
+    return attempts * HOPE_STEP * (2 if _weak(actor, source_level) else 1)
+
+
+def plan(world: World, actor: Actor, request: Request) -> Plan:
+    """A repeat takes whatever it leaves out from the save before it."""
+    earlier = _hope_so_far(actor, request.hope)
+    save = _save_for(request, earlier)
+    request.tn = request.tn or earlier.tn
+    if request.source_level is None:
+        request.source_level = earlier.source_level
+    if isinstance(actor, Npc):
+        own = [rolls.from_npc(actor, request)]
+    else:
+        sheet = sheets.sheet_of(actor)
+        own = [rolls.from_score(sheet, stat) for stat in sheets.SAVES[save]]
+        own += [plans.proficient(sheet)] if save in sheet.saves else []
+    if earlier.attempts:
+        own.append(Modifier(source="Hope", value=_hope_bonus(actor, earlier.attempts, request.source_level)))
+    read = rolls.read_topics(world, actor, request)
+    planned = plans.d20(world, actor, request, own, Situation(("save",), (*read, save)))
+    if request.mode == "choose to fail":
+        planned.doomed = "chose to fail"
+    return planned
+
+
+def save(world: World, actor: Actor, request: Request) -> None:
+    earlier = _hope_so_far(actor, request.hope)
+    name = _save_for(request, earlier).title()
+    made = rolls.roll(world, plan(world, actor, request))
+    _judge_failure(world, actor, made, request.source_level)
+    named_already = names.fold(name) in topics.words(request.what)
+    checks.tell(world, made, ", ".join(filter(None, ["" if named_already else name, request.what, request.hope])))
+    if request.hope and made.succeeded:
+        _shake_off(world, actor, request.hope)
+    elif request.hope:
+        hope = Hope(attempts=earlier.attempts + 1, save=name, tn=request.tn, source_level=request.source_level)
+        _keep_hoping(world, actor, request, hope)
+
+
+def _judge_failure(world: World, actor: Actor, made: Roll, source_level: int | None) -> None:
+    if made.tn is None or made.natural is None or made.tn - made.total < world.game.settings.major_failure:
+        return
+    if _weak(actor, source_level):
+        world.card.note("Only a plain failure: its source is under half the character's level.")
+    else:
+        made.outcome = "major_failure"
+
+
+def _shake_off(world: World, actor: Actor, name: str) -> None:
+    bearing = _bearing(actor, name)
+    for effect in bearing:
+        effects.end(world, actor, effect)
+    if bearing:
+        world.card.say(f"{actor.name} shakes off {bold(bearing[0].name)}.")
+
+
+def _keep_hoping(world: World, actor: Actor, request: Request, hope: Hope) -> None:
+    """The count lives on the effect itself, so it ends when the effect does."""
+    bearing = _bearing(actor, request.hope) or [effects.add(world, actor, Effect(name=checked_name(request.hope)))]
+    for effect in bearing:
+        effect.hope = hope
+    bonus = signed(_hope_bonus(actor, hope.attempts, hope.source_level))
+    world.card.say(f"The next save against {bearing[0].name} has {bold(bonus)} Hope.")
+    if not request.ask and not request.mode:  # the GM's call has a Repeat button of its own
+        world.card.offer(f"Repeat {bonus}", "again", world.meta.entries + 1, style="main")
+
+
+def hopes(actor: Actor) -> dict[str, int]:
+    """Each effect that may be saved against again, and the bonus on the next try."""
+    held = [(effect.name, effect.hope) for effect in actor.effects.values() if effect.hope]
+    return {name: _hope_bonus(actor, hope.attempts, hope.source_level) for name, hope in held}

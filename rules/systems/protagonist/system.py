@@ -1,0 +1,156 @@
+"""Protagonist d20, as the rest of the bot sees it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules import gear, health, modifiers, projects
+from rules.card import Blank, Choice
+from rules.checks import Plan
+from rules.errors import Refusal
+from rules.requests import Cost, Request
+from rules.state.actors import Actor, Character, Npc
+from rules.systems.protagonist import armor, attacks, builder, plans, saves
+from rules.systems.protagonist import sheet as sheets
+from rules.systems.protocol import Answers, Step
+from rules.systems.scored import rolls, scores
+from rules.systems.scored.system import ScoredSystem, choices, lacking, npc_numbers, stat_choices
+from rules.text import bold, signed
+from rules.world import World
+
+_TITLE = "Protagonist d20"
+_NO_AID = f"{_TITLE} has no roll for that. Give edge or a bonus on the check, or use /effect add."
+_NO_ROLES = f"{_TITLE} has no roles to raise. Use /character levelup by itself, then /character edit."
+
+
+class Protagonist(ScoredSystem):
+    key = "protagonist"
+    title = _TITLE
+    lacks: Mapping[str, str] = lacking(_TITLE) | {
+        "aid": _NO_AID,
+        "accost": _NO_AID,
+        "take 10": f"{_TITLE} has no Take 10. Use /check mode:passive.",
+        "defend": f"{_TITLE} has no defense roll. The GM attacks with /attack and as; anything else is a /save.",
+        "attack with": f"{_TITLE} has no role abilities. Use bonus, edge or damage.",
+        "attack range": f"{_TITLE} has no range penalty. Use weapon:ranged, with a bonus or an edge.",
+        "character levelup role": _NO_ROLES,
+        "character levelup ability": _NO_ROLES,
+        "character levelup raise": _NO_ROLES,
+    }
+    settings: tuple[str, ...] = ("major_failure", "foe_stats", "hand_rolls")
+    example_name = "Cassia"
+    tips: tuple[str, ...] = (
+        "/check Wis Perception: an ability check. tn takes a DC or its name",
+        "/save Will: Fortitude, Reflex or Will. hope counts your repeats",
+        "/attack: melee, ranged, spell or a weapon, against AC",
+        "/contest: your check against someone else's",
+        "/hp, /condition add, /effect add, /gear add: keep the sheet true",
+    )
+
+    def quick(self, world: World, calling: str, level: int) -> Character:
+        return sheets.quick(world, calling, level)
+
+    def build(self, world: World, answers: Answers) -> Step | Character:
+        return builder.build(world, answers)
+
+    def level_up(self, world: World, character: Character, answers: Answers) -> Step | None:
+        sheet, gained = sheets.sheet_of(character), int(answers.get("hp", ["0"])[0])
+        sheet.level += 1
+        character.max_hp += gained
+        health.heal(character, gained)
+        world.card.say(
+            f"{bold(character.name)} reaches level {bold(sheet.level)}",
+            f"Proficiency bonus {signed(sheets.proficiency(sheet))}. /character edit changes anything else.",
+        )
+        return None
+
+    def edit(self, world: World, character: Character, field: str, value: str) -> str:
+        return sheets.edit(world, sheets.sheet_of(character), field, value)
+
+    def read_sheet(self, world: World, name: str, data: dict[str, Any]) -> Character:
+        return sheets.read(world, name, data)
+
+    def write_sheet(self, world: World, character: Character) -> dict[str, Any]:
+        return sheets.write(sheets.sheet_of(character))
+
+    def summary(self, world: World, character: Character) -> str:
+        return f"Level {sheets.sheet_of(character).level} · AC {armor.armor_class(character)}"
+
+    def describe(self, world: World, actor: Actor) -> list[tuple[str, str]]:
+        if isinstance(actor, Npc):
+            return npc_numbers(actor, f"AC {armor.armor_class(actor)}")
+        sheet = sheets.sheet_of(actor)
+        saving = [f"{save.title()} {bold(signed(sheets.save_bonus(sheet, save)))}" for save in sheets.SAVES]
+        hoping = [f"Hope against {name}: {signed(bonus)}" for name, bonus in saves.hopes(actor).items()]
+        ratings = [f"{stat.title()} {rolls.NO_DIE + scores.modifier(score)}" for stat, score in sheet.scores.items()]
+        perception = plans.for_check(world, actor, Request(kind="check", what="Wis Perception", mode="passive"))
+        bonus = signed(sheets.proficiency(sheet))
+        trained = [*sheet.proficiencies, *(f"{save.title()} saves" for save in sheet.saves)]
+        trained += [f"spells ({scores.STATS[sheet.casting]})"] if sheet.casting else []
+        return [
+            ("Ability scores", scores.table(sheet)),
+            ("Saves", "\n".join([" · ".join(saving), *hoping])),
+            (
+                "Armor Class",
+                f"{bold(armor.armor_class(actor))}: {sheet.base_ac}{modifiers.terms(armor.bonuses(actor))}",
+            ),
+            (f"Proficiencies ({bonus})", ", ".join(trained) or "None"),
+            (
+                "Passive ratings",
+                f"Perception {bold(rolls.NO_DIE + modifiers.added(perception.modifiers))}\n"
+                f"{' · '.join(ratings)}, {bonus} with a proficiency",
+            ),
+        ]
+
+    def values(self, actor: Actor) -> dict[str, int]:
+        values = super().values(actor) | {"ac": armor.armor_class(actor)}
+        if isinstance(actor, Character):
+            sheet = sheets.sheet_of(actor)
+            values |= {save: sheets.save_bonus(sheet, save) for save in sheets.SAVES}
+            values |= dict.fromkeys(("prof", "proficiency"), sheets.proficiency(sheet)) | {"level": sheet.level}
+        return values
+
+    def words(self, world: World, actor: Actor | None, option: str, command: str) -> list[Choice]:
+        sheet = sheets.sheet_of(actor) if isinstance(actor, Character) else None
+        if option == "using":
+            named_saves = choices([save.title() for save in sheets.SAVES])
+            return named_saves if command == "save" else stat_choices(actor) + named_saves * (command == "ask")
+        if option == "what" and actor and sheet:
+            skills = [] if command == "save" else plans.skills(sheet)
+            own = [Choice(f"{name} ({signed(sheets.proficiency(sheet))})", name) for name in skills]
+            return own + choices([topic for topic in rolls.effect_topics(actor) if not armor.names_ac(topic)])
+        if option == "what":
+            return choices([name for member in world.party for name in plans.skills(sheets.sheet_of(member))])
+        if option == "tn" and command != "attack":
+            return [Choice(f"{name} ({dc})", name) for name, dc in plans.DIFFICULTIES.items()]
+        if option == "weapon":
+            return [Choice(gear.describe(world, item), gear.title(item)) for item in attacks.arsenal(actor)]
+        if option == "hope" and actor:
+            return [Choice(f"{name} ({signed(bonus)})", name) for name, bonus in saves.hopes(actor).items()]
+        if option == "project":
+            return choices([project.name for project in projects.each(world) if not project.complete])
+        return choices({"quick": list(sheets.CALLINGS), "field": sheets.FIELDS}.get(option, []))
+
+    def plan(self, world: World, actor: Actor, request: Request) -> Plan:
+        if request.kind == "defense":
+            raise Refusal(self.lacks["defend"])
+        rule = {"attack": attacks.plan, "save": saves.plan}.get(request.kind, plans.for_check)
+        return rule(world, actor, request)
+
+    def cost(self, world: World, actor: Actor, request: Request) -> Cost:
+        return attacks.cost(world, actor, request) if request.kind == "attack" else Cost()
+
+    def perform(self, world: World, actor: Actor, request: Request) -> None:
+        rule = {"attack": attacks.attack, "save": saves.save}.get(request.kind, plans.check)
+        rule(world, actor, request)
+
+    def fixable(self, request: Request) -> list[Blank]:
+        if request.kind == "save":
+            return rolls.blanks(request, "Save", "Fortitude, Reflex or Will", "DC")
+        if request.kind == "check":
+            return rolls.blanks(request, "Ability score", "Str, Dex, Con, Int, Wis or Cha", "DC")
+        return [
+            Blank("tn", "AC", request.tn) if request.tn else Blank("targets", "Target", request.targets),
+            Blank("weapon", "Weapon", request.weapon, "melee, ranged, spell, or one that you carry"),
+            Blank("bonus", "Bonus", request.bonus, "+2, -1, 1d4"),
+            Blank("damage", "Damage dice", request.damage, "1d8+3"),
+        ]

@@ -1,0 +1,1 @@
+"""What Advanced Fantasy Game and Protagonist d20 share: six ability scores, and NPCs who roll."""

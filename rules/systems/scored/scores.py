@@ -1,0 +1,86 @@
+"""The six ability scores and their modifiers."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from rules import names, topics
+from rules.errors import Refusal
+from rules.state.actors import Actor, Character
+from rules.state.sheets import HIGHEST_SCORE, ScoredSheet, Stat
+from rules.text import bold, listed, signed
+from rules.world import World
+
+STATS: dict[Stat, str] = {
+    "str": "Strength",
+    "dex": "Dexterity",
+    "con": "Constitution",
+    "int": "Intelligence",
+    "wis": "Wisdom",
+    "cha": "Charisma",
+}
+STANDARD_ARRAY = (15, 14, 13, 12, 10, 8)
+_NAMED: list[tuple[str, Stat]] = [(name, stat) for stat, full in STATS.items() for name in (full, stat)]
+
+
+def modifier(score: int) -> int:
+    return (score - 10) // 2
+
+
+def sheet_of(actor: Actor | None) -> ScoredSheet | None:
+    return actor.sheet if isinstance(actor, Character) and isinstance(actor.sheet, ScoredSheet) else None
+
+
+def find(typed: str) -> Stat:
+    return names.find(typed, ((full, stat) for stat, full in STATS.items()), "ability score")
+
+
+def named_in(text: str) -> Stat | None:
+    """The first ability score that the text names, in full or by its three letters."""
+    return next(filter(None, (names.exactly(word, _NAMED) for word in topics.words(text))), None)
+
+
+def spelled(stats: Iterable[Stat]) -> str:
+    return listed(STATS[stat] for stat in stats)
+
+
+def arrayed(best_first: Iterable[Stat]) -> dict[Stat, int]:
+    """The standard array, given out in this order and then in the usual one."""
+    order = dict.fromkeys([*best_first, *STATS])
+    return dict(zip(order, STANDARD_ARRAY, strict=True))
+
+
+def checked(world: World, stat: Stat, score: int) -> int:
+    if not (0 if world.by_gm else 1) <= score <= HIGHEST_SCORE:
+        raise Refusal(f"{STATS[stat]} must be from 1 to {HIGHEST_SCORE}. Only the GM can set a score to 0.")
+    return score
+
+
+def read(world: World, stated: Mapping[str, int]) -> dict[Stat, int]:
+    """From a file, whose keys may be short or long names."""
+    found = {find(key): score for key, score in stated.items()}
+    if len(found) < len(stated):
+        raise Refusal("scores names one ability twice.")
+    return {stat: checked(world, stat, score) for stat, score in found.items()}
+
+
+def word_list(typed: str) -> list[str]:
+    """`a, b`, or `none`."""
+    return [] if names.fold(typed) == "none" else distinct(names.split(typed.replace(";", ",")))
+
+
+def short_words(typed: str) -> list[str]:
+    """A list whose items hold no spaces, so that `Str Con and Wis` will do."""
+    return [word for word in re.findall(r"[^\s,;/]+", typed) if word.lower() not in ("and", "none")]
+
+
+def distinct(words: Iterable[str]) -> list[str]:
+    first: dict[str, str] = {}
+    for word in words:
+        first.setdefault(names.fold(word), word)
+    return list(first.values())
+
+
+def table(sheet: ScoredSheet) -> str:
+    """Two rows of three."""
+    cells = [f"{stat.title()} {score} ({bold(signed(modifier(score)))})" for stat, score in sheet.scores.items()]
+    return f"{' · '.join(cells[:3])}\n{' · '.join(cells[3:])}"
