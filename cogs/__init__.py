@@ -3,16 +3,44 @@
 from discord import app_commands
 
 from bot.client import Rolepoint
+from cogs.asking import Asking
 from cogs.buttons import Buttons
 from cogs.characters import Characters, Gear
+from cogs.contests import Contests
 from cogs.fights import Fights, Npcs
 from cogs.games import Games, Time
+from cogs.homebrew import Homebrew
 from cogs.journal import Journal, Log
+from cogs.macros import Macros
+from cogs.privacy import Privacy
+from cogs.reference import Reference
 from cogs.rolls import Rolls
+from cogs.scenes import Scenes
 from cogs.state import Conditions, Effects, State
 from cogs.ui.desk import Desk
 
-COGS = (Buttons, Rolls, State, Conditions, Effects, Characters, Gear, Games, Time, Npcs, Fights, Journal, Log)
+COGS = (
+    Buttons,
+    Rolls,
+    Contests,
+    Asking,
+    State,
+    Conditions,
+    Effects,
+    Characters,
+    Gear,
+    Games,
+    Time,
+    Npcs,
+    Fights,
+    Scenes,
+    Reference,
+    Macros,
+    Homebrew,
+    Journal,
+    Log,
+    Privacy,
+)
 
 
 async def setup(bot: Rolepoint) -> None:

@@ -4,6 +4,7 @@ from pydantic import Field
 
 from rules import amounts, effects, health
 from rules.card import Card, Offer
+from rules.checks import READ_AS
 from rules.model import Model, Prose
 from rules.requests import Request
 from rules.state.actors import Actor
@@ -91,13 +92,12 @@ def headline(ask: Ask) -> str:
 def draw(world: World, ask: Ask) -> None:
     card, waiting = world.card, unanswered(world, ask)
     card.lines, card.footer = [headline(ask)], []
+    readings = {line: None for answer in ask.answers.values() for line in answer.lines if line.startswith(READ_AS)}
+    card.lines += readings
     for answer in ask.answers.values():
-        first, *working = answer.lines
-        card.lines += [
-            "",
-            f"{'✗' if answer.failed else '✓'} {first}",
-            *(working if len(ask.answers) <= SHOWN_IN_FULL else ()),
-        ]
+        first, *working = (line for line in answer.lines if line not in readings)
+        card.lines += ["", f"{'✗' if answer.failed else '✓'} {first.replace(f' ({ask.request.what})', '')}"]
+        card.lines += working if len(ask.answers) <= SHOWN_IN_FULL else []
     card.lines += ["", f"Waiting on {listed(actor.name for actor in waiting)}."] if waiting else []
     card.tone = "plain" if waiting else "bad" if any(answer.failed for answer in ask.answers.values()) else "good"
     card.offers = []

@@ -10,6 +10,7 @@ from rules.state.rolls import Modifier, Result, Roll, RollKind
 from rules.text import bold, listed, signed, strike
 from rules.world import World
 
+READ_AS = "Read as: "
 TONES: dict[Result | None, Tone] = {
     "success": "good",
     "critical": "great",
@@ -157,7 +158,7 @@ def explain(made: Roll) -> list[str]:
         lines.append(f"Target number {', '.join(moved)}")
     lines.append(modifiers.left_out(made.modifiers))
     if made.topics:
-        lines.append(f"Read as: {', '.join(made.topics)}")
+        lines.append(READ_AS + ", ".join(made.topics))
     return [line for line in lines if line]
 
 

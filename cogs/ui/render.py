@@ -3,6 +3,7 @@
 import io
 import re
 import textwrap
+from math import ceil
 from typing import Any
 
 import discord
@@ -133,8 +134,10 @@ def view(card: Card, game: int) -> discord.ui.View:
     room = (ROWS - len(menus)) * ROW
     if len(offers) > room:  # Fix and Undo come last, and must stay
         offers = offers[: room - 3] + offers[-3:]
+    # Even rows: on a phone, five and one would wrap into three.
+    across = ceil(len(offers) / max(ceil(len(offers) / ROW), 1))
     for place, offer in enumerate(offers):
-        made.add_item(_button(offer, game, len(menus) + place // ROW))
+        made.add_item(_button(offer, game, len(menus) + place // across))
     made.stop()
     return made
 

@@ -1,0 +1,49 @@
+"""Asking the table for a roll."""
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.play import asking
+from bot.play import suggestions as sources
+from cogs.ui.desk import run
+from cogs.ui.options import Diff, Option, options
+from rules.requests import Request
+
+
+class Asking(commands.Cog):
+    @app_commands.command()
+    @options(
+        kind="Default: check. A hazard does half its damage even on a success",
+        who=Option("Who rolls. Default: the party", sources.controlled_or_party, several=True),
+        damage="What a failure costs. For a hazard, default: 1 + Diff",
+        condition=Option("A condition that a failure gives", sources.conditions),
+        dangerous="There is pressing danger, so nobody may take 10",
+    )
+    async def ask(
+        self,
+        interaction: Interaction,
+        what: str,
+        kind: asking.AskKind = "check",
+        using: str = "",
+        who: str = "",
+        diff: Diff | None = None,
+        tn: str = "",
+        damage: str = "",
+        condition: str = "",
+        hope: str = "",
+        source_level: Diff | None = None,
+        dangerous: bool = False,
+    ) -> None:
+        """Ask for a roll. Everyone's results collect on one card."""
+        request = Request(
+            kind="check",
+            what=what,
+            using=using,
+            diff=diff,
+            tn=tn,
+            damage=damage,
+            condition=condition,
+            hope=hope,
+            source_level=source_level,
+        )
+        await run(interaction, asking.ask, kind, request, who, dangerous)
