@@ -6,7 +6,7 @@ are written as text, because many JSON tools round such long numbers.
 
 from typing import Any
 
-from rules import pack_files, sheet_files, trackers
+from rules import pack_files, projects, sheet_files, trackers
 from rules.sheet_files import NOBODY, Ids
 from rules.state.actors import Actor, Character, Npc
 from rules.state.game import Fight
@@ -32,6 +32,7 @@ def write(world: World) -> dict[str, Any]:
         "characters": [_character(world, character, ids) for character in characters],
         "npcs": [_npc(world, npc, ids) for npc in world.npcs],
         "fights": [_fight(world, fight, ids) for fight in world.fights],
+        "projects": [project.model_dump(mode="json", exclude={"id"}) for project in projects.each(world)],
         "scenes": [_scene(scene, ids) for scene in world.records.each("scene", Scene)],
     }
 

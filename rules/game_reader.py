@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, ConfigDict, Field
 
-from rules import game_files, names, pack_files, sheet_files, vetting
+from rules import game_files, names, pack_files, projects, sheet_files, vetting
 from rules.errors import Refusal, within
 from rules.fights.order import AFTER, BEFORE, FOES
 from rules.fights.turns import MOST_COMBATANTS
@@ -15,6 +15,7 @@ from rules.procedures.book import BOOK
 from rules.sheet_files import PLACE_KEYS, Ids, StateFile
 from rules.state.actors import HIGHEST_DIFF, Actor, Character, Npc
 from rules.state.game import Fight, Game, Seat, Settings
+from rules.state.projects import Project
 from rules.state.scenes import Scene
 from rules.state.sheets import HIGHEST_LEVEL
 from rules.systems.protocol import System
@@ -23,6 +24,7 @@ from rules.world import MOST_CHARACTERS, MOST_NPCS, World
 MOST_MACROS = 200
 MOST_FIGHTS = 50
 MOST_SCENES = 100
+MOST_PROJECTS = 100
 Snowflake = Annotated[int, Field(ge=1, le=LARGEST_INTEGER)]
 FileId = Annotated[str, BeforeValidator(lambda id: str(id) if type(id) is int else id), Field(pattern=r"^[0-9]{1,9}$")]
 Object = dict[str, Any]
@@ -66,6 +68,7 @@ class GameFile(Model):
     characters: list[Object] = Field([], max_length=MOST_CHARACTERS)
     npcs: list[Annotated[Object, sheet_files.AS_OBJECT]] = Field([], max_length=MOST_NPCS)
     fights: list[FightFile] = Field([], max_length=MOST_FIGHTS)
+    projects: list[Object] = Field([], max_length=MOST_PROJECTS)
     scenes: list[Scene] = Field([], max_length=MOST_SCENES)
     log: list[Object] = Field([])
 
@@ -96,6 +99,9 @@ def read(world: World, file: GameFile, system: System, homes: list[int | None]) 
         if channel:
             fight.channel = channel
             world.records.put(f"fight:{channel}", fight)
+    for number, project in enumerate(file.projects, 1):
+        with within(f"Project {number}"):
+            _project(world, project)
     for number, scene in enumerate(file.scenes, 1):
         with within(f"Scene {number}"):
             _scene(world, scene, ids)
@@ -197,6 +203,15 @@ def _read_attacks(fight: Fight, file: FightFile, seated: Ids) -> None:
     for victim, foes in file.owed.items() if fight.up == FOES else ():
         if victim in seated and (attackers := [seated[foe] for foe in foes if foe in seated]):
             fight.owed[seated[victim]] = attackers
+
+
+def _project(world: World, data: Object) -> None:
+    project = Project.model_validate(data | {"id": world.new_id()})
+    if names.exactly(project.name, ((other.name, other) for other in projects.each(world))):
+        raise Refusal(f"two projects are called {project.name}.")
+    project.thresholds.sort(key=lambda threshold: threshold.at)
+    project.reached = min(project.reached, len(project.thresholds))
+    world.records.put(f"project:{project.id}", project)
 
 
 def _scene(world: World, stated: Scene, ids: Ids) -> None:

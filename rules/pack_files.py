@@ -192,7 +192,7 @@ def _resolve(content: Content, model: Model) -> None:
     # The topics of a reduction are types of damage, which may be anything.
     if isinstance(model, Tracker) or (isinstance(model, parts.Modify) and "reduction" not in model.on):
         model.topics = _all_named(content.topics, model.topics)
-    if isinstance(model, parts.Immune):
+    if isinstance(model, parts.Immune | parts.Guard):
         model.topics = _all_named(content.topics, model.topics)
     if isinstance(model, Condition) and model.topic:
         model.topic = _named(content.topics, model.topic).name
