@@ -128,13 +128,14 @@ class Boost(Model):
 class Guard(Model):
     """Lasting: meets an attack on the bearer.
 
-    `block` stops one of `forms` and rerolls the defense against any other. `cover` sends the damage to whoever
-    gave the effect. `decoy` lets each of the effect's uses stand in as a false target.
+    `block` stops one of `forms` or `topics`, and rerolls the defense against any other. `cover` sends the damage
+    to whoever gave the effect. `decoy` lets each of the effect's uses stand in as a false target.
     """
 
     do: Literal["guard"]
     how: Literal["block", "cover", "decoy"]
     forms: list[Form] = []
+    topics: Names = []
 
 
 class Strike(Model):
@@ -185,7 +186,7 @@ class Cure(Model):
 
     do: Literal["cure"]
     conditions: Names = []  # empty: any condition
-    magic: bool = False  # instead ends someone else's magical effect, curse or summoned creature
+    magic: bool = False  # instead ends someone else's spell or summoned creature, or one of `conditions`
     max_level: Amount | None = None  # of the thing's source
 
 
@@ -199,6 +200,13 @@ class Summon(Model):
     hp: Amount | None = None
     traits: Names = []
     fights: bool = True
+
+
+class Reborn(Model):
+    """Makes a new sheet for a fallen target, with this many levels but no more than they had."""
+
+    do: Literal["reborn"]
+    levels: Amount
 
 
 class Dismiss(Model):
@@ -255,7 +263,9 @@ class RollTable(Model):
 
 
 Lasting = Modify | State | Immune | Tick | Extra | OnHit | Boost | Guard | Strike | Ask
-Instant = Damage | Restore | Inflict | Cure | Summon | Dismiss | Craft | Recharge | Test | Provoke | Tell | RollTable
+Instant = (
+    Damage | Restore | Inflict | Cure | Summon | Reborn | Dismiss | Craft | Recharge | Test | Provoke | Tell | RollTable
+)
 LastingParts = Annotated[list[Annotated[Lasting, Field(discriminator="do")]], Field(max_length=MOST_PARTS)]
 Parts = Annotated[list[Annotated[Lasting | Instant, Field(discriminator="do")]], Field(max_length=MOST_PARTS)]
 

@@ -125,6 +125,15 @@ def use_chosen(sitting: Sitting, actor_id: str, _page: str, ability: str) -> Non
     acting.attempt(sitting, sitting.control(sitting.world.present(actor_id)), Request(kind="use", ability=ability))
 
 
+@button("strike")
+def strike_again(sitting: Sitting, actor_id: str, effect_id: str) -> None:
+    """Spring a trap or repeat a barrage, which must never start a new one."""
+    actor = sitting.control(sitting.world.present(actor_id))
+    if effect_id not in actor.effects:
+        raise Refusal("That is over. /use begins another, for a role point.")
+    acting.attempt(sitting, actor, Request(kind="use", ability=actor.effects[effect_id].name))
+
+
 @button("react")
 def react(sitting: Sitting, holder_id: str, exchange_id: str, user_id: str, key: str) -> None:
     world = sitting.world
@@ -140,7 +149,9 @@ def spill(sitting: Sitting, attacker_id: str, exchange_id: str, foe_id: str) -> 
 
 
 @button("free_attack")
-async def free_attack(sitting: Sitting, victim_id: str, foe_id: str, number: str) -> None:
+async def free_attack(sitting: Sitting, victim_id: str, foe_id: str, number: str, picker: str) -> None:
+    if picker == "gm" and sitting.world.game.gms:
+        sitting.require_gm("say which foe is nearest")
     victim = sitting.control(sitting.world.present(victim_id))
     await sitting.once(number, "free_attack", "The free attack has been made.")
     acting.attempt(sitting, victim, Request(kind="defense", opponents=[foe_id]))

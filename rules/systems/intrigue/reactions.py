@@ -79,22 +79,37 @@ def _possible(world: World, blow: Exchange) -> Iterator[Reaction]:
     fight = world.fight_of(friend)
     nearby = [c for c in (world.characters if fight else world.party) if world.fight_of(c) is fight and c is not friend]
     for user in [friend, *nearby]:
-        if not isinstance(user, Character) or not _alert(user, blow):
+        if not isinstance(user, Character):
             continue
-        sheet = sheets.sheet_of(user)
-        for known in sheet.abilities:
-            ability = sheets.ability_of(world, known)
+        for known, ability, name, mode in _reaction_modes(world, user):
+            if (mode.target == "self" and user is not friend) or (mode.target == "ally" and user is friend):
+                continue
+            if (mode.target == "foe" and not _has_enemy(blow)) or not _free_to(world, user, known, mode, blow):
+                continue
+            parts = [part for part in mode.effects if isinstance(part, Lasting)]
+            effect = Effect(name=known.name, parts=parts, level=sheets.level_of(sheets.sheet_of(user), known))
+            yield Reaction(user, known, ability, name, foe if mode.target == "foe" else friend, effect)
+
+
+def _reaction_modes(world: World, user: Character) -> Iterator[tuple[Known, Ability, str, Mode]]:
+    shelf = world.content.abilities
+    for known in sheets.sheet_of(user).abilities:
+        if known.id and (ability := shelf.get(known.id)):
             modes: dict[str, Mode] = ability.modes or {"": ability}
-            for name, mode in modes.items():
-                if not mode.reaction or (mode.dodge and effects.flagged(user, "cannot_dodge")):
-                    continue
-                if (mode.target == "self" and user is not friend) or (mode.target == "ally" and user is friend):
-                    continue
-                if sheets.is_magic(world, known) and effects.flagged(user, "no_magic"):
-                    continue
-                parts = [part for part in mode.effects if isinstance(part, Lasting)]
-                effect = Effect.model_construct(name=known.name, parts=parts, level=sheets.level_of(sheet, known))
-                yield Reaction(user, known, ability, name, foe if mode.target == "foe" else friend, effect)
+            yield from ((known, ability, name, mode) for name, mode in modes.items() if mode.reaction)
+
+
+def _free_to(world: World, user: Character, known: Known, mode: Mode, blow: Exchange) -> bool:
+    if mode.dodge and effects.flagged(user, "cannot_dodge"):
+        return False
+    return _alert(user, blow) and not (effects.flagged(user, "no_magic") and sheets.is_magic(world, known))
+
+
+def _has_enemy(blow: Exchange) -> bool:
+    """A cliff or a rockfall is nobody."""
+    if blow.attacker or not blow.roll:
+        return bool(blow.attacker)
+    return blow.roll.kind != "check" and "hazard" not in blow.forms
 
 
 def _alert(user: Character, blow: Exchange) -> bool:
@@ -125,7 +140,7 @@ def _changes(
     if bearer is not victim:
         return on_roll, on_damage, [], []
     guards = [part for part in reaction.effect.parts if isinstance(part, Guard)]
-    return on_roll, on_damage, blows.cuts(blow, bearer, attacker, among), guards
+    return on_roll, on_damage, [] if blow.taker else blows.cuts(blow, bearer, attacker, among), guards
 
 
 def _apply(world: World, blow: Exchange, reaction: Reaction) -> bool:
@@ -142,6 +157,7 @@ def _apply(world: World, blow: Exchange, reaction: Reaction) -> bool:
     for guard in guards:
         if guard.how == "cover" and not blow.taker:
             blow.taker = reaction.user.id
+            blow.cuts = [*cuts, *blows.cuts(blow, reaction.user, world.actor(blow.attacker))]
         elif guard.how == "block" and blocks(guard, blow):
             blow.blocked = True
         elif guard.how == "block":
@@ -150,8 +166,9 @@ def _apply(world: World, blow: Exchange, reaction: Reaction) -> bool:
 
 
 def blocks(guard: Guard, blow: Exchange) -> bool:
-    """A save or an ability's damage has no form, and counts as a spell."""
-    return not blow.forms or bool(set(guard.forms) & set(blow.forms))
+    """An ability's damage, or a save about nothing in particular, counts as a spell."""
+    about = blow.roll.topics if blow.roll else []
+    return not (blow.forms or about) or bool({*guard.forms, *guard.topics} & {*blow.forms, *about})
 
 
 def _worth(world: World, blow: Exchange, reaction: Reaction) -> int:
@@ -198,10 +215,11 @@ def _settle_again(world: World, holder: Actor, blow: Exchange, reaction: Reactio
     elif blow.roll and before and (blow.roll.total, blow.roll.tn) != (before.total, before.tn):
         world.log(blow.roll.model_copy(update={"dice": [], "sides": []}))  # its dice are logged already
     blows.land(world, blow)
-    if blow.roll and before and blow.roll.model_dump(exclude={"modifiers"}) != before.model_dump(exclude={"modifiers"}):
-        checks.tell(world, blow.roll)
     if earlier_taker:
         _carry_over(world, holder, blow, earlier_taker)
+        earlier_taker.hp = min(earlier_taker.hp, earlier_taker.max_hp)
+    if blow.roll and before and blow.roll.model_dump(exclude={"modifiers"}) != before.model_dump(exclude={"modifiers"}):
+        checks.tell(world, blow.roll)
     world.card.say(*blows.tell(world, blow))
     world.card.tone = "good"
     if earlier_taker and blow.damage and (blow.taker or not blows.connects(blow)):
@@ -216,7 +234,8 @@ def _take_back(world: World, blow: Exchange) -> Actor | None:
     if victim := world.actor(blow.victim):
         victim.effects.pop(blow.given or "", None)
     if taker := world.actor(blow.taker or blow.victim):
-        health.heal(taker, blow.lost)
+        # Past the maximum for a moment, so that healing which came in between is not lost.
+        taker.hp += 0 if taker.dead else blow.lost
     blow.given, blow.lost = None, 0
     return taker
 

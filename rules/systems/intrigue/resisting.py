@@ -4,6 +4,7 @@ from rules import checks, durations, effects, modifiers
 from rules.parts import Form, OnHit
 from rules.requests import Request
 from rules.state.actors import Actor
+from rules.state.effects import Effect
 from rules.state.rolls import Modifier, Roll
 from rules.systems.intrigue import plans
 from rules.systems.intrigue import sheet as sheets
@@ -34,18 +35,36 @@ def resist(
     return made
 
 
-def on_hit(world: World, attacker: Actor, victim: Actor, forms: list[Form]) -> None:
-    for effect, part in effects.parts(attacker, OnHit):
-        condition = world.content.conditions.get(part.condition)
-        if not condition or (part.forms and not set(part.forms) & set(forms)):
-            continue
+def _riders(world: World, attacker: Actor, forms: list[Form]) -> list[tuple[Effect, OnHit]]:
+    return [
+        (effect, part)
+        for effect, part in effects.parts(attacker, OnHit)
+        if world.content.conditions.get(part.condition) and (not part.forms or set(part.forms) & set(forms))
+    ]
+
+
+def try_riders(world: World, attacker: Actor, victim: Actor, forms: list[Form]) -> dict[str, Roll]:
+    """The resist rolls of a hit's conditions, by effect. Every d20 is rolled before the damage."""
+    return {
+        effect.id: resist(world, attacker, effect.level, Request(kind="use"), victim)
+        for effect, part in _riders(world, attacker, forms)
+        if part.resist
+    }
+
+
+def on_hit(
+    world: World, attacker: Actor, victim: Actor, forms: list[Form], tried: dict[str, Roll] | None = None
+) -> None:
+    if tried is None:
+        tried = try_riders(world, attacker, victim, forms)
+    for effect, part in _riders(world, attacker, forms):
         effects.use(world, attacker, effect)
-        if part.resist:
-            made = resist(world, attacker, effect.level, Request(kind="use"), victim)
+        if made := tried.get(effect.id):
             verb = "takes hold" if made.succeeded else "is resisted"
             world.card.say(f"{effect.name} {verb}{checks.score(made)}, from {checks.working(made)}")
-            if not made.succeeded:
-                continue
+        if victim.down or (made and not made.succeeded):
+            continue
+        condition = world.content.conditions.find(part.condition)
         given = effects.from_condition(
             world, condition, standard_duration(effect.level, sheets.diff_of(victim)), effect.level
         )

@@ -1,5 +1,6 @@
 """Deciding one use of an ability: which it is, at what level, in which mode, on whom. Nothing changes here."""
 
+import re
 from dataclasses import dataclass
 
 from rules import amounts, effects, gear, names
@@ -7,14 +8,16 @@ from rules.card import Choice
 from rules.errors import Refusal
 from rules.fights.order import seated
 from rules.packs import Ability, Mode
-from rules.parts import Boost, Strike
+from rules.parts import Boost, Cure, Inflict, RollTable, Strike, Summon
 from rules.requests import UNTRACKED, Request, Undecided
-from rules.state.actors import Actor
+from rules.state.actors import Actor, Npc
 from rules.state.effects import Effect, Item, Known, Spell
 from rules.systems.intrigue import sheet as sheets
-from rules.systems.intrigue.abilities import options
+from rules.systems.intrigue.abilities import modes, options
 from rules.text import counted
 from rules.world import World
+
+_DIFF = re.compile(r"(?:diff ?)?(\d{1,3})", re.IGNORECASE)
 
 
 @dataclass
@@ -40,8 +43,12 @@ class Casting:
         return any(isinstance(part, Boost) for part in self.spell.mode.effects)
 
     @property
+    def strike(self) -> Strike | None:
+        return next((part for part in self.spell.mode.effects if isinstance(part, Strike)), None)
+
+    @property
     def unwilling(self) -> bool:
-        return self.spell.mode.target == "foe" or self.repeat is not None
+        return self.spell.mode.target == "foe" or self.repeat is not None or bool(self.strike and self.targets)
 
 
 def usable_items(user: Actor) -> list[Item]:
@@ -56,11 +63,13 @@ def identify(world: World, user: Actor, typed: str) -> tuple[Known, Ability, Ite
         try:
             known = sheets.known_ability(user, world, typed)
         except Refusal:
+            items += [(held.holds.name, held) for _, held in items if held.holds]
             if not names.matches(typed, items):
                 if (ability := world.content.abilities.get(typed)) and not user.foe:
                     raise Refusal(f"{user.name} does not know {ability.name}. /character learn adds it.") from None
                 raise
-            item = names.find(typed, items, "item")
+            name = names.find(typed, [(word, held.name) for word, held in items], "item")
+            item = next(held for _, held in items if held.name == name)
         else:
             return known, sheets.ability_of(world, known), None
     if not item.charges:
@@ -76,11 +85,17 @@ def decide(world: World, user: Actor, request: Request) -> Casting:
     full = known.level or sheets.level_of(sheets.sheet_of(user), known)
     if request.level is not None and not 1 <= request.level <= full:
         raise Refusal(f"{user.name} can use {known.name} at LVL 1 to {full}.")
+    if request.targets and not _means_someone(world, user, request.targets):
+        request.option, request.targets = f"{request.option} {request.targets}".strip(), ""
     untracked = names.fold(request.targets) == names.fold(UNTRACKED)
     named = world.find_all(request.targets) if request.targets and not untracked else []
-    mode, choice = options.choose(world, user, known, ability, named, request.option)
+    mode, choice = modes.choose(world, user, known, ability, named, request.option)
+    if request.by_gm:
+        mode = _with_gms_leave(world, mode, choice)
     magic = sheets.is_magic(world, known) and not (item and not item.holds)
     spell = Spell(known=known, level=request.level or full, mode=mode, magic=magic, choice=choice, diff=request.diff)
+    if any(isinstance(part, Summon) for part in mode.effects) and (wanted := _DIFF.fullmatch(choice)):
+        spell.choice, spell.diff = "", int(wanted[1])
     casting = Casting(user, ability, spell, [], item)
     casting.repeat = next(
         (e for e, _ in effects.parts(user, Strike) if (e.ability, e.role) == (known.id, known.role)), None
@@ -89,10 +104,30 @@ def decide(world: World, user: Actor, request: Request) -> Casting:
         spell.level = casting.repeat.level
     elif not item and not casting.is_boost:
         _boost(casting)
-    casting.targets = _targets(world, casting, named, ask=not untracked and request.diff is None)
+    casting.targets = _targets(world, casting, named, untracked=untracked or request.diff is not None)
+    if casting.unwilling and casting.targets and not named:
+        request.targets = ", ".join(target.name for target in casting.targets)
     spell.targets = [target.id for target in casting.targets]
     spell.choice = options.settle(world, user, spell, casting.targets, request.option)
     return casting
+
+
+def _means_someone(world: World, user: Actor, typed: str) -> bool:
+    """A piece of the user's gear given as the target is the thing to work on."""
+    carried = names.exactly(typed, ((item.name, item) for item in user.gear.values()))
+    return not carried or bool(names.matches(typed, ((actor.name, actor) for actor in world.actors)))
+
+
+def _with_gms_leave(world: World, mode: Mode, choice: str) -> Mode:
+    """The GM may let a cure end a condition that is not on its list."""
+    condition = world.content.conditions.get(choice) if choice else None
+    parts = [
+        part.model_copy(update={"conditions": [*part.conditions, condition.name]})
+        if condition and isinstance(part, Cure) and part.conditions
+        else part
+        for part in mode.effects
+    ]
+    return mode.model_copy(update={"effects": parts})
 
 
 def _boost(casting: Casting) -> None:
@@ -117,30 +152,43 @@ def around(world: World, user: Actor) -> list[Actor]:
     return [actor for actor in (*world.party, *world.npcs) if not world.fight_of(actor)]
 
 
-def _targets(world: World, casting: Casting, named: list[Actor], *, ask: bool) -> list[Actor]:
+def _targets(world: World, casting: Casting, named: list[Actor], *, untracked: bool) -> list[Actor]:
     user, mode, most = casting.user, casting.spell.mode, most_targets(casting.spell)
     others = [actor for actor in named if actor is not user]
     if casting.unwilling:
-        if named and not others:
+        # What nobody can resist is an area, and the user may stand in it too.
+        area = not mode.resist and any(isinstance(part, Inflict) for part in mode.effects)
+        if named and not others and not area:
             raise Refusal(f"{casting.name} is aimed at someone else.")
-        targets = others or (_ask(world, casting) if ask else [])
+        targets = (named if area else others) or ([] if untracked else _ask(world, casting))
     elif mode.target == "self":
-        if others and options.needs_no_target(mode):
+        if not all(other.foe for other in others) and _concerns_only_its_user(mode):
             raise Refusal(f"{casting.name} works only on {user.name}. Leave targets out.")
-        return others[:1] if others else []
+        targets, most = others, None if mode.most == "1" and not casting.strike else most
     elif mode.target == "anyone":
-        targets = named or [user]
-    elif named and not others and not mode.and_self:
+        curing = any(isinstance(part, Cure) for part in mode.effects)
+        targets = named or ([] if untracked and curing else [user])
+    elif named and not others and not (mode.and_self and mode.effects):
         raise Refusal(f"{casting.name} is for others: {user.name} cannot be its target.")
-    elif others or mode.and_self:
+    elif others or (mode.and_self and mode.effects):
         targets = others
     elif most is None:
-        targets = [actor for actor in around(world, user) if actor is not user and not actor.foe and not actor.dead]
+        targets = [actor for actor in around(world, user) if actor is not user and _is_companion(actor)]
     else:
-        targets = _ask(world, casting) if ask else []
+        targets = [] if untracked else _ask(world, casting)
     if most is not None and len(targets) > most:
         raise Refusal(f"{casting.name} takes at most {counted(most, 'target')} here, and {len(targets)} were named.")
     return targets
+
+
+def _concerns_only_its_user(mode: Mode) -> bool:
+    """A story-only use may name whom it concerns, a table may call for the nearest ally, and a trap has a victim."""
+    return bool(mode.effects) and mode.most == "1" and not any(isinstance(p, RollTable | Strike) for p in mode.effects)
+
+
+def _is_companion(actor: Actor) -> bool:
+    """A summoned wall is on the party's side, but cannot be cheered on."""
+    return not (actor.foe or actor.dead or (isinstance(actor, Npc) and actor.summoner and not actor.attacks))
 
 
 def _ask(world: World, casting: Casting) -> list[Actor]:
@@ -148,13 +196,16 @@ def _ask(world: World, casting: Casting) -> list[Actor]:
     mode = casting.spell.mode
     near = [actor for actor in around(world, casting.user) if actor is not casting.user]
     fitting = [a for a in near if a.down == mode.needs.defeated and (mode.needs.defeated or a.foe == casting.unwilling)]
+    if len(fitting) == 1 and casting.unwilling and world.fight_of(casting.user):
+        return fitting
     if fitting:
         group = max(
             (_reach(casting.spell, other) for other in casting.ability.modes.values()),
             default=_reach(casting.spell, mode),
         )
         choices = [*(Choice(actor.name, actor.name) for actor in fitting[:24]), Choice("Someone else", UNTRACKED)]
-        raise Undecided(f"On whom does {casting.user.name} use {casting.name}?", "targets", choices, max(group, 1))
+        most = min(max(group, 1), len(choices))
+        raise Undecided(f"On whom does {casting.user.name} use {casting.name}?", "targets", choices, most)
     return []
 
 

@@ -4,11 +4,11 @@ from rules import amounts, effects, modifiers
 from rules.errors import Refusal
 from rules.modifiers import Situation
 from rules.parts import D20_KINDS, Craft, Cure, Form, Lasting, Modify, Recharge, Restore, Tick
-from rules.state.actors import Actor
+from rules.state.actors import Actor, Npc
 from rules.state.effects import Effect, Spell
 from rules.systems.intrigue import plans
 from rules.systems.intrigue import sheet as sheets
-from rules.systems.intrigue.abilities import landing, options
+from rules.systems.intrigue.abilities import lasting, options
 from rules.systems.intrigue.abilities.casting import Casting
 from rules.text import listed
 from rules.world import World
@@ -44,11 +44,29 @@ def hindrance(casting: Casting) -> str:
     return ""
 
 
+def _limits(spell: Spell) -> tuple[int | None, int | None]:
+    """The highest Diff of one target, and of all together."""
+    needs = spell.mode.needs
+    most = amounts.work_out(needs.max_diff, None, spell.values()) if needs.max_diff else None
+    return most, amounts.work_out(needs.total_diff, None, spell.values("targets")) if needs.total_diff else None
+
+
+def past_limit(spell: Spell) -> bool:
+    """Whether the Diff given for something untracked is too high."""
+    return not spell.targets and any(limit is not None and (spell.diff or 0) > limit for limit in _limits(spell))
+
+
+def unmarked(casting: Casting) -> str:
+    """Says which targets are not known to be of the kind that it needs."""
+    traits = casting.spell.mode.needs.traits
+    odd = [target.name for target in casting.targets if traits and not modifiers.has_trait(target, traits)]
+    verb = "are" if odd[1:] else "is"
+    return f"{casting.name} needs the trait {listed(traits, 'or')}; {listed(odd)} {verb} not marked so." if odd else ""
+
+
 def too_strong(spell: Spell, targets: list[Actor]) -> list[Actor]:
     """Those past the ability's limit by Diff. A total is spent on the targets in the order named."""
-    needs, values = spell.mode.needs, spell.values("targets")
-    most = amounts.work_out(needs.max_diff, None, values) if needs.max_diff else None
-    budget = amounts.work_out(needs.total_diff, None, values) if needs.total_diff else None
+    most, budget = _limits(spell)
     past = []
     for target in targets:
         diff = sheets.diff_of(target)
@@ -66,8 +84,12 @@ def doubt(world: World, casting: Casting) -> str:
         return ""
     if past := too_strong(spell, casting.targets):
         return f"{name} is not strong enough for {listed(target.name for target in past)}."
-    if needs.traits and (odd := [t.name for t in casting.targets if not modifiers.has_trait(t, needs.traits)]):
-        return f"{name} works on {listed(needs.traits, 'or')} creatures, and {listed(odd)} is not marked as one."
+    if past_limit(spell):
+        return f"{name} is not strong enough for Diff {spell.diff}."
+    # Where the GM plays out the result anyway, an NPC who was given no traits is taken on trust.
+    trusted = not spell.mode.effects and all(isinstance(t, Npc) and not t.traits for t in casting.targets)
+    if not trusted and (odd_ones := unmarked(casting)):
+        return odd_ones
     if needs.conditions and (
         odd := [t.name for t in casting.targets if not effects.has_condition(t, needs.conditions)]
     ):
@@ -76,7 +98,7 @@ def doubt(world: World, casting: Casting) -> str:
         return f"{name} follows a rest, once, and {casting.user.name} has not had a new one."
     if spell.mode.work:
         return ""
-    bearers = landing.bearers(casting.user, spell, casting.targets)
+    bearers = lasting.bearers(casting.user, spell, casting.targets)
     reasons = [_idle(world, casting, bearer) for bearer in bearers]
     return reasons[0] if reasons and all(reasons) else ""
 
@@ -84,18 +106,18 @@ def doubt(world: World, casting: Casting) -> str:
 def _idle(world: World, casting: Casting, bearer: Actor) -> str:
     """Why no part of it would do anything for this bearer."""
     spell, name = casting.spell, casting.name
-    effect = landing.lasting_effect(casting.user, spell, spell.mode, bearer, casting.targets)
+    effect = lasting.effect_of(casting.user, spell, spell.mode, bearer, casting.targets)
     reasons = []
     for part in spell.mode.effects:
         if isinstance(part, Restore) and part.rp == "0":
             if _nothing(part.hp, effect):
                 reasons.append(f"{name} heals 0 at LVL {spell.level}.")
+            elif bearer.dead and not part.revive:
+                reasons.append(f"{bearer.name} is dead, and past healing.")
             else:
-                reasons.append(
-                    f"{bearer.name} has no wounds to heal." if bearer.hp >= bearer.max_hp or bearer.dead else ""
-                )
+                reasons.append(f"{bearer.name} has no wounds to heal." if bearer.hp >= bearer.max_hp else "")
         elif isinstance(part, Cure):
-            ends = [e for e in options.curable(casting.user, bearer, part) if e.name == spell.choice]
+            ends = options.curable(casting.user, bearer, part).get(spell.choice)
             if ends and part.max_level and ends[0].level > amounts.work_out(part.max_level, None, effect.values):
                 reasons.append(f"{spell.choice} comes from a source above LVL {spell.level}, so {name} cannot end it.")
             else:

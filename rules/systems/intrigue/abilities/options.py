@@ -1,10 +1,10 @@
-"""An ability's `option`: its mode, and the thing that the mode works on (a condition to cure, a weapon to enchant)."""
+"""What a mode works on: a condition to cure, a weapon to enchant, an ability to bottle, a kind of damage."""
 
 from rules import amounts, gear, names
 from rules.card import Choice
 from rules.errors import Refusal
 from rules.packs import Ability, Mode
-from rules.parts import Craft, Cure, Damage, Recharge, RollTable, Summon
+from rules.parts import Craft, Cure, Damage, Recharge
 from rules.requests import Undecided
 from rules.state.actors import Actor
 from rules.state.effects import Effect, Known, Spell
@@ -12,49 +12,73 @@ from rules.systems.intrigue import sheet as sheets
 from rules.text import listed, shortened
 from rules.world import World
 
-_ALIASES = {"single": "one", "many": "group", "several": "group", "heal": "one", "hp": "one"}
-_CURSES = ("Cursed", "Hexed")
+FROM = "from "  # begins the note on a condition that an ability gave
+_SAME_DAMAGE = {"flame": "fire", "frost": "cold", "ice": "cold", "aging": "entropy"}
 
 
 def modes_of(ability: Ability) -> dict[str, Mode]:
     return ability.modes or {"": ability}
 
 
-def needs_no_target(mode: Mode) -> bool:
-    """A story-only use may name whom it concerns, and a table may call for the nearest ally."""
-    return bool(mode.effects) and not any(isinstance(part, RollTable) for part in mode.effects)
-
-
-def curable(user: Actor, target: Actor, cure: Cure) -> list[Effect]:
-    if cure.magic:
-        # An effect that someone typed in may be magic for all that the bot knows.
-        magical = (e for e in target.effects.values() if e.magic or e.name in _CURSES or not (e.condition or e.ability))
-        return [effect for effect in magical if effect.source != user.id]
+def curable(user: Actor, target: Actor, cure: Cure) -> dict[str, list[Effect]]:
+    """What it could end, by name. All that one spell gave goes together."""
     wanted = set(map(names.fold, cure.conditions))
-    return [e for e in target.effects.values() if e.condition and (not wanted or names.fold(e.name) in wanted)]
+    found: dict[str, list[Effect]] = {}
+    for effect in target.effects.values():
+        is_listed = effect.condition and names.fold(effect.name) in wanted
+        if not cure.magic:
+            if is_listed or (effect.condition and not wanted):
+                found[effect.name] = [effect]
+        # An effect that someone typed in may be magic for all that the bot knows.
+        elif effect.source != user.id and (effect.magic or is_listed or not (effect.condition or effect.ability)):
+            spell = effect.note.removeprefix(FROM) if effect.note.startswith(FROM) else effect.name
+            found.setdefault(spell, []).append(effect)
+    return found
 
 
-def things(world: World, user: Actor, known: Known, mode: Mode, targets: list[Actor]) -> list[str]:
-    """What the mode could work on just now."""
+def things(world: World, user: Actor, known: Known, mode: Mode, targets: list[Actor]) -> list[tuple[str, str]]:
+    """Each way to name something that the mode could work on just now, with the thing's own name."""
     target = targets[0] if targets else user
     for part in mode.effects:
         if isinstance(part, Damage) and part.types:
-            return part.types
+            return _own_names(part.types) + [pair for pair in _SAME_DAMAGE.items() if pair[1] in part.types]
         if isinstance(part, Cure):
-            return [effect.name for effect in curable(user, target, part)]
+            ends = curable(user, target, part)
+            return _own_names(list(ends)) + [
+                (word, name) for name in ends for effect in ends[name] for word in condition_names(world, effect.name)
+            ]
         if isinstance(part, Recharge):
-            return [item.name for item in target.gear.values() if (item.charges or 0) < (item.most_charges or 0)]
-        if isinstance(part, Craft) and part.makes in ("potion", "item"):
-            held = [other for other in sheets.sheet_of(user).abilities if other.role == known.role]
-            return [k.name for k in held if not any(m.work for m in modes_of(sheets.ability_of(world, k)).values())]
+            spent = [item for item in target.gear.values() if (item.charges or 0) < (item.most_charges or 0)]
+            return _own_names([item.name for item in spent]) + [(i.holds.name, i.name) for i in spent if i.holds]
         if isinstance(part, Craft) and part.makes != "dose":
-            pieces = (
-                gear.weapons(target)
-                if part.makes == "weapon"
-                else [i for i in target.gear.values() if i.armor is not None]
-            )
-            return [item.name for item in pieces if item.plus < part.plus]
+            return _own_names(_materials(world, user, known, part))
     return []
+
+
+def _own_names(found: list[str]) -> list[tuple[str, str]]:
+    return [(name, name) for name in found]
+
+
+def condition_names(world: World, name: str) -> list[str]:
+    condition = world.content.conditions.get(name)
+    return [condition.name, *condition.aliases] if condition else [name]
+
+
+def _materials(world: World, maker: Actor, known: Known, craft: Craft) -> list[str]:
+    if craft.makes in ("potion", "item"):
+        held = [other for other in sheets.sheet_of(maker).abilities if other.role == known.role]
+        return [k.name for k in held if not any(m.work for m in modes_of(sheets.ability_of(world, k)).values())]
+    suits = [item for item in maker.gear.values() if item.armor is not None and not item.shield]
+    return [item.name for item in (gear.weapons(maker) if craft.makes == "weapon" else suits) if item.plus < craft.plus]
+
+
+def picks_a_thing(mode: Mode) -> bool:
+    return any(
+        isinstance(part, Cure | Recharge)
+        or (isinstance(part, Craft) and part.makes != "dose")
+        or (isinstance(part, Damage) and part.types)
+        for part in mode.effects
+    )
 
 
 def offered(
@@ -66,65 +90,24 @@ def offered(
         label = amounts.fill(mode.label, {"LVL": level})
         if name:
             choices.append(Choice(f"{name}: {label}" if label else name, name))
-        for thing in things(world, user, known, mode, targets):
-            choices.append(Choice(*[f"{name}: {thing}" if name else thing] * 2))
+        for thing in dict.fromkeys(thing for _, thing in things(world, user, known, mode, targets)):
+            both = f"{name}: {thing}" if name else thing
+            choices.append(Choice(both, both))
     return choices
-
-
-def choose(
-    world: World, user: Actor, known: Known, ability: Ability, targets: list[Actor], option: str
-) -> tuple[Mode, str]:
-    """The mode, and whatever else the option names."""
-    modes = modes_of(ability)
-    by_fit = sorted(modes.values(), key=lambda mode: not _takes(mode, user, targets))
-    if not option:
-        if ability.choose:
-            level = known.level or sheets.level_of(sheets.sheet_of(user), known)
-            choices = [Choice(name, name, amounts.fill(mode.label, {"LVL": level})) for name, mode in modes.items()]
-            raise Undecided(f"How does {user.name} use {known.name}?", "option", choices)
-        return by_fit[0], ""
-    titles = [(name, mode) for name, mode in modes.items() if name]
-    titles += [(alias, modes[name]) for alias, name in _ALIASES.items() if name in modes]
-    titles += [(name.lstrip("+"), mode) for name, mode in modes.items() if name.startswith("+")]
-    for head, _, rest in ((option, "", ""), option.partition(":"), option.partition(" ")):
-        if mode := names.exactly(head, titles):
-            return mode, rest.strip()
-    for mode in by_fit:
-        curing = any(isinstance(part, Cure) for part in mode.effects) and world.content.conditions.get(option)
-        if curing or names.matches(option, ((thing, thing) for thing in things(world, user, known, mode, targets))):
-            return mode, option
-    if not names.matches(option, titles) and any(isinstance(part, Summon) for part in by_fit[0].effects):
-        return by_fit[0], option  # a name for the creature
-    known_options = [
-        *titles,
-        *((thing, mode) for mode in by_fit for thing in things(world, user, known, mode, targets)),
-    ]
-    if not known_options:
-        raise Refusal(f"{known.name} has no option “{shortened(option, 40)}” just now. Leave option out.")
-    return names.find(option, known_options, f"option of {known.name}"), ""
-
-
-def _takes(mode: Mode, user: Actor, targets: list[Actor]) -> bool:
-    others = [target for target in targets if target is not user]
-    if mode.target == "self":
-        return not others
-    return len(targets if mode.target == "anyone" else others) <= 1 or mode.most != "1"
 
 
 def settle(world: World, user: Actor, spell: Spell, targets: list[Actor], option: str) -> str:
     """The thing that the spell works on: the one named, the only one, or a question."""
-    parts = spell.mode.effects
-    if any(isinstance(part, Summon) for part in parts):
+    if not picks_a_thing(spell.mode):
         return spell.choice
-    available = list(dict.fromkeys(things(world, user, spell.known, spell.mode, targets)))
+    spellings = things(world, user, spell.known, spell.mode, targets)
+    available = list(dict.fromkeys(thing for _, thing in spellings))
     if spell.choice:
-        if not names.matches(spell.choice, ((thing, thing) for thing in available)):
-            could = (
-                f"It could work on {listed(available, 'or')}." if available else "There is nothing for it to work on."
-            )
+        if not names.matches(spell.choice, spellings):
+            could = f"It could work on {listed(available, 'or')}." if available else "It has nothing to work on."
             raise Refusal(f"{spell.known.name} cannot be used on “{shortened(spell.choice, 40)}” here. {could}")
-        return names.pick(spell.choice, available, "option")
-    if len(available) > 1 and not any(isinstance(part, Damage) for part in parts):
+        return names.find(spell.choice, spellings, "option")
+    if len(available) > 1 and not any(isinstance(part, Damage) for part in spell.mode.effects):
         choices = [Choice(thing, f"{option.rstrip(': ')}: {thing}" if option else thing) for thing in available[:25]]
         raise Undecided(f"What does {spell.known.name} work on?", "option", choices)
     return available[0] if available else ""

@@ -3,7 +3,7 @@
 from rules import amounts, checks, durations, effects, modifiers
 from rules.errors import Refusal
 from rules.packs import Mode
-from rules.parts import Extra, Modify, OnHit, Strike
+from rules.parts import Boost, Extra, Modify, OnHit, Strike
 from rules.requests import Cost, Doubt, Request
 from rules.state.actors import Actor
 from rules.state.effects import Effect, Item, Spell
@@ -11,7 +11,7 @@ from rules.state.rolls import Modifier
 from rules.systems.intrigue import attack, hits, plans, resisting
 from rules.systems.intrigue import sheet as sheets
 from rules.systems.intrigue.abilities import crafting, doubts
-from rules.systems.intrigue.abilities.casting import Casting, decide
+from rules.systems.intrigue.abilities.casting import Casting, decide, identify
 from rules.systems.intrigue.abilities.landing import Landing
 from rules.text import bold, listed
 from rules.world import World
@@ -25,22 +25,23 @@ def check(world: World, casting: Casting, request: Request) -> Cost:
         world.card.note(hindrance)
     if not request.confirmed and (doubt := doubts.doubt(world, casting)):
         raise Doubt(doubt)
-    mode, strike = casting.spell.mode, _strike(casting)
     return Cost(
-        action=strike.at_once if casting.repeat and strike else casting.ability.action,
-        ability=bool(casting.points),
-        # A boost and the ability that it raises are one use.
-        counts=not (casting.is_boost and mode.uses),
+        action=casting.strike.at_once if casting.repeat and casting.strike else casting.ability.action,
+        ability=bool(casting.points) and not _follows_boost(casting),
         victims=tuple(casting.targets) if casting.unwilling else (),
     )
 
 
-def _strike(casting: Casting) -> Strike | None:
-    return next((part for part in casting.spell.mode.effects if isinstance(part, Strike)), None)
+def _follows_boost(casting: Casting) -> bool:
+    """Boosts readied this round and the ability that they raise are one use."""
+    readied = [effect for effect, _ in effects.parts(casting.user, Boost) if effect.fresh and effect.uses]
+    if casting.is_boost:
+        return bool(readied and casting.spell.mode.uses) and all(effect.name != casting.name for effect in readied)
+    return any(effect in casting.boosts for effect in readied)
 
 
 def _pay(world: World, casting: Casting) -> None:
-    if casting.item:
+    if casting.item and not casting.repeat:
         crafting.spend_charge(world, casting.user, casting.item)
     elif casting.points:
         sheets.pay(world, casting.user, casting.points)
@@ -51,36 +52,48 @@ def _pay(world: World, casting: Casting) -> None:
     if casting.boosts:
         spell = casting.spell
         raised = f"LVL {spell.level * 2} for {spell.doubled}" if spell.doubled else f"LVL {spell.level}"
-        world.card.note(f"{casting.boosts[0].name}: {raised}.")
+        world.card.note(f"With {casting.boosts[0].name}, it works at {raised}.")
 
 
 def use(world: World, user: Actor, request: Request) -> None:
     casting = decide(world, user, request)
-    ability, spell, targets = casting.ability, casting.spell, casting.targets
+    spell, targets = casting.spell, casting.targets
     request.ability = casting.item.name if casting.item else casting.name
     whom = f" on {listed((bold(target.name) for target in targets), most=5)}" if targets and targets != [user] else ""
     world.card.say(f"{bold(user.name)} uses {bold(request.ability)}{whom}")
     world.card.tone = "good"
     _pay(world, casting)
-    _describe(world, casting)
+    took_hold = True
     if spell.mode.work:
         _begin_work(world, casting)
-    elif not casting.repeat and (reached := _reach(world, casting, request)) is not None:
-        Landing(world, user, spell, reached).happen()
-    if (strike := _strike(casting)) and (casting.repeat or strike.at_once):
-        _strike_at(world, casting, strike, request)
-    if ability.gm:
-        world.card.note(f"With the GM: {amounts.fill(ability.gm, spell.values())}")
+    elif not casting.repeat:
+        reached = _reach(world, casting, request)
+        took_hold = reached is not None
+        if reached is not None:
+            _describe(world, casting)
+            Landing(world, user, spell, reached).happen()
+    if casting.strike and (casting.repeat or casting.strike.at_once or targets):
+        _strike_at(world, casting, casting.strike, request)
+    if took_hold and not casting.repeat:
+        world.card.note(doubts.unmarked(casting))
+        world.card.note(_left_to_the_gm(casting))
+
+
+def _left_to_the_gm(casting: Casting) -> str:
+    part = amounts.fill(casting.ability.gm, casting.spell.values())
+    return part and f"With the GM: {part[0].lower()}{part[1:]}"
 
 
 def _describe(world: World, casting: Casting) -> None:
     """The ability's text and range go in small print, or on the card itself where they are all there is."""
     ability, spell = casting.ability, casting.spell
     text = amounts.fill(ability.text, spell.values())
-    if spell.mode.effects:
-        world.card.footer.append(text)
-    else:
-        world.card.say(text)
+    if not spell.mode.effects:
+        label = amounts.fill(spell.mode.label, spell.values()) if ability.modes and not casting.targets else ""
+        chosen = spell.choice or label
+        world.card.say(text, chosen and f"This time: {chosen}")
+    elif text:
+        world.card.footer.append(text.rstrip("."))
     if ability.range or spell.mode.target != "self":
         metric = world.game.settings.units == "metric"
         reach = ability.range or ("{LVL*3} m" if metric else "{LVL*10} ft")
@@ -90,6 +103,9 @@ def _describe(world: World, casting: Casting) -> None:
 def _reach(world: World, casting: Casting, request: Request) -> list[Actor] | None:
     """The targets that it takes hold on. None: on nobody."""
     user, spell = casting.user, casting.spell
+    if doubts.past_limit(spell):
+        world.card.say(f"It is not strong enough for Diff {spell.diff}.")
+        return None
     past = doubts.too_strong(spell, casting.targets)
     targets = [target for target in casting.targets if target not in past]
     if past:
@@ -118,7 +134,8 @@ def _begin_work(world: World, casting: Casting) -> None:
     assert spell.mode.work
     diff = sheets.diff_of(casting.targets[0]) if casting.targets else spell.diff or 1
     rounds = durations.measure(spell.mode.work, world.dice, spell.values(diff=diff))
-    note = spell.choice or listed(target.name for target in casting.targets)
+    made = amounts.fill(spell.mode.label, spell.values())
+    note = ", ".join(filter(None, [spell.choice, made, *(target.name for target in casting.targets)]))
     work = Effect(name=casting.name, rounds=rounds, work=spell, note=note, ability=spell.known.id)
     effects.add(world, casting.user, work)
     world.card.say(f"The work{f' ({note})' if note else ''} takes {bold(durations.spoken(rounds))} of story time.")
@@ -134,6 +151,10 @@ def _strike_at(world: World, casting: Casting, strike: Strike, request: Request)
     user, values = casting.user, casting.spell.values("damage")
     weapon = Item(name=casting.name, damage=amounts.settled(strike.damage, values), form=strike.form)
     bonus = amounts.work_out(strike.bonus, world.dice, values) if strike.bonus else None
+    if strike.bonus:  # a device, which its maker's blessings and ailments do not touch
+        user = user.model_copy(update={"effects": {}, "gear": {}})
+    else:
+        hits.break_vows(world, user, casting.targets)
     start = None if bonus is None else Modifier(source="LVL", value=bonus, group="base")
     targets: list[Actor | None] = [target for target in casting.targets if target.foe] if casting.targets else [None]
     rolls = []
@@ -144,8 +165,9 @@ def _strike_at(world: World, casting: Casting, strike: Strike, request: Request)
         hits.follow_through(world, user, target, made, request, weapon)
     for friend in (target for target in casting.targets if not target.foe):
         attack.strike_at_player(world, user, friend, request, weapon, bonus)
-    if casting.repeat:
-        effects.use(world, user, casting.repeat)
+    for effect, _ in effects.parts(casting.user, Strike):
+        if effect.ability == casting.spell.known.id:
+            effects.use(world, casting.user, effect)
 
 
 def for_attack(world: World, attacker: Actor, request: Request, weapon: Item, targets: list[Actor]) -> Casting:
@@ -169,6 +191,14 @@ def for_attack(world: World, attacker: Actor, request: Request, weapon: Item, ta
     return casting
 
 
+def weapon_needed(world: World, attacker: Actor, request: Request) -> str:
+    """Bare hands, where the ability named by an attack's `with` helps nothing else."""
+    if not request.ability:
+        return ""
+    parts = identify(world, attacker, request.ability)[1].effects
+    return "punch" if any(isinstance(p, Modify | Extra | OnHit) and p.forms == ["unarmed"] for p in parts) else ""
+
+
 def helps_attacks(mode: Mode) -> bool:
     return any(
         isinstance(part, Extra | OnHit) or (isinstance(part, Modify) and not {"attack", "damage"}.isdisjoint(part.on))
@@ -182,5 +212,4 @@ def arm(world: World, casting: Casting) -> None:
     lines = len(world.card.lines)
     Landing(world, casting.user, casting.spell, casting.targets).happen()
     del world.card.lines[lines:]
-    if casting.ability.gm:
-        world.card.footer.append(amounts.fill(casting.ability.gm, casting.spell.values()))
+    world.card.note(_left_to_the_gm(casting))

@@ -1,0 +1,138 @@
+"""The lasting side of an ability: who bears it, for how long, and the buttons that it leaves."""
+
+from rules import amounts, durations, effects
+from rules.packs import Row
+from rules.parts import Ask, Boost, Extra, Inflict, Lasting, Modify, Outcome, Span, Strike, Summon
+from rules.state.actors import Actor
+from rules.state.effects import Effect, Spell
+from rules.systems.intrigue import resisting
+from rules.systems.intrigue import sheet as sheets
+from rules.text import bold, listed, shortened
+from rules.world import World
+
+LONGEST_NOTE = 80
+
+
+def bearers(user: Actor, spell: Spell, targets: list[Actor]) -> list[Actor]:
+    """Who gains the lasting parts."""
+    mode = spell.mode
+    if mode.target == "self" or mode.binds or any(isinstance(part, Strike) for part in mode.effects):
+        return [user]
+    return [user, *targets] if mode.and_self else targets
+
+
+def effect_of(user: Actor, spell: Spell, outcome: Outcome, bearer: Actor, targets: list[Actor]) -> Effect:
+    """Without its timer, which may need dice."""
+    effect = Effect(
+        name=spell.known.name,
+        parts=[part for part in outcome.effects if isinstance(part, Lasting)],
+        level=spell.level,
+        diff=0 if bearer.foe else sheets.diff_of(bearer),
+        source=user.id,
+        ability=spell.known.id or "own",
+        role=spell.known.role,
+        magic=spell.magic,
+    )
+    if outcome.uses and not amounts.parsed(outcome.uses).has_dice:
+        effect.uses = amounts.work_out(outcome.uses, None, spell.values())
+    if outcome is spell.mode and spell.mode.binds and targets:
+        effect.bound, effect.only, effect.note = targets[0].id, spell.mode.binds == "only", f"on {targets[0].name}"
+    return effect
+
+
+def rounds_of(world: World, spell: Spell, outcome: Outcome, diff: int) -> int | None:
+    values = spell.values("duration", diff)
+    if isinstance(outcome.lasts, Span):
+        return durations.measure(outcome.lasts, world.dice, values)
+    return resisting.standard_duration(values["LVL"], diff) if outcome.lasts == "standard" else None
+
+
+def opposing(user: Actor, spell: Spell, bearer: Actor, targets: list[Actor]) -> int:
+    """The Diff that shortens it. A willing target sets none."""
+    if spell.mode.target == "foe" and bearer is not user:
+        return sheets.diff_of(bearer)
+    if targets and spell.mode.target in ("foe", "self"):
+        return min(map(sheets.diff_of, targets))
+    return spell.diff or 0
+
+
+def place(world: World, user: Actor, spell: Spell, outcome: Outcome, targets: list[Actor]) -> None:
+    """Put the outcome's lasting parts, or its bare timer, on those who bear them."""
+    carried = any(isinstance(part, Inflict | Summon) for part in outcome.effects)
+    if not ((outcome.lasts and not carried) or any(isinstance(part, Lasting) for part in outcome.effects)):
+        return
+    holders = [user] if isinstance(outcome, Row) else bearers(user, spell, targets)
+    told: dict[str, list[str]] = {}
+    for bearer in holders:
+        effect = _give(world, user, spell, outcome, bearer, targets)
+        if summary := ", ".join(filter(None, [effects.gist(effect), _left(effect)])):
+            told.setdefault(summary, []).append(bearer.name)
+        if bearer is user:
+            _offer_next(world, user, effect)
+    for summary, who in told.items():
+        world.card.say(f"{listed(who)}: {bold(summary)}")
+    if not holders:
+        if left := effects.left(remember(world, user, spell, [])):
+            world.card.say(f"Its target has it for {bold(left)}.")
+    elif not outcome.effects and spell.mode.target == "foe":
+        remember(world, user, spell, targets)
+
+
+def _left(effect: Effect) -> str:
+    left = effects.left(effect)
+    return f"{effect.name} for {left}" if left and not effects.gist(effect) else left
+
+
+def remember(world: World, user: Actor, spell: Spell, targets: list[Actor]) -> Effect:
+    """A bare timer on the user's own sheet, for what they have put on others."""
+    timer = effect_of(user, spell, Outcome(), user, [])
+    timer.note = f"on {listed((target.name for target in targets), most=3) or 'someone else'}"
+    timer.rounds = rounds_of(world, spell, spell.mode, opposing(user, spell, user, targets))
+    timer.magic = False  # the magic is on the target
+    return timer if timer.rounds is None else effects.add(world, user, timer)
+
+
+def _give(world: World, user: Actor, spell: Spell, outcome: Outcome, bearer: Actor, targets: list[Actor]) -> Effect:
+    effect = effect_of(user, spell, outcome, bearer, targets)
+    if isinstance(outcome, Row):
+        effect.name = outcome.name or effect.name
+    elif not outcome.effects or any(isinstance(part, Ask) for part in effect.parts):
+        effect.note = shortened(spell.choice, LONGEST_NOTE) or effect.note
+    if outcome.uses and effect.uses is None:
+        effect.uses = max(amounts.work_out(outcome.uses, world.dice, spell.values()), 1)
+    effect.rounds = rounds_of(world, spell, outcome, opposing(user, spell, bearer, targets))
+    if boost := next((part for part in effect.parts if isinstance(part, Boost)), None):
+        _ready_boost(world, bearer, effect, boost)
+    if any(isinstance(part, Extra) and part.attacks for part in effect.parts):
+        _reopen_turn(world, bearer)
+    return effects.add(world, bearer, effect)
+
+
+def _ready_boost(world: World, bearer: Actor, effect: Effect, boost: Boost) -> None:
+    """A boost takes the place of an earlier one of its name, and is marked with the round that paid for it."""
+    for earlier, _ in effects.parts(bearer, Boost):
+        if earlier.name == effect.name:
+            effects.end(world, bearer, earlier)
+    effect.fresh = effect.rounds is None and world.fight_of(bearer) is not None
+    if boost.levels or boost.doubles:
+        effect.note = f"double LVL for {boost.doubles}" if boost.doubles else f"+{boost.levels} LVL"
+
+
+def _reopen_turn(world: World, attacker: Actor) -> None:
+    """An extra attack belongs to the present turn, even where the first attack has just closed it."""
+    if fight := world.fight_of(attacker):
+        seat = fight.seats[attacker.id]
+        if seat.done == fight.round and seat.acts == (fight.round, 1):
+            seat.done = fight.round - 1
+            world.card.note(f"{attacker.name} may act again this turn.")
+
+
+def _offer_next(world: World, user: Actor, effect: Effect) -> None:
+    card = world.card
+    for part in effect.parts:
+        if isinstance(part, Ask):
+            card.offer("Answered", "answered", user.id, effect.id, effect.uses or 0, style="main")
+        elif isinstance(part, Modify) and part.topics and not part.on:
+            card.offer(f"Roll {part.topics[0]}", "check", user.id, part.topics[0], effect.id, style="main")
+        elif isinstance(part, Strike):
+            card.offer("Repeat" if part.at_once else "Spring it", "strike", user.id, effect.id, style="main")
