@@ -30,6 +30,7 @@ P = ParamSpec("P")
 
 LONGEST_OPTION = 1000
 RECENT_INTERACTIONS = 5000
+CROWDED = 500  # interactions in flight, past which waiting to defer would miss the deadline
 
 
 def caller_of(interaction: discord.Interaction, game: int = 0) -> Caller:
@@ -90,6 +91,12 @@ class Desk(commands.Cog):
             return
         began, outlet = time.perf_counter(), Outlet(interaction)
         with self.bot.working():
+            if self.bot.in_flight > CROWDED:
+                try:
+                    await outlet.defer_now()
+                except UNREACHABLE:  # nobody would learn of the action, so it is not done
+                    self.bot.metrics.observe(name, "undelivered", time.perf_counter() - began)
+                    return
             try:
                 if self.bot.closing:
                     raise Unavailable("The bot is restarting, so nothing was changed. Try again in a moment.")

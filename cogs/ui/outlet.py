@@ -36,6 +36,10 @@ class Outlet:
         # Who may see the answer is not known yet, and only a private start can never show too much.
         await self._interaction.response.defer(ephemeral=not self._pressed, thinking=not self._pressed)
 
+    async def defer_now(self) -> None:
+        self._start_deferring()
+        await self.stop_waiting()
+
     async def stop_waiting(self) -> None:
         self._timer.cancel()
         if self._deferral:
