@@ -19,7 +19,7 @@ COMBATANTS = Option("Whom: names with commas", sources.combatants, several=True)
 FOR_WHOM = Option("For whom. Default: your character", sources.combatants, several=True)
 NPC = Option("Which NPC. Goblin means Goblin 1, Goblin 2 and so on", sources.npcs, several=True)
 NUMBERS: dict[str, Option | str] = {
-    "diff": "Its Difficulty, which gives its hit points, damage and target number",
+    "diff": Option("Its Difficulty, which gives its hit points, damage and target number", npcs.diffs, numeric=True),
     "hp": "Its hit points when unhurt",
     "damage": "Its damage, such as 5 or 1d6+2",
     "ac": "Its Armor Class",

@@ -11,7 +11,7 @@ from rules.errors import Refusal
 from rules.fights import foes
 from rules.fights.order import stem
 from rules.model import checked_name
-from rules.state.actors import Npc
+from rules.state.actors import HIGHEST_DIFF, Npc
 from rules.text import bold, listed
 from rules.world import World
 
@@ -39,7 +39,11 @@ def diffs(sitting: Sitting) -> list[Choice]:
     by_diff: dict[int, list[str]] = {}
     for creature in sitting.world.content.creatures:
         by_diff.setdefault(creature.diff, []).append(creature.name.lower())
-    return [Choice(f"{diff}: {', '.join(by_diff[diff])}", str(diff)) for diff in sorted(by_diff)]
+    typed = sitting.caller.options.get("diff", "")
+    own = (
+        [Choice(typed, typed)] if typed.isdecimal() and int(typed) not in by_diff and int(typed) <= HIGHEST_DIFF else []
+    )
+    return own + [Choice(f"{diff}: {', '.join(by_diff[diff])}", str(diff)) for diff in sorted(by_diff)]
 
 
 def _resize(npc: Npc, max_hp: int) -> None:

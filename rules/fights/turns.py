@@ -135,9 +135,9 @@ def _close(world: World, fight: Fight) -> None:
     fight.owed = {}
     groups = order.groups(world, fight)
     keys = list(groups)
-    if fight.up in groups:
+    if order.rerolls and fight.up in groups:
         later = keys[keys.index(fight.up) + 1 :]
-    else:  # the one who was up has left
+    else:  # a turn list goes on with the first who has not acted
         later = [key for key in keys if any(fight.seats[actor.id].done != fight.round for actor in groups[key])]
     if later:
         fight.up = later[0]

@@ -1,6 +1,8 @@
 """An attack from start to finish, whoever makes it on whom."""
 
 from rules import dice, gear, modifiers
+from rules.checks import Plan
+from rules.errors import Refusal
 from rules.parts import Form
 from rules.requests import Request
 from rules.state.actors import Actor, Character
@@ -8,6 +10,19 @@ from rules.state.effects import Item
 from rules.systems.intrigue import defense, hits, plans, reactions, resisting, splitting
 from rules.systems.intrigue import sheet as sheets
 from rules.world import World
+
+
+def _defends(target: Actor, attacker: Actor) -> bool:
+    """Whether the target rolls in place of the attacker."""
+    return isinstance(target, Character) or (attacker.foe and not target.foe)
+
+
+def plan(world: World, attacker: Actor, request: Request) -> Plan:
+    weapon, targets = hits.weapon_for(world, attacker, request.weapon), hits.targets_for(world, attacker, request)
+    target = targets[0] if targets else None
+    if target and _defends(target, attacker):
+        raise Refusal(f"{target.name} would roll a defense against that. Ask for the odds of defend, as {target.name}.")
+    return hits.plan(world, attacker, request, weapon, target)
 
 
 def attack(world: World, attacker: Actor, request: Request) -> None:
@@ -21,7 +36,7 @@ def attack(world: World, attacker: Actor, request: Request) -> None:
     if targets:
         attacker.recent.target = targets[0].id
     hits.break_vows(world, attacker, targets)
-    if targets and (isinstance(targets[0], Character) or (attacker.foe and not targets[0].foe)):
+    if targets and _defends(targets[0], attacker):
         strike_at_player(world, attacker, targets[0], request, weapon)
     elif targets[1:]:
         splitting.split(world, attacker, targets, request, weapon)

@@ -70,7 +70,7 @@ def meet(world: World, victim: Actor, request: Request, threat: Threat) -> Excha
     blows.land(world, blow)
     effects.use_up(world, [*made.modifiers, *(blow.harm.modifiers if blow.harm else ())])
     made.modifiers += [cut for cut in blow.cuts if cut.verdict == "waiting" and blow.dealt]
-    plans.remind(world, victim, made.topics)
+    plans.remind(world, victim, made.topics, threat.forms)
     return blow
 
 

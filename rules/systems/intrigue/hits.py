@@ -114,12 +114,15 @@ def follow_through(
 ) -> Exchange:
     """The damage of one attack roll on one target, and its lines on the card."""
     blow = blow_of(world, attacker, target, made, request, weapon)
+    # Every d20 is drawn before the damage, in the order in which players enter their dice.
+    tried = resisting.try_riders(world, attacker, target, blow.forms) if target and made.succeeded else {}
     blows.land(world, blow)
     effects.use_up(world, [*made.modifiers, *(blow.harm.modifiers if blow.harm else ())])
     tell(world, attacker, [target] if target else [], made, weapon, hit=made.succeeded)
     world.card.say(*blows.tell(world, blow))
+    plans.remind(world, attacker, made.topics, blow.forms)
     if target and made.succeeded:
-        resisting.on_hit(world, attacker, target, blow.forms)
+        resisting.on_hit(world, attacker, target, blow.forms, tried)
     return blow
 
 

@@ -150,8 +150,10 @@ def d20(
     )
 
 
-def remind(world: World, actor: Actor, about: list[str]) -> None:
+def remind(world: World, actor: Actor, about: list[str], forms: list[Form] | None = None) -> None:
     """Immunities change no number: the GM rules on them."""
+    if with_weapons(forms or []):
+        about = [*about, "sight"]
     for effect, part in effects.parts(actor, Immune):
         if shared := [topic for topic in part.topics if topic in about]:
             world.card.note(f"{effect.name} bears on this roll ({listed(shared)}): the GM decides how.")

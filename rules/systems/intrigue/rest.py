@@ -10,11 +10,12 @@ MOST_RELIEF_BUTTONS = 15
 
 
 def rest(world: World, resting: list[Actor], hours: int) -> None:
-    world.card.say(
-        f"{listed(bold(actor.name) for actor in resting)} rest{'' if resting[1:] else 's'} for {counted(hours, 'hour')}"
-    )
+    who = listed(bold(actor.name) for actor in resting)
+    world.card.say(f"{who} {'rest' if resting[1:] else 'rests'} for {counted(hours, 'hour')}")
     world.card.tone = "good"
-    story_time.pass_for(world, resting, hours * durations.HOUR)
+    resters = {actor.id for actor in resting}
+    summons = [npc for npc in world.npcs if npc.summoner in resters and npc.id not in resters]
+    story_time.pass_for(world, [*resting, *summons], hours * durations.HOUR)
     for actor in resting:
         if world.actor(actor.id):  # a summons may have gone meanwhile
             _recover(world, actor, hours)

@@ -46,6 +46,7 @@ class Intrigue:
         "check mode": "Adventure and Intrigue always rolls. Use /check without mode.",
         "take 10": "Adventure and Intrigue always rolls.",
         "choose to fail": _ONLY_PROTAGONIST,
+        "save mode": _ONLY_PROTAGONIST,
         "check project": _ONLY_PROTAGONIST,
         "* hope": _ONLY_PROTAGONIST,
         "* source_level": _ONLY_PROTAGONIST,
@@ -76,9 +77,8 @@ class Intrigue:
     )
 
     def example(self, world: World) -> Character:
-        return sheet_files.read(
-            world, json.loads(resources.files("rules").joinpath("data/intrigue/example.json").read_bytes())
-        )
+        printed = resources.files("rules").joinpath("data/intrigue/example.json")
+        return sheet_files.read(world, json.loads(printed.read_bytes()))
 
     def quick(self, world: World, calling: str, level: int) -> Character:
         return sheets.quick(world, world.content.roles.find(calling), level)
@@ -160,8 +160,7 @@ class Intrigue:
 
     def plan(self, world: World, actor: Actor, request: Request) -> Plan:
         if request.kind == "attack":
-            weapon, targets = hits.weapon_for(world, actor, request.weapon), hits.targets_for(world, actor, request)
-            return hits.plan(world, actor, request, weapon, targets[0] if targets else None)
+            return attack.plan(world, actor, request)
         if request.kind in ("defense", "save"):
             return defense.plan(world, actor, request, defense.threats(world, request)[0])
         if request.kind == "initiative":
@@ -175,16 +174,14 @@ class Intrigue:
             return use.check(world, decided, request)
         if request.kind != "attack":
             return Cost(action=request.kind == "check" and actions.hold_on(actor, request) is not None)
+        request.weapon = request.weapon or use.weapon_needed(world, actor, request)
         weapon, targets = hits.weapon_for(world, actor, request.weapon), hits.targets_for(world, actor, request)
         _check_able(world, actor, request, physical=weapon.form != "psychic")
-        spent = (
-            use.check(world, use.for_attack(world, actor, request, weapon, targets), request)
-            if request.ability
-            else Cost()
-        )
-        return Cost(
-            action=True, ability=spent.ability, forms=tuple(plans.forms_of(weapon.form)), victims=tuple(targets)
-        )
+        spent = Cost()
+        if request.ability:
+            spent = use.check(world, use.for_attack(world, actor, request, weapon, targets), request)
+        forms = tuple(plans.forms_of(weapon.form))
+        return Cost(action=True, ability=spent.ability, forms=forms, victims=tuple(targets))
 
     def prepare(self, world: World, actor: Actor, request: Request) -> None:
         if request.kind == "defense":
@@ -197,13 +194,12 @@ class Intrigue:
 
     def perform(self, world: World, actor: Actor, request: Request) -> None:
         rule = {"attack": attack.attack, "use": use.use, "check": actions.check}.get(request.kind, defense.defend)
-        armed = {
-            (actor.id, effect.id) for effect in actor.effects.values() if effect.ability and effect.source == actor.id
-        }
+        own = [effect for effect in actor.effects.values() if effect.ability and effect.source == actor.id]
         earlier = len(world.rolls)
         rule(world, actor, request)
+        # The roll on which an armed ability counts is where its player looks for the cost.
         spent = {m.spends for made in world.rolls[earlier:] for m in made.modifiers if m.applied}
-        if armed & spent and isinstance(actor, Character):
+        if isinstance(actor, Character) and any((actor.id, effect.id) in spent for effect in own):
             sheets.show_points(world, actor)
 
     def fixable(self, request: Request) -> list[Blank]:
