@@ -88,4 +88,6 @@ def answer(sitting: Sitting, id: str, using: str = "") -> None:
     # The challenger's own dice never stand for the other player's.
     first = Side(world.present(challenge.request.actor), challenge.request, challenge.tape)
     _settle(sitting, first, Side(opponent, challenge.answer))
+    if opponent.players and sitting.caller.user not in opponent.players:
+        sitting.card.footer.append("Rolled by the GM")
     sitting.reply.replaces = not challenge.request.secret

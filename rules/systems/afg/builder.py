@@ -28,7 +28,7 @@ def build(world: World, answers: Answers) -> Step | Character:
             return Step(key, prompt, choices(left), default=left[:1])
         ranked += answers[key]
     if "race" not in answers:
-        races = [Choice(race, race, f"An extra roll against {listed(on)}") for race, on in sheets.RACES.items()]
+        races = [Choice(race, race, f"Extra roll: {listed(on)}") for race, on in sheets.RACES.items()]
         return Step("race", "Choose a race.", [*races, Choice(OTHER_RACE, OTHER_RACE)], default=["Human"])
     if answers["race"] == [OTHER_RACE] and "own_race" not in answers:
         return Step("own_race", "What is your race called?", blanks=[Blank("race", "Race", required=True)])

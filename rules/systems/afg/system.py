@@ -80,7 +80,7 @@ class Afg(ScoredSystem):
         sheet = sheets.sheet_of(actor)
         extra_rolls = [f"{sheet.calling}: {scores.spelled(sheet.class_stats)}"]
         if resisted := sheets.resisted(sheet):
-            extra_rolls.append(f"{sheet.race}: against {listed(resisted)}")
+            extra_rolls.append(f"{sheet.race}: {listed(resisted)}")
         return [
             ("Ability scores", scores.table(sheet)),
             ("Extra rolls", "\n".join(extra_rolls)),

@@ -1,0 +1,79 @@
+"""Protagonist d20: the three saves, Hope and Major Failure. Cassia's Will is +2."""
+
+import pytest
+
+from tests.play.scored import example, labelled, result, seat
+
+HELD = {"using": "Will", "tn": "20", "hope": "Hold Person"}
+
+
+@pytest.fixture
+async def cassia(server):
+    return await seat(server, "protagonist")
+
+
+async def hope_on(person, **given):
+    return (await person.roll("/save", rolled="5", **HELD | given))["total"] - 7
+
+
+async def test_each_save_adds_two_modifiers(cassia):
+    for save, total in {"Fortitude": 10 + 3 + 2 + 4, "Reflex": 10 + 1 - 1, "Will": 10 + 2}.items():
+        assert (await cassia.roll("/save", what=f"{save} against a trap", rolled="10"))["total"] == total
+
+
+@pytest.mark.parametrize(
+    ("level", "source", "bonuses"),
+    [(10, None, [0, 2, 4]), (10, 3, [0, 4, 8]), (10, 5, [0, 2, 4]), (7, 3, [0, 4, 8]), (6, 3, [0, 2, 4])],
+)
+async def test_hope_grows_and_doubles_against_a_weak_source(cassia, level, source, bonuses):
+    await cassia.upload(example("protagonist", level=level))
+    assert [await hope_on(cassia, source_level=source) for _ in bonuses] == bonuses
+
+
+async def test_hope_is_kept_for_each_effect_until_it_ends(cassia):
+    await cassia("/condition add", name="Hold Person")
+    assert [await hope_on(cassia, hope=name) for name in ("Hold Person", "Fear", "hold person")] == [0, 0, 2]
+    assert "shakes off" in await cassia("/save", hope="Hold Person", rolled="14")
+    assert (await cassia.sheet())["conditions"] == []
+    await cassia("/effect end", name="Fear")
+    assert [await hope_on(cassia, hope=name) for name in ("Hold Person", "Fear")] == [0, 0]
+
+
+async def test_repeat_is_a_button_that_works_once(server, cassia):
+    server.dice.always(9)
+    card = await cassia("/save", source_level=3, **HELD)
+    repeat = cassia.button("Repeat +4", on=card)
+    assert (await server.players[1].press(repeat)).private
+    second = await repeat()
+    assert "15 against 20" in second and labelled(second, "Repeat +8")
+    assert (await repeat()).private
+
+
+async def test_fix_and_undo_do_not_count_as_repeats(cassia):
+    card = await cassia("/save", rolled="5", **HELD)
+    assert "8 against 20" in await cassia.submit(await cassia.press("Fix", on=card), bonus="+1")
+    assert await hope_on(cassia) == 2
+    await cassia("/undo")
+    assert await hope_on(cassia) == 2
+
+
+async def test_an_asked_save_can_be_failed_by_choice_and_repeated(server, cassia):
+    call = await server.gm("/ask", kind="save", what="Will", tn="15", hope="Hold Person", source_level=3)
+    await cassia.press("Choose to fail", on=call)
+    (roll,) = (await cassia.log())[-1]["rolls"]
+    assert (roll["dice"], roll["outcome"]) == ([], "failure")
+    server.dice.always(5)
+    assert "11 against 15" in await cassia.press("Repeat +4", on=server.latest(call))
+    done = await cassia.press("Repeat +8", on=server.latest(call))
+    assert "15 against 15" in done and not labelled(done, "Repeat")
+
+
+async def test_major_failure(server, cassia):
+    async def outcome(face, **given):
+        return result(await cassia.roll("/save", using="Will", tn="20", rolled=str(face), **given))
+
+    assert [await outcome(8), await outcome(9)] == [(10, "major_failure"), (11, "failure")]
+    assert await outcome(1, source_level=5) == (3, "major_failure")
+    assert await outcome(1, source_level=4) == (3, "failure")
+    await server.gm("/game settings", name="major_failure", value="5")
+    assert await outcome(13) == (15, "major_failure")
