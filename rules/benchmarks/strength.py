@@ -24,7 +24,10 @@ def answer(card: Card, value: str, distance: str, metric: bool) -> None:
     if weight := measures.read(value, known):
         lifter = next((row for row in rows if _bears(row.lift, weight)), None)
         carrier = next((row for row in rows if _bears(row.carry, weight)), None)
-        card.say(f"Lifting {value} takes {_needed(lifter)}, and carrying it {_needed(carrier)}")
+        if lifter:
+            card.say(f"Lifting {value} takes {_needed(lifter)}, and carrying it {_needed(carrier)}")
+        else:
+            card.say(f"Nobody on the scale can lift {value}. It ends here:")
         for row in [lifter or rows[-1]] + ([carrier] if carrier and carrier is not lifter else []):
             card.say(_described(row, metric))
         return

@@ -40,7 +40,7 @@ def level_for(reader: Character | None, ability: Ability) -> tuple[int | None, s
 def facts(world: World, ability: Ability) -> str:
     lists_it = [f"{role.replace('/', ' (')})" if "/" in role else role for role in ability.roles]
     cost = counted(ability.cost, "role point") if ability.cost else "no role point"
-    found = [listed(lists_it) or "Every role", cost, "takes your action" if ability.action else "no action"]
+    found = [listed(lists_it) or "Every role", cost, "takes your action" if ability.action else "not an action"]
     roles = [world.content.roles.get(role.split("/")[0]) for role in ability.roles]
     magic_for = [role.name for role in roles if role and role.magic]
     if ability.magic or (ability.magic is None and magic_for):

@@ -30,19 +30,19 @@ def look_up(world: World, reader: Character | None, typed: str) -> None:
     if _list_shelf(world, typed) or exact:
         _show(world, reader, exact)
         return
-    starting, mentioning = search.starting(typed, everything), search.mentioning(typed, everything)
-    best = starting or mentioning or search.misspelt(typed, everything)
+    best, others = search.closest(typed, everything)
     if not best:
         near = names.nearest(typed, (page.entry.name for page in everything))
         hint = f"Did you mean {listed(near, 'or')}?" if near else "/rules with no topic lists what there is."
         raise Refusal(f"{world.system.title} has nothing on “{shortened(typed, 60)}”. {hint}")
-    others = [page for page in mentioning if page not in best]
     if len({names.fold(page.entry.name) for page in best}) > 1:
         _choose(world, typed, best + others)
         return
     _show(world, reader, best)
     world.card.footer.append(f"The closest match for “{shortened(typed, 60)}”")
-    _offer(world, "Also mentioned in", others)
+    if others:
+        world.card.note(f"See also: {listed(page.title for page in others)}")
+        _offer(world, "Read another", others)
 
 
 def _show(world: World, reader: Character | None, found: list[Page]) -> None:

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
 
+from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from rules import names, topics
 from rules.content import Content, Shelf
-from rules.packs import Ability, Entry, Table, Topic, Tracker
+from rules.packs import Ability, Creature, Entry, Table, Topic, Tracker
 
 LETTERS_PER_SLIP = 4
 _ENDINGS = ("ing", "ed", "es", "s", "e")
@@ -100,21 +101,46 @@ def named(typed: str, pages: Iterable[Page]) -> list[Page]:
     return [page for page in pages if key in map(names.fold, page.names)]
 
 
-def starting(typed: str, pages: Iterable[Page]) -> list[Page]:
-    key = names.fold(typed)
-    return [page for page in pages if key and any(names.fold(name).startswith(key) for name in page.names)]
-
-
-def mentioning(typed: str, pages: Iterable[Page]) -> list[Page]:
-    """Those that hold every word, and first the ones that hold them in a name."""
+def closest(typed: str, pages: list[Page]) -> tuple[list[Page], list[Page]]:
+    """With no exact name: the pages that fit best, and the others that mention the words."""
     wanted = sought(typed)
+    mentioning = _mentioning(wanted, pages)
+    best = (
+        [page for page in mentioning if stems(page.entry.name) == wanted]
+        # An example creature's name is a description: "undead" does not mean the Undead Archmage.
+        or [page for page in pages if not isinstance(page.entry, Creature) and _starts(typed, [page.entry.name])]
+        or mentioning
+        or [page for page in pages if _starts(typed, page.names)]
+        or _misspelt(typed, pages)
+        or _mentioning(_respelt(wanted, pages), pages)
+    )
+    return best, [page for page in mentioning if page not in best]
+
+
+def _starts(typed: str, titles: list[str]) -> bool:
+    key = names.fold(typed)
+    return bool(key) and any(names.fold(title).startswith(key) for title in titles)
+
+
+def _mentioning(wanted: set[str], pages: list[Page]) -> list[Page]:
+    """Those that hold every word, and first the ones that hold them in a name."""
     found = [page for page in pages if wanted and wanted <= page.stems]
     return sorted(found, key=lambda page: not wanted <= page.name_stems)
 
 
-def misspelt(typed: str, pages: Iterable[Page]) -> list[Page]:
+def _misspelt(typed: str, pages: list[Page]) -> list[Page]:
     """Those whose name is the fewest slips away, if that is few enough."""
     key = names.fold(typed)
     slips = {page: min(OSA.distance(key, names.fold(name)) for name in page.names) for page in pages}
     allowed = min([len(key) // LETTERS_PER_SLIP, *slips.values()])
     return [page for page, count in slips.items() if count <= allowed]
+
+
+def _respelt(wanted: set[str], pages: list[Page]) -> set[str]:
+    """Each long word, as one in the text that is a single slip from it."""
+    known = sorted({stem for page in pages for stem in page.stems})
+    respelt = set()
+    for word in wanted:
+        near = process.extractOne(word, known, scorer=OSA.distance, score_cutoff=1)
+        respelt.add(near[0] if near and len(word) > LETTERS_PER_SLIP else word)
+    return respelt

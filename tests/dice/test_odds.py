@@ -6,7 +6,10 @@ from fractions import Fraction
 import pytest
 
 from rules import dice
-from rules.dice.odds import d20_odds, describe_odds, odds, percent
+from rules.dice.odds import describe_odds, odds, percent
+from rules.modifiers import Stacking, amount
+from rules.sheet_odds import Wager, sheet_odds
+from rules.state.rolls import Modifier
 from rules.text import plain
 from tests.dice.scripted import VALUES, OutOfFaces, Scripted
 
@@ -95,8 +98,32 @@ def test_a_sheet_roll_equals_brute_force(count, keep, tn, naturals):
         total = keep(d20s) + 3 + blessing - bane
         totals[total] += 1
         passes += (naturals and keep(d20s) == 20) or (total >= tn and not (naturals and keep(d20s) == 1))
-    found = d20_odds(count, keep is max, 3, ["1d4", "-1d2"], tn, naturals)
+    extra = Modifier(source="edge", dice=(count - 1) * (1 if keep is max else -1))
+    given = [extra, amount("base", "3"), amount("blessing", "1d4"), amount("bane", "-1d2")]
+    found = sheet_odds(Wager(modifiers=given, stacking=Stacking(), tn=tn, naturals=naturals), random.Random())
     assert (found.weights, found.chance) == (totals, Fraction(passes, totals.total()))
+
+
+def test_competing_dice_bonuses_and_a_foes_dice_equal_brute_force():
+    passes = 0
+    for d20, d4, d6, foes in itertools.product(range(1, 21), range(1, 5), range(1, 7), range(1, 4)):
+        passes += d20 + 2 + max(3, d4, d6) >= 15 - foes
+    foes_penalty = Modifier(source="hex", formula="-1d3", on_tn=True)
+    given = [Modifier(source="base", value=2, group="base"), amount("a", "3"), amount("b", "1d4"), amount("c", "1d6")]
+    wager = Wager(modifiers=[*given, foes_penalty], stacking=Stacking(highest_bonus_only=True), tn=15)
+    assert sheet_odds(wager, random.Random()).chance == Fraction(passes, 20 * 4 * 6 * 3)
+
+
+def test_too_many_dice_bonuses_get_an_estimate():
+    wager = Wager(modifiers=[amount(source, "1d100") for source in "abc"], stacking=Stacking(), tn=162)
+    found = sheet_odds(wager, random.Random(1))
+    assert not found.exact
+    assert found.chance == pytest.approx(0.5, abs=0.05)
+
+
+def test_a_fixed_roll_varies_only_by_its_bonus():
+    wager = Wager(modifiers=[amount("aid", "1d4")], stacking=Stacking(), tn=14, fixed=10)
+    assert sheet_odds(wager, random.Random()).chance == Fraction(1, 4)
 
 
 def test_percent_never_rounds_to_certainty():

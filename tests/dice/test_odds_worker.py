@@ -11,6 +11,8 @@ from rules import dice
 from rules.dice.odds import odds
 from rules.errors import Refusal
 from rules.fairness import Tally
+from rules.modifiers import Stacking
+from rules.sheet_odds import Wager
 from rules.text import plain
 
 STUCK = (sys.executable, "-c", "import time; time.sleep(600)")
@@ -39,7 +41,7 @@ async def test_each_job_comes_back_with_a_chart(tmp_path, monkeypatch):
     worker = OddsWorker(deadline=120)
     pool, attack, faces = await asyncio.gather(
         worker.dice("4d6kh3+@str", {"str": 2}, tn=20),
-        worker.d20("Attack", 1, True, 0, [], 30, True),
+        worker.d20("Attack", Wager(modifiers=[], stacking=Stacking(), tn=30, naturals=True)),
         worker.faces(Tally(2, (52, 48))),
     )
     assert plain(pool.headline) == "1.62% to roll 20 or more"
