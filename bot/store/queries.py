@@ -62,6 +62,8 @@ CREATE_GAME = insert(games).returning(games.c.id)
 DELETE_GAME = delete(games).where(games.c.id == _game)
 DELETE_RECORD = delete(records).where(records.c.game_id == _game, records.c.key == bindparam("record"))
 
+MACROS = select(macros.c.name, macros.c.dice).where(macros.c.user_id == bindparam("user", type_=BigInteger()))
+
 _in_game = journal.c.game_id == _game
 _rewindable = journal.c.rewind.is_not(None)
 _numbered = journal.c.number == bindparam("entry", type_=BigInteger())

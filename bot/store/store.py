@@ -78,8 +78,7 @@ class Store:
 
     async def macros(self, user: int) -> dict[str, str]:
         async with self._database.reading() as connection:
-            rows = await connection.execute(select(macros.c.name, macros.c.dice).where(macros.c.user_id == user))
-            return dict(sorted((row.name, row.dice) for row in rows))
+            return await Transaction(connection, writing=False).macros(user)
 
     async def save_macro(self, user: int, name: str, dice: str) -> None:
         async with self._database.writing(user) as connection:

@@ -81,6 +81,11 @@ class Transaction:
         """Remember that this game's records name these users, so that their data can be found."""
         await self._for_each(self._upserts.person, [{"game_id": self._loaded.id, "user_id": user} for user in users])
 
+    async def macros(self, user: int) -> dict[str, str]:
+        """On this connection: transactions that each wait for a second one would starve the pool."""
+        rows = await self._connection.execute(queries.MACROS, {"user": user})
+        return dict(sorted((row.name, row.dice) for row in rows))
+
     async def append(self, entry: Entry) -> None:
         added = await self._connection.execute(self._upserts.entry, self._row(entry))
         if not added.rowcount:
