@@ -8,6 +8,7 @@ from bot.store import Entry
 from rules import amounts, names, patches
 from rules.card import Blank, Card, Form
 from rules.errors import Refusal
+from rules.fights import turns
 from rules.requests import Request
 from rules.state.actors import Actor
 from rules.text import listed, mention, shortened, strike
@@ -44,6 +45,8 @@ async def _revert(sitting: Sitting, entry: Entry, steps: list[patches.Patch]) ->
         for fight in world.fights:
             if gone := next((id for id in fight.seats if not world.actor(id)), None):
                 raise patches.Conflict([f"fight:{fight.channel}", "seats", gone])
+            if ahead := turns.ahead_of_time(fight):
+                raise patches.Conflict([f"fight:{fight.channel}", "seats", ahead])
     except patches.Conflict as conflict:
         later = await sitting.transaction.entries(limit=LATER_ACTIONS_READ, after=entry.number, rewinds=True)
         standing = [other for other in later if other.rewind and other.undoable and not other.undone]
