@@ -50,7 +50,7 @@ def _challenge(sitting: Sitting, actor: Actor, opponent: Character, challenge: C
     world.records.put(f"{KIND}:{id}", challenge)
     for key in world.records.keys(KIND)[:-MOST_KEPT]:
         world.records.drop(key)
-    about = " ".join(filter(None, [request.using, request.what]))
+    about = " ".join(filter(None, [request.using, "" if request.secret else request.what]))
     sitting.summary = f"{bold(actor.name)} challenges {bold(opponent.name)}{f' ({about})' if about else ''}"
     card = sitting.card
     if request.secret or world.hides(actor):  # a public reply's header would show the options
