@@ -185,16 +185,23 @@ def _fight(world: World, file: FightFile, ids: Ids) -> Fight:
     if len(fight.seats) > MOST_COMBATANTS:
         raise Refusal(f"A fight holds at most {MOST_COMBATANTS} combatants.")
     fight.seats = dict(sorted(fight.seats.items(), key=lambda pair: int(pair[0])))
-    if by_turns and list(world.system.order.groups(world, fight)) != list(keys.values()):
-        countdown = list(keys.values())[::-1]
-        for seat in fight.seats.values():
-            seat.total = countdown.index(seat.group) + 1
+    if by_turns:
+        _order_turns(fight, list(keys.values()))
     if file.up:
         fight.up = names.find(file.up, keys.items(), "group")
     elif "up" not in file.model_fields_set:
-        fight.up = next(iter(keys.values()), "")
+        fight.up = next(iter(world.system.order.groups(world, fight)), "")
     _read_attacks(fight, file, {id: own for id, own in ids.items() if own in fight.seats})
     return fight
+
+
+def _order_turns(fight: Fight, groups: list[str]) -> None:
+    """Totals decide, since tools reorder an object's keys. With none at all, the groups act as listed."""
+    totals = {group: fight.seats[group].total for group in groups}
+    if all(total is None for total in totals.values()):
+        totals = {group: len(groups) - place for place, group in enumerate(groups)}
+    for seat in fight.seats.values():
+        seat.total = totals[seat.group] or 0
 
 
 def _read_attacks(fight: Fight, file: FightFile, seated: Ids) -> None:

@@ -9,6 +9,7 @@ from pydantic import AwareDatetime, Field
 from bot.play import authority, log
 from bot.play.entries import Body, may_see, rolls_for
 from bot.play.marks import reads
+from bot.play.runner import LONGEST_SUMMARY
 from bot.play.sitting import Sitting
 from bot.store import Entry, Place
 from rules import files, game_files, game_reader
@@ -22,7 +23,7 @@ from rules.state.actors import Character
 from rules.state.game import Meta
 from rules.state.rolls import Roll
 from rules.systems.registry import SYSTEMS
-from rules.text import bold, counted, listed, mention
+from rules.text import bold, counted, listed, mention, shortened
 from rules.world import World
 
 CONTENT = ("character", "npc", "fight", "pack", "project", "scene")
@@ -79,10 +80,10 @@ async def _log_lines(sitting: Sitting, room: int) -> list[bytes]:
 
 
 def _action(sitting: Sitting, entry: Entry, body: Body) -> dict[str, Any] | None:
-    user = sitting.caller.user
-    action = Action(id=entry.number, at=entry.at, summary=body.cover, undone=entry.undone, replaced_by=body.replaced_by)
+    user, cover = sitting.caller.user, shortened(body.cover, LONGEST_SUMMARY)
+    action = Action(id=entry.number, at=entry.at, summary=cover, undone=entry.undone, replaced_by=body.replaced_by)
     if may_see(entry, body, user, gm=True):
-        action.summary, action.user, action.secret, action.cover = entry.summary, entry.user, body.secret, body.cover
+        action.summary, action.user, action.secret, action.cover = entry.summary, entry.user, body.secret, cover
     action.rolls = rolls_for(entry, body, user, gm=True)
     of_this_game: dict[str, Any] = {"rolls": {"__all__": {"detail": True, "modifiers": {"__all__": {"spends"}}}}}
     written = action.model_dump(mode="json", exclude_defaults=True, exclude=of_this_game)

@@ -194,6 +194,8 @@ async def test_a_turn_list_moves_whole(server, system):
     await other.gm("/game import", file=dumped(game))
     assert anywhere(await exported(other)) == anywhere(game)
     groups = dict(reversed(game["fights"][0]["groups"].items()))
+    await other.gm("/game import", file=dumped(game | {"fights": [game["fights"][0] | {"groups": groups}]}))
+    assert list((await other.fight())["groups"]) == list(game["fights"][0]["groups"])
     await other.gm("/game import", file=dumped(game | {"fights": [{"groups": groups}]}))
     assert list((await other.fight())["groups"]) == list(groups)
     assert "/game end" in await other.gm("/game import", file=dumped(MINIMAL))

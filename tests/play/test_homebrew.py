@@ -25,7 +25,7 @@ async def marine(table):
 
 async def test_a_homebrew_role_fights_with_its_own_gear_and_abilities(table, marine):
     sheet = await marine.sheet()
-    assert (sheet["max_hp"], [item["name"] for item in sheet["gear"]][0]) == (20, "Pulse Carbine")
+    assert (sheet["max_hp"], sheet["gear"][0]["name"]) == (20, "Pulse Carbine")
     await marine("/use", ability="Target Lock")
     attack, damage = await marine.rolls("/attack", target="Stalker", rolled="10 2")
     assert (attack["total"], damage["total"]) == (10 + 3 + 4, 2 + 1 + 4)
