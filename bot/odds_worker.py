@@ -13,14 +13,16 @@ import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rules.dice import parse
 from rules.dice.odds import describe_odds, odds
 from rules.errors import Refusal
 from rules.fairness import Tally
-from rules.sheet_odds import Wager, sheet_odds
 from rules.text import plain, shortened
+
+if TYPE_CHECKING:
+    from rules.sheet_odds import Wager
 
 CHILD = (sys.executable, "-P", "-m", "bot.odds_worker")
 _NICENESS = 10
@@ -52,7 +54,7 @@ class OddsWorker:
         parse(text)
         return await self._ask({"job": "dice", "text": text, "values": dict(values or {}), "tn": tn})
 
-    async def d20(self, title: str, wager: Wager) -> Report:
+    async def d20(self, title: str, wager: "Wager") -> Report:
         """The odds of a roll from a sheet. The report shows its target number."""
         return await self._ask({"job": "d20", "title": title, "wager": wager.model_dump()})
 
@@ -126,6 +128,8 @@ def _report(request: dict[str, Any]) -> Report:
         tally = Tally(request["sides"], tuple(request["counts"]))
         return Report(tally.summary, [], charts.faces_chart(tally))
     if request["job"] == "d20":
+        from rules.sheet_odds import Wager, sheet_odds  # pydantic would double the time of every other job
+
         found = sheet_odds(Wager.model_validate(request["wager"]), random.Random())
         title, reading = plain(request["title"]), ""
     else:

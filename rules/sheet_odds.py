@@ -47,7 +47,8 @@ def sheet_odds(wager: Wager, rng: random.Random) -> Odds:
             modifier.value = value
         modifiers.stack(stacked, wager.stacking)
         # An opponent's dice come off the total, so that there is one target number to show.
-        bonus[modifiers.added(stacked) - modifiers.added(stacked, on_tn=True) + moved] += weight
+        opposed = 0 if wager.tn is None else modifiers.added(stacked, on_tn=True) - moved
+        bonus[modifiers.added(stacked) - opposed] += weight
     tn = None if wager.tn is None else wager.tn + moved
     if wager.fixed is None:
         found = d20_odds(modifiers.extra_dice(stacked, wager.stacking), bonus, tn, wager.naturals)

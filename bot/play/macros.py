@@ -1,6 +1,7 @@
 """Saved rolls. Personal ones follow their user everywhere, and shared ones belong to a game."""
 
 from bot.play.marks import anywhere, reads
+from bot.play.rolling import own_rolls
 from bot.play.sitting import Sitting
 from rules import dice, names
 from rules.card import Choice
@@ -18,7 +19,7 @@ LONGEST_LIST = 3000  # characters that are sure to fit on a card
 @anywhere
 async def save(sitting: Sitting, name: str, text: str, shared: bool) -> None:
     name = _checked(sitting, name, text)
-    saved = _shared(sitting) if shared else await sitting.store.macros(sitting.caller.user)
+    saved = _shared(sitting) if shared else await own_rolls(sitting)
     old = names.exactly(name, ((known, known) for known in saved))
     if not old and len(saved) >= MOST_SAVED:
         whose = "A game" if shared else "One person"
@@ -85,7 +86,7 @@ async def _require_sharer(sitting: Sitting, name: str) -> None:
 @anywhere
 async def delete(sitting: Sitting, typed: str, shared: bool | None) -> None:
     """Of two with one name the personal one goes, unless `shared` says otherwise."""
-    own = {} if shared else await sitting.store.macros(sitting.caller.user)
+    own = {} if shared else await own_rolls(sitting)
     common = {} if shared is False else sitting.world.game.macros
     if not (own or common):
         raise Refusal("There is no such saved roll here. Make one with /macro save.")
@@ -103,7 +104,7 @@ async def delete(sitting: Sitting, typed: str, shared: bool | None) -> None:
 @reads
 async def show(sitting: Sitting) -> None:
     card = sitting.card
-    own, common = await sitting.store.macros(sitting.caller.user), sitting.world.game.macros
+    own, common = await own_rolls(sitting), sitting.world.game.macros
     if not (own or common):
         card.say(f"No saved rolls yet. Try {code('/macro save name:volley dice:1d20+@attack')}.")
         return
@@ -119,7 +120,7 @@ async def show(sitting: Sitting) -> None:
 
 
 async def saved_names(sitting: Sitting) -> list[Choice]:
-    own = await sitting.store.macros(sitting.caller.user)
+    own = await own_rolls(sitting)
     return [
         *(Choice(f"{name}: {text}", name) for name, text in own.items()),
         *(Choice(f"{name} (shared): {text}", name) for name, text in sitting.world.game.macros.items()),

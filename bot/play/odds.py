@@ -58,7 +58,7 @@ def _of_dice(sitting: Sitting, worker: OddsWorker, actor: Actor | None, notation
             f"against, using, bonus and edge are for rolls from a sheet. With dice, write {code('1d20+2 adv')}."
         )
     script = dice.parse(notation)
-    values, tn = rolling.values_for(sitting, actor, script), _number_to_reach(sitting.world, actor, given)
+    values, tn = rolling.values_for(sitting, actor, script), _number_to_reach(sitting.world, given)
     about = " · ".join(filter(None, [actor.name if actor and values else "", code(script.text), script.comment]))
 
     async def work() -> None:
@@ -67,17 +67,17 @@ def _of_dice(sitting: Sitting, worker: OddsWorker, actor: Actor | None, notation
     sitting.afterwards = work
 
 
-def _number_to_reach(world: World, actor: Actor | None, given: Request) -> int | None:
+def _number_to_reach(world: World, given: Request) -> int | None:
     if given.diff is not None:
         if given.tn:
             raise Refusal("Give diff or tn, not both. The target number is Diff + 10.")
         return given.diff + 10
     if re.fullmatch(r"[+−-]?\d{1,15}", given.tn):
         return int(given.tn.replace("−", "-"))
-    if given.tn and not actor:
-        raise Refusal("With no character here, give tn as a number, such as 15.")
-    # Only the system knows the names of its target numbers.
-    return world.system.plan(world, actor, given).tn if given.tn and actor else None
+    if not given.tn:
+        return None
+    # Only the system knows the names of its target numbers, and it reads them when it plans anyone's roll.
+    return world.system.plan(world, world.system.new_npc(world, "Anyone", 0), given).tn
 
 
 def _read(sitting: Sitting, worded: re.Match[str], given: Request) -> Request:

@@ -41,9 +41,14 @@ async def notation_for(sitting: Sitting, actor: Actor | None, text: str) -> str 
     return text
 
 
+async def own_rolls(sitting: Sitting) -> dict[str, str]:
+    """Read on the game's connection: callers who each waited for a second one could use up the pool."""
+    return await (sitting.transaction if sitting.caller.place else sitting.store).macros(sitting.caller.user)
+
+
 async def saved_rolls(sitting: Sitting) -> dict[str, str]:
     """The caller's own, then the game's shared ones."""
-    own = await sitting.store.macros(sitting.caller.user)
+    own = await own_rolls(sitting)
     taken = set(map(names.fold, own))
     return own | {name: text for name, text in sitting.world.game.macros.items() if names.fold(name) not in taken}
 

@@ -28,7 +28,7 @@ async def test_stats_count_each_face_and_give_a_verdict(table, robin):
     await robin("/roll", dice="100d20+30d6")
     reply = await robin("/log stats")
     assert "d20: 100 rolls, average 10.50 (fair is 10.5). Looks fair" in reply and "19: 5 · 20: 5" in reply
-    assert reply.file.startswith(b"\x89PNG") and not reply.private
+    assert reply.file.startswith(b"\x89PNG") and not reply.messages[-1].private
     loaded = await robin("/log stats", die=6)
     assert "Very uneven" in loaded and "5: 0 · 6: 30" in loaded
 
@@ -61,7 +61,7 @@ async def test_a_secret_shows_only_privately_and_only_to_those_who_may_see_it(ta
     await robin("/roll", dice="2d20+9150", secret="me")
     for person, rolls, seen, unseen in ((robin, 2, "9150", "7340"), (table.gm, 3, "7340", "9150")):
         counted, shown = await person("/log stats"), await person("/log show")
-        assert counted.private and f"d20: {rolls} rolls" in counted
+        assert counted.messages[-1].private and f"d20: {rolls} rolls" in counted
         assert shown.private and seen in shown and unseen not in shown
         for format in ("markdown", "json", "csv"):
             text = (await person("/log export", format=format)).file.decode()

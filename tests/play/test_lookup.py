@@ -54,7 +54,7 @@ async def test_aliases_prefixes_typos_and_words(server):
 
 
 async def test_nothing_found_is_refused(server):
-    for typed in ("zzzzqq", "---", "{LVL/0}", "x" * 900):
+    for typed in ("zzzzqq", "---", "{qqq/0}", "x" * 900):
         assert (await server.player("/rules", topic=typed)).private
 
 

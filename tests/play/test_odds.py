@@ -3,13 +3,18 @@
 from tests.harness import hero
 
 
+def answer(reply):
+    """On a busy machine it follows a placeholder."""
+    return reply.messages[-1]
+
+
 def chance(reply):
-    return reply.text.split()[0]
+    return answer(reply).text.split()[0]
 
 
 async def test_dice_against_a_number_or_a_diff(server):
     reply = await server.player("/odds", dice="2d20kh1", tn="15")
-    assert chance(reply) == "51%" and reply.file.startswith(b"\x89PNG") and not reply.private
+    assert chance(reply) == "51%" and reply.file.startswith(b"\x89PNG") and not answer(reply).private
     assert chance(await server.player("/odds", dice="1d20+5", diff=4)) == "60%"
 
 
@@ -66,18 +71,44 @@ async def test_a_hidden_foes_number_does_not_show(table, robin):
     assert "%" not in await robin("/odds", dice="defend", against="Ogre")
     await table.gm("/npc edit", name="Ogre", diff=9)
     again = await robin("/odds", dice="attack")
-    assert (again.text, again.file) == (remembered.text, remembered.file)
+    assert (answer(again).text, again.file) == (answer(remembered).text, remembered.file)
 
     refused = await robin("/odds", dice="@diff", as_="Ogre")
     assert refused.private and 9 not in refused
     for_gm = await table.gm("/odds", dice="attack", as_="Robin Hood")
-    assert for_gm.private and chance(for_gm) == "35%"
-    assert (await table.gm("/odds", dice="1d20+@diff", as_="Ogre")).private
+    assert answer(for_gm).private and chance(for_gm) == "35%"
+    assert answer(await table.gm("/odds", dice="1d20+@diff", as_="Ogre")).private
 
     await table.gm("/game settings", name="foe_stats", value="shown")
     await table.gm("/condition add", name="Hexed", who="Ogre")
     shown = await robin("/odds", dice="attack")
-    assert chance(shown) == "50%" and "needing 16" in shown and not shown.private
+    assert chance(shown) == "50%" and "needing 16" in shown and not answer(shown).private
+
+
+async def test_advanced_fantasy_game(server):
+    await server.gm("/game start", system="afg")
+    scores = {"str": 14, "dex": 10, "con": 15, "int": 12, "wis": 13, "cha": 8}
+    sheet = {"system": "afg", "name": "Dagna", "race": "Dwarf", "class": "Miner", "scores": scores}
+    await server.player.upload(sheet | {"class_stats": ["str", "con", "wis"], "proficiencies": ["Stonework"]})
+    assert chance(await server.player("/odds", dice="strength")) == "87.75%"
+    assert chance(await server.player("/odds", dice="save con poison", tn="13")) == "87.5%"
+    taken = await server.player("/odds", dice="take 10 wis stonework", tn="16")
+    assert chance(taken) == "100%" and "always 16" in taken
+    assert "no combat rules" in await server.player("/odds", dice="attack")
+
+
+async def test_protagonist(server):
+    await server.gm("/game start", system="protagonist")
+    assert chance(await server.player("/odds", dice="d20", tn="Moderate")) == "30%"
+    scores = {"str": 16, "dex": 12, "con": 14, "int": 8, "wis": 15, "cha": 10}
+    sheet = {"system": "protagonist", "name": "Cassia", "level": 10, "scores": scores, "saves": ["fortitude"]}
+    await server.player.upload(sheet | {"proficiencies": ["Perception", "melee"]})
+    assert chance(await server.player("/odds", dice="attack melee", tn="18")) == "50%"
+    assert chance(await server.player("/odds", dice="save fortitude", tn="Challenging")) == "50%"
+    assert chance(await server.player("/odds", dice="passive wis perception", tn="17")) == "0%"
+    await server.gm("/npc add", name="Ogre", ac=17)
+    hidden = await server.player("/odds", dice="attack Ogre")
+    assert "%" not in hidden and 17 not in hidden
 
 
 async def test_bad_questions_are_refused(table, robin):
