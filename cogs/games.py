@@ -49,9 +49,10 @@ class Games(commands.GroupCog, group_name="game", group_description="Start and r
         await run(interaction, games.grant_level, who)
 
     @app_commands.command()
-    async def export(self, interaction: Interaction) -> None:
+    @options(log="Add the log of past actions")
+    async def export(self, interaction: Interaction, log: bool = False) -> None:
         """Get the whole game as a file."""
-        await run(interaction, archives.export)
+        await run(interaction, archives.export, log)
 
     @app_commands.command(name="import")
     @options(file="A JSON file from /game export")

@@ -51,7 +51,7 @@ def is_empty(world: World) -> bool:
 
 
 @reads
-async def export(sitting: Sitting) -> None:
+async def export(sitting: Sitting, with_log: bool) -> None:
     sitting.require_gm("export the game")
     card, data = sitting.card, game_files.write(sitting.world)
     file = files.write_json(data)
@@ -60,10 +60,12 @@ async def export(sitting: Sitting) -> None:
         if len(file) > ROOM:
             raise Refusal("This game is too large for one file. Remove some NPCs, gear or packs first.")
         card.note("The log did not fit in the file.")
-    else:
+    elif with_log:
         file = files.with_lines(file, "log", await _log_lines(sitting, ROOM - len(file)))
     card.private, card.files = True, {"game.json": file}
     card.say(f"All of {bold(sitting.world.game.name)}, secrets included. /game import restores it.")
+    if not with_log:
+        card.footer.append("log:True adds the log of past actions")
 
 
 async def _log_lines(sitting: Sitting, room: int) -> list[bytes]:

@@ -179,7 +179,7 @@ def ask_to_end(sitting: Sitting) -> None:
 
 @button("end_game")
 async def end(sitting: Sitting) -> None:
-    await archives.export(sitting)
+    await archives.export(sitting, with_log=True)
     world = sitting.world
     sitting.card.news.append(f"{bold(world.game.name)} has ended.")
     over = Card(["The fight is over."], "quiet")

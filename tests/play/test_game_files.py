@@ -55,7 +55,7 @@ def dumped(data):
 
 
 async def exported(table, channel=None):
-    return await table.gm.export("/game export", channel=channel)
+    return await table.gm.export("/game export", log=True, channel=channel)
 
 
 def anywhere(game):
@@ -90,7 +90,7 @@ async def test_a_restored_game_plays_on(table):
 
 async def test_the_log_goes_along_as_the_gm_may_see_it(table):
     await fill(table)
-    file = (await table.gm("/game export")).file
+    file = (await table.gm("/game export", log=True)).file
     assert b"8451" in file and b"7341" not in file
     await table.gm.press("Confirm", on=await table.gm("/game end"))
     await table.gm("/game import", file=file)
@@ -102,7 +102,7 @@ async def test_only_the_newest_of_a_long_log_is_kept(table, monkeypatch):
     for number in range(20):
         await table.gm("/roll", dice=f"1d1+{number}")
     monkeypatch.setattr(archives, "ROOM", 2000)
-    reply = await table.gm("/game export")
+    reply = await table.gm("/game export", log=True)
     assert len(reply.file) <= 2000 + 20 and "did not fit" in reply
     assert json.loads(reply.file)["log"][-1]["rolls"][0]["total"] == 20
 
@@ -141,7 +141,7 @@ async def test_importing_over_a_game_needs_its_gm_and_can_be_undone(table):
     after = await table.state()
     assert ([sheet["name"] for sheet in after["characters"]], after["packs"]) == (["Wren"], [])
     await table.gm.press("Undo")
-    assert await table.state() | {"log": None} == before | {"log": None}
+    assert await table.state() == before
 
 
 async def test_an_unclaimed_game_with_characters_is_not_imported_over(server):

@@ -30,7 +30,7 @@ async def test_a_character(server, system):
 async def test_a_game(server, system):
     file = (V1 / f"game-{system}.json").read_bytes()
     await server.gm("/game import", file=file)
-    old, new = json.loads(file), await server.gm.export("/game export")
+    old, new = json.loads(file), await server.gm.export("/game export", log=True)
     old["fights"][0]["channel"] = str(server.channel)
     for action in old["log"]:
         del action["at"]  # never later than this machine's clock

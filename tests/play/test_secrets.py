@@ -1,4 +1,3 @@
-import json
 import re
 
 import pytest
@@ -49,7 +48,7 @@ async def test_only_those_who_may_see_it_reveal_it(table, robin, secret):
 
 async def test_a_me_roll_is_not_in_the_gms_export(table, robin):
     await robin("/roll", dice="1d1+73400", secret="me")
-    assert not {"73400", "73401"} & numbers(json.dumps(await table.state()))
+    assert not {"73400", "73401"} & numbers((await table.gm("/game export", log=True)).file.decode())
 
 
 async def test_a_server_admin_sees_no_secret(table, robin):
