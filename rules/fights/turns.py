@@ -50,6 +50,14 @@ def waiting(world: World, fight: Fight) -> list[Actor]:
     return [a for a in world.system.order.due(world, fight) if fight.seats[a.id].done != fight.round and able(a)]
 
 
+def ahead_of_time(fight: Fight) -> str | None:
+    """Someone who has acted in a later round than the fight is in: an undo has gone back too far."""
+    for id, seat in fight.seats.items():
+        if max(seat.started, seat.done, *seat.abilities) > fight.round:
+            return id
+    return None
+
+
 def won(world: World, fight: Fight) -> bool:
     foes = [actor for actor in seated(world, fight) if actor.foe]
     return bool(foes) and all(foe.down for foe in foes)
@@ -132,7 +140,8 @@ def _close(world: World, fight: Fight) -> None:
     order = world.system.order
     for actor in order.due(world, fight):
         end_turn(world, fight, actor)
-    fight.owed = {}
+    if fight.up == FOES:
+        fight.owed = {}
     groups = order.groups(world, fight)
     keys = list(groups)
     if order.rerolls and fight.up in groups:
@@ -163,7 +172,8 @@ def _next_round(world: World, fight: Fight) -> None:
     for actor in seated(world, fight):
         end_turn(world, fight, actor)
         _age(world, actor)
-    fight.round, fight.launched, fight.aims = fight.round + 1, False, {}
+    fight.round += 1
+    fight.launched, fight.aims, fight.owed = False, {}, {}
     order = world.system.order
     if order.rerolls:
         order.roll(world, fight, seated(world, fight))

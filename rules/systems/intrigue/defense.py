@@ -146,7 +146,8 @@ def _tell_many(world: World, victim: Actor, exchanges: list[Exchange], count: in
         how = blows.working(world, blow)
         fate = f"{blow.dealt} damage{f' ({how})' if how else ''}" if blows.connects(blow) else "avoided"
         sums, *remarks = checks.explain(made) or [""]
-        rolled = f"{made.total} = {sums}" if made.natural and sums else sums
+        against = "" if made.hidden_tn else f", against {made.tn}"
+        rolled = f"{made.total} = {sums}{against}" if made.natural and sums else sums
         world.card.say(f"{attacker.name if attacker else 'Attack'}: {bold(fate)}. {rolled}".strip())
         for remark in remarks:
             world.card.note(remark)

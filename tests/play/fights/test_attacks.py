@@ -205,3 +205,11 @@ async def test_a_full_round_of_four_players_and_six_foes(table, auto_defend, mos
     assert (await table.fight())["round"] == 2
     assert list((await npc_hp(table)).values()) == [0, 0, 4, 4, 4, 16 - 7 - 1]
     assert [await hp(player) for player in table.players] == [6 - 4, 15 - 7, 9 - 2, 12 - 2]
+
+
+async def test_damage_spills_onto_the_wakeful_first(table, robin, wren):
+    await wren.upload(hero("Ilse", "Magic-User", 2, "Sleep"))
+    await begin(table, "4 goblin 1")
+    await wren("/use", ability="Sleep", targets="Goblin 1, Goblin 2", rolled="15")
+    card = await robin("/attack", weapon="sword", rolled="15 5")
+    assert "hits Goblin 3" in card and card.buttons[0] == "Spill 2 → Goblin 4"

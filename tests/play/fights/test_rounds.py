@@ -141,3 +141,28 @@ async def test_fix_does_not_burn_a_second_time(fight, robin):
 
 async def test_nobody_rests_in_a_fight(fight, robin):
     assert "middle of a fight" in await robin("/rest", hours=1)
+
+
+async def test_a_rounds_end_stands_once_someone_has_acted_in_the_next(foes_up, robin, wren):
+    await foes_up.gm.press("Next")
+    foes_up.dice.script(15, 15)
+    card = await wren.press("Done")
+    await robin("/attack", target="Ogre", rolled="15 3")
+    assert "Robin Hood hits Ogre" in await wren.press("Undo", on=card)
+    assert await moment(foes_up) == (2, "before")
+
+
+async def test_an_attack_of_the_last_round_can_still_be_undone(fight, wren):
+    card = await wren("/attack", target="Ogre", rolled="15 3")
+    await next_round(fight)
+    await wren.press("Undo", on=card)
+    assert ((await npc_hp(fight))["Ogre"], await moment(fight)) == (16, (2, "before"))
+
+
+async def test_reopening_the_first_group_keeps_the_attacks_already_launched(fight, robin):
+    card = await robin("/attack", target="Ogre", rolled="15 3")
+    await fight.gm.press("Go")
+    await robin.press("Undo", on=card)
+    await robin.press("Done")
+    await fight.gm.press("Defend")
+    assert (len(await logged(robin, "defense")), await moment(fight)) == (3, (1, "after"))

@@ -91,9 +91,9 @@ async def test_a_hazards_damage_is_editable_and_a_save_does_none(robin):
 WEAPONS = {
     -2: "punch, kick, headbutt",
     -1: "club, dagger, javelin, sling stone, staff, torch",
-    0: "crossbow, hand axe, lance, longbow, mace, pistol, short bow, short sword, spear, war hammer",
+    0: "hand axe, lance, mace, short sword, spear, war hammer, crossbow, longbow, short bow, pistol",
     1: "battle axe, flask of burning oil, rifle, sword",
-    2: "beam weapon, pole arm, shotgun, two-handed axe, two-handed sword, two-handed maul",
+    2: "pole arm, two-handed maul, two-handed sword, two-handed axe, shotgun, beam weapon",
     5: "grenade",
     10: "rocket launcher, hurled boulder",
     20: "bolt of lightning",
