@@ -43,6 +43,7 @@ def restore(url: str, backup: Path) -> Path | None:
         _refuse_if_in_use(live)
         live.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         snapshot(backup, incoming)
+        _forget_notes(incoming)
         # Moved and not copied, so that a database too damaged to read is kept as well.
         for suffix in SUFFIXES:
             if (part := Path(f"{live}{suffix}")).exists():
@@ -51,6 +52,12 @@ def restore(url: str, backup: Path) -> Path | None:
     except (OSError, sqlite3.Error) as error:
         raise Unusable(f"Cannot restore {backup} to {live}: {cause_of(error)}") from error
     return kept if kept.exists() else None
+
+
+def _forget_notes(file: Path) -> None:
+    """They are out of date: Discord may have been sent other commands since the backup was made."""
+    with closing(sqlite3.connect(file)) as connection, connection:
+        connection.execute("DELETE FROM notes")
 
 
 def _live_file(url: str, postgres_tool: str) -> Path:

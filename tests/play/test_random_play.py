@@ -17,7 +17,7 @@ from tests.harness.improviser import Improviser, Move
 FIRST_SEED, LAST_SEED = map(int, os.environ.get("SEEDS", "1-3").split("-"))
 MOVES = 150
 # No other number in a game comes near the Titan's Diff, target number or hit points.
-TITAN = {"intrigue": {"diff": 613}, "afg": {"ac": 623}, "protagonist": {"ac": 623}}
+TITAN = {"intrigue": {"diff": 613}, "afg": {}, "protagonist": {"ac": 623}}
 TITANS_NUMBERS = re.compile(r"(?<![\w.,:#])(613|623|86,?\d\d\d)(?![\w%]|[.,]\d)")
 
 
@@ -65,6 +65,7 @@ class Evening:
         for player, name in ((second, "Wren"), (third, "Ash")):
             await self._make_character(player, name)
         await self.type(gm, "/npc add", name="Titan", hp=86900, damage="3", **TITAN[self.system])
+        assert self.outcome == "ok"
         await self.type(gm, "/init start", foes="Titan, 2 goblin 1, ogre 4")
         assert len(self.now.each("character")) == 3 and self.now.each("fight")
 
@@ -137,6 +138,8 @@ class Evening:
                 self.secrets[move.label] = (move.person.id, move.secret)
         if move.said.startswith("presses Reveal") and self.outcome == "ok":
             self.secrets = {label: secret for label, secret in self.secrets.items() if label not in reply}
+            if move.person.id in self.gms and TITANS_NUMBERS.search(reply.text):
+                self.titan_is_hidden = False
         shown = self.now.records["game"]["settings"]["foe_stats"] == "shown"
         if shown or any(npc["ally"] and npc["max_hp"] > 80000 for npc in self.now.each("npc")):
             self.titan_is_hidden = False

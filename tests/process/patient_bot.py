@@ -2,6 +2,7 @@
 
 from bot import cli, throttle
 from bot.store import engines, turns
+from cogs.ui import desk, outlet
 
 MOST_WRITERS = 10
 MOST_WAITING = 30
@@ -11,3 +12,9 @@ def main():
     engines.LOCK_WAIT_SECONDS = turns.LONGEST_WAIT_SECONDS = 25
     turns.MOST_WRITERS, throttle.MOST_WAITING = MOST_WRITERS, MOST_WAITING
     return cli.main()
+
+
+def crowded():
+    """It finds a second interaction a crowd, and defers for no other reason."""
+    desk.CROWDED, outlet.PATIENCE = 1, 60
+    return main()

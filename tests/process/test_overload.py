@@ -1,11 +1,12 @@
 """More work than the bot can take. Holding the database's lock makes the queue, so nothing here depends on speed."""
 
 import asyncio
+import math
 
 import pytest
 
 from tests.harness import hero
-from tests.harness.loopback import eventually
+from tests.harness.loopback import Silence, eventually
 from tests.process.patient_bot import MOST_WAITING, MOST_WRITERS
 from tests.store.samples import games_locked
 
@@ -74,3 +75,19 @@ async def test_a_flood_waits_on_itself_and_others_go_first(table, robin, discord
 
     served = ["Robin" if "Robin" in entry["summary"] else "Giant" for entry in (await robin.log())[earlier:]]
     assert served == ["Giant", "Robin", *["Giant"] * (MOST_WAITING - 1)]
+
+
+@pytest.mark.parametrize("entry", ["tests.process.patient_bot:crowded"])
+async def test_in_a_crowd_it_defers_first_and_drops_what_has_expired(table, robin, discord, monitor):
+    await table.gm("/init start", foes="ogre 4")
+    await monitor.in_flight(0)
+    # A board that cannot be edited yet keeps its interaction in flight.
+    discord.rest.fail("PATCH", "/channels/*", 429, times=math.inf)
+    assert not (await robin("/hp", change="-1")).deferred
+    assert (await robin("/hp", change="-2")).deferred
+
+    discord.rest.fail("POST", "/interactions/*", 404, code=10062)
+    with pytest.raises(Silence):
+        await robin("/hp", change="-10")
+    await monitor.counted("hp", "undelivered", 1)
+    assert (await robin.sheet())["hp"] == 28

@@ -32,6 +32,15 @@ async def test_restore_keeps_what_it_replaces_every_time(url, file, saved):
     assert [await count_in(path) for path in (file, first, second)] == [1, 2, 1]
 
 
+async def test_a_restored_database_does_not_claim_to_know_discords_commands(url, tmp_path):
+    async with opened(url) as store:
+        await store.save_note("commands", "those of an older release")
+    back_up(url, tmp_path / "old.db")
+    restore(url, tmp_path / "old.db")
+    async with opened(url) as store:
+        assert await store.note("commands") is None
+
+
 async def test_restore_onto_a_new_machine(saved, tmp_path):
     assert restore(f"sqlite:///{tmp_path}/new/a.db", saved) is None
     assert await count_in(tmp_path / "new/a.db") == 1
