@@ -83,6 +83,7 @@ def land(world: World, blow: Exchange) -> None:
     if incoming(blow):
         effects.use_up(world, blow.cuts)
     if taker := world.actor(blow.taker) or victim:
+        blow.woke = effects.flagged(taker, "wakes") if blow.dealt else None
         blow.lost = health.hurt(world, taker, blow.dealt, attacker)
     if victim and blow.condition and not blow.blocked and not (blow.roll and blow.roll.succeeded):
         effect = effects.from_condition(world, world.content.conditions.find(blow.condition), level=blow.level or None)
@@ -115,6 +116,8 @@ def working(world: World, blow: Exchange) -> str:
         steps.append({"success": "halved", "fumble": "doubled"}.get(blow.roll.outcome or "", ""))
     steps += [f"− {cut.value} {cut.source}" for cut in blow.cuts if cut.applied]
     said = ", ".join(filter(None, steps)).replace(", −", " −")
+    if said.startswith("− "):  # the hidden amount that it came off is left unsaid
+        return f"less {said[2:]}"
     return "" if said == str(blow.dealt) else said
 
 

@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules import checks, effects, health, modifiers
+from rules import amounts, checks, effects, health, modifiers
 from rules.errors import Refusal
 from rules.fights import turns
 from rules.packs import Ability, Mode
@@ -35,6 +35,11 @@ class Reaction:
     def key(self) -> str:
         """Short enough for a button."""
         return f"{zlib.crc32(f'{self.known.id}/{self.known.role}/{self.mode_name}'.encode()):x}"
+
+
+def left_to_the_gm(ability: Ability, level: int) -> str:
+    part = amounts.fill(ability.gm, {"LVL": level})
+    return part and f"With the GM: {part[0].lower()}{part[1:]}"
 
 
 def keep(world: World, holder: Actor, blow: Exchange) -> None:
@@ -136,7 +141,10 @@ def _changes(
                 bearer, modifiers.gather(bearer, plans.opposing(kind, blow.forms, about, roller), among)
             )
     attacking = bearer is (attacker or _UNTRACKED)
-    on_damage = blows.boosts(bearer, victim, blow.forms, among) if attacking and blow.damage else []
+    as_struck = victim
+    if victim and blow.woke:
+        as_struck = victim.model_copy(update={"effects": victim.effects | {blow.woke.id: blow.woke}})
+    on_damage = blows.boosts(bearer, as_struck, blow.forms, among) if attacking and blow.damage else []
     if bearer is not victim:
         return on_roll, on_damage, [], []
     guards = [part for part in reaction.effect.parts if isinstance(part, Guard)]
@@ -183,6 +191,8 @@ def _worth(world: World, blow: Exchange, reaction: Reaction) -> int:
     if blow.roll and blow.roll.kind == "attack":
         victim = world.actor(blow.victim)
         return turned or (0 if victim and victim.down else shift)
+    if blow.damage and not (blow.dealt or blow.given):
+        return 0
     return turned + (blow.dealt if after.taker != blow.taker else -shift)
 
 
@@ -202,6 +212,7 @@ def react(world: World, holder: Actor, exchange_id: str, user: Actor, key: str, 
     blow.answered.append(f"{user.id}/{reaction.known.id}")
     world.card.say(f"{bold(user.name)} answers with {bold(reaction.known.name)}")
     _settle_again(world, holder, blow, reaction)
+    world.card.note(left_to_the_gm(reaction.ability, reaction.effect.level))
     offer(world, holder, list(holder.recent.exchanges.values()))
 
 
@@ -223,7 +234,7 @@ def _settle_again(world: World, holder: Actor, blow: Exchange, reaction: Reactio
     world.card.say(*blows.tell(world, blow))
     world.card.tone = "good"
     if earlier_taker and blow.damage and (blow.taker or not blows.connects(blow)):
-        world.card.say(f"{'Blocked. ' if blow.blocked else ''}{health.report(world, earlier_taker)}")
+        world.card.say(f"{'Blocked.' if blow.blocked else 'Spared.'} {health.report(world, earlier_taker)}")
     attacker, victim = world.actor(blow.attacker), world.actor(blow.victim)
     if not hit and blow.harm and attacker and victim and not blows.defended(blow):
         effects.use_up(world, blow.harm.modifiers)
@@ -236,7 +247,9 @@ def _take_back(world: World, blow: Exchange) -> Actor | None:
     if taker := world.actor(blow.taker or blow.victim):
         # Past the maximum for a moment, so that healing which came in between is not lost.
         taker.hp += 0 if taker.dead else blow.lost
-    blow.given, blow.lost = None, 0
+        if blow.woke:
+            taker.effects[blow.woke.id] = blow.woke
+    blow.given, blow.woke, blow.lost = None, None, 0
     return taker
 
 

@@ -34,7 +34,7 @@ def summon(world: World, user: Actor, spell: Spell, outcome: Outcome, part: Summ
         stay.rounds, stay.summoned = rounds, True
         effects.add(world, npc, stay)
     facts = [f"Diff {diff}" if part.fights else "", f"{hp} hp", f"for {durations.spoken(rounds)}" if rounds else ""]
-    who = listed((bold(npc.name) for npc in arrivals), most=4)
+    who = listed((bold(npc.name) for npc in arrivals), most=3)
     world.card.say(f"{who} appear{'' if arrivals[1:] else 's'}: {', '.join(filter(None, facts))}.")
     if part.fights:
         world.card.footer.append(f"To fight: /attack as:{arrivals[0].name}")

@@ -195,7 +195,9 @@ def _ask(world: World, casting: Casting) -> list[Actor]:
     """Offer a menu if anyone fits. With nobody to offer, the target is someone whom the bot does not track."""
     mode = casting.spell.mode
     near = [actor for actor in around(world, casting.user) if actor is not casting.user]
-    fitting = [a for a in near if a.down == mode.needs.defeated and (mode.needs.defeated or a.foe == casting.unwilling)]
+    fitting = [actor for actor in near if actor.down == mode.needs.defeated]
+    if not (mode.needs.defeated or (casting.strike and not casting.strike.at_once)):  # a trap takes no sides
+        fitting = [actor for actor in fitting if actor.foe == casting.unwilling]
     if len(fitting) == 1 and casting.unwilling and world.fight_of(casting.user):
         return fitting
     if fitting:

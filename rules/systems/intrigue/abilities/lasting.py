@@ -62,25 +62,36 @@ def place(world: World, user: Actor, spell: Spell, outcome: Outcome, targets: li
     if not ((outcome.lasts and not carried) or any(isinstance(part, Lasting) for part in outcome.effects)):
         return
     holders = [user] if isinstance(outcome, Row) else bearers(user, spell, targets)
-    told: dict[str, list[str]] = {}
+    told: dict[str, list[Actor]] = {}
     for bearer in holders:
         effect = _give(world, user, spell, outcome, bearer, targets)
-        if summary := ", ".join(filter(None, [effects.gist(effect), _left(effect)])):
-            told.setdefault(summary, []).append(bearer.name)
+        told.setdefault(_summary(effect, named=isinstance(outcome, Row)), []).append(bearer)
         if bearer is user:
             _offer_next(world, user, effect)
     for summary, who in told.items():
-        world.card.say(f"{listed(who)}: {bold(summary)}")
+        if summary and who != [user]:
+            world.card.say(f"{listed(bearer.name for bearer in who)}: {summary[0].lower()}{summary[1:]}")
+        else:
+            world.card.say(summary)
     if not holders:
-        if left := effects.left(remember(world, user, spell, [])):
-            world.card.say(f"Its target has it for {bold(left)}.")
+        world.card.say(_summary(remember(world, user, spell, []), named=False))
     elif not outcome.effects and spell.mode.target == "foe":
         remember(world, user, spell, targets)
 
 
-def _left(effect: Effect) -> str:
-    left = effects.left(effect)
-    return f"{effect.name} for {left}" if left and not effects.gist(effect) else left
+def _summary(effect: Effect, *, named: bool) -> str:
+    """`+4 on stealth, for 4 minutes`."""
+    lasts = "" if effect.rounds is None else durations.spoken(effect.rounds)
+    if any(isinstance(part, Boost) for part in effect.parts):
+        return f"{bold(effect.note)}, for {lasts or 'the next ability'}"
+    if any(isinstance(part, Ask) for part in effect.parts):
+        return f"{bold(effects.left(effect))} to ask"
+    uses = "" if effect.uses is None else "once" if effect.uses == 1 else f"{effect.uses} times"
+    if what := effects.gist(effect) or (effect.name if named else ""):
+        return ", ".join(filter(None, [bold(what), uses, lasts and f"for {lasts}"]))
+    if uses:
+        return f"Ready to work {bold(uses)}{lasts and f' within {lasts}'}"
+    return lasts and f"Lasts {bold(lasts)}"
 
 
 def remember(world: World, user: Actor, spell: Spell, targets: list[Actor]) -> Effect:
@@ -102,20 +113,19 @@ def _give(world: World, user: Actor, spell: Spell, outcome: Outcome, bearer: Act
         effect.uses = max(amounts.work_out(outcome.uses, world.dice, spell.values()), 1)
     effect.rounds = rounds_of(world, spell, outcome, opposing(user, spell, bearer, targets))
     if boost := next((part for part in effect.parts if isinstance(part, Boost)), None):
-        _ready_boost(world, bearer, effect, boost)
+        effect.note = spell.mode.label or f"+{boost.levels} LVL"
+        _ready_boost(world, bearer, effect)
     if any(isinstance(part, Extra) and part.attacks for part in effect.parts):
         _reopen_turn(world, bearer)
     return effects.add(world, bearer, effect)
 
 
-def _ready_boost(world: World, bearer: Actor, effect: Effect, boost: Boost) -> None:
+def _ready_boost(world: World, bearer: Actor, effect: Effect) -> None:
     """A boost takes the place of an earlier one of its name, and is marked with the round that paid for it."""
     for earlier, _ in effects.parts(bearer, Boost):
         if earlier.name == effect.name:
             effects.end(world, bearer, earlier)
     effect.fresh = effect.rounds is None and world.fight_of(bearer) is not None
-    if boost.levels or boost.doubles:
-        effect.note = f"double LVL for {boost.doubles}" if boost.doubles else f"+{boost.levels} LVL"
 
 
 def _reopen_turn(world: World, attacker: Actor) -> None:

@@ -8,7 +8,7 @@ from rules.requests import Cost, Doubt, Request
 from rules.state.actors import Actor
 from rules.state.effects import Effect, Item, Spell
 from rules.state.rolls import Modifier
-from rules.systems.intrigue import attack, hits, plans, resisting
+from rules.systems.intrigue import attack, hits, plans, reactions, resisting
 from rules.systems.intrigue import sheet as sheets
 from rules.systems.intrigue.abilities import crafting, doubts
 from rules.systems.intrigue.abilities.casting import Casting, decide, identify
@@ -50,9 +50,7 @@ def _pay(world: World, casting: Casting) -> None:
     for boost in casting.boosts:
         effects.use(world, casting.user, boost)
     if casting.boosts:
-        spell = casting.spell
-        raised = f"LVL {spell.level * 2} for {spell.doubled}" if spell.doubled else f"LVL {spell.level}"
-        world.card.note(f"With {casting.boosts[0].name}, it works at {raised}.")
+        world.card.note(f"With {casting.boosts[0].name}: {casting.boosts[0].note}.")
 
 
 def use(world: World, user: Actor, request: Request) -> None:
@@ -76,12 +74,7 @@ def use(world: World, user: Actor, request: Request) -> None:
         _strike_at(world, casting, casting.strike, request)
     if took_hold and not casting.repeat:
         world.card.note(doubts.unmarked(casting))
-        world.card.note(_left_to_the_gm(casting))
-
-
-def _left_to_the_gm(casting: Casting) -> str:
-    part = amounts.fill(casting.ability.gm, casting.spell.values())
-    return part and f"With the GM: {part[0].lower()}{part[1:]}"
+        world.card.note(reactions.left_to_the_gm(casting.ability, casting.spell.level))
 
 
 def _describe(world: World, casting: Casting) -> None:
@@ -139,6 +132,7 @@ def _begin_work(world: World, casting: Casting) -> None:
     work = Effect(name=casting.name, rounds=rounds, work=spell, note=note, ability=spell.known.id)
     effects.add(world, casting.user, work)
     world.card.say(f"The work{f' ({note})' if note else ''} takes {bold(durations.spoken(rounds))} of story time.")
+    world.card.footer.append("Story time moves with /time pass and /rest")
 
 
 def finish_work(world: World, worker: Actor, spell: Spell) -> None:
@@ -212,4 +206,4 @@ def arm(world: World, casting: Casting) -> None:
     lines = len(world.card.lines)
     Landing(world, casting.user, casting.spell, casting.targets).happen()
     del world.card.lines[lines:]
-    world.card.note(_left_to_the_gm(casting))
+    world.card.note(reactions.left_to_the_gm(casting.ability, casting.spell.level))
