@@ -14,8 +14,11 @@ PACK = (Path(__file__).parents[2] / "examples/starfarers.toml").read_bytes()
 # Every other command has a weight of 1. Charts are rare because they start a process.
 WEIGHTS = {"/use": 20, "/attack": 8, "/undo": 6, "/check": 4, "/init next": 4, "/odds": 0.2, "/log stats": 0.2}
 WEIGHTS |= dict.fromkeys(["/save", "/defend", "/hp", "/condition add", "/init start", "/init foes", "/ask"], 3)
-WEIGHTS |= dict.fromkeys(["/game start", "/game end", "/game gm", "/game import", "/privacy delete"], 0.2)
-USUALLY_GIVEN = {"targets", "target", "value", "option"}
+WEIGHTS |= dict.fromkeys(["/character give", "/character retire", "/init end", "/game gm", "/privacy delete"], 0.3)
+WEIGHTS |= dict.fromkeys(["/game start", "/game end", "/game import"], 0.05)
+# On nearly every card, these would crowd out the buttons that move a game on.
+COMMONPLACE = ("undo|", "redo|", "xcard|", "again|", "example|", "build|")
+USUALLY_GIVEN = {"targets", "target", "value", "option", "log"}
 PLAUSIBLE = {
     "attacks": ["Ogre > Robin Hood", "Goblin 1 > Wren, Ogre > Wren"],
     "bonus": ["+2", "-1", "1d4", "+30"],
@@ -50,12 +53,17 @@ def leaves(nodes, prefix="/"):
             yield prefix + node["name"], node.get("options", [])
 
 
+def _is_lacking(command, lacking):
+    return command[1:] in lacking or command[1:].split()[0] in lacking
+
+
 class Improviser:
-    def __init__(self, table, seed, on_suggestions):
+    def __init__(self, table, seed, lacking, on_suggestions):
         self.table = table
         self.random = random.Random(seed)
         self._on_suggestions = on_suggestions
         self._commands = dict(leaves(table.discord.commands))
+        self._weights = [0.1 if _is_lacking(name, lacking) else WEIGHTS.get(name, 1) for name in self._commands]
         self._people = [table.gm, *table.players[:3]]
         self._controls = []
         self._files = [PACK, b"{}", b"\xff not a file"]
@@ -78,10 +86,11 @@ class Improviser:
         return await self._type()
 
     def _press(self):
-        age = min(int(self.random.expovariate(self.random.choice([1, 1, 0.1]))), len(self._controls) - 1)
-        caller, message, controls = self._controls[-1 - age]
-        person = caller if message.private else self.random.choice([caller, self.table.gm, *self._people])
-        control = self.random.choice(controls)
+        recent = self._controls[-self.random.choice([2, 4, 8, 100]) :]
+        seen = [(caller, message, control) for caller, message, controls in recent for control in controls]
+        weights = [0.15 if control["custom_id"].startswith(COMMONPLACE) else 1 for *_, control in seen]
+        ((caller, message, control),) = self.random.choices(seen, weights)
+        person = caller if message.private else self.random.choice([caller, self.table.gm, self._anyone()])
         data = {"component_type": control["type"], "custom_id": control["custom_id"]}
         if control["type"] == Component.MENU:
             data["values"] = self._picks(control)
@@ -103,7 +112,7 @@ class Improviser:
         return Move(person, f"submits {fields}", partial(person.submit, reply, **fields))
 
     async def _type(self):
-        (command,) = self.random.choices(list(self._commands), [WEIGHTS.get(name, 1) for name in self._commands])
+        (command,) = self.random.choices(list(self._commands), self._weights)
         for_gm = command.startswith(("/game", "/npc", "/init", "/ask", "/scene", "/time", "/homebrew"))
         person = self.table.gm if for_gm and self.random.random() < 0.8 else self._anyone()
         values = {}

@@ -60,10 +60,7 @@ class Table:
         await self.discord.restart_bot()
 
     async def state(self, channel=None):
-        """Without the log, which an undo adds to."""
-        state = await self.gm.export("/game export", channel=channel)
-        state.pop("log", None)
-        return state
+        return await self.gm.export("/game export", channel=channel)
 
     async def npc(self, name, channel=None):
         npcs = {npc["name"].casefold(): npc for npc in (await self.state(channel))["npcs"]}

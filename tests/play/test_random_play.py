@@ -47,7 +47,7 @@ class Snapshot:
 class Evening:
     def __init__(self, table, system, seed):
         self.table, self.system = table, system
-        self.improviser = Improviser(table, f"{system} {seed}", self.check_suggestions)
+        self.improviser = Improviser(table, f"{system} {seed}", SYSTEMS[system].lacks, self.check_suggestions)
         self.now = Snapshot(None, {}, {})
         self.actions = {}  # by number: the records before and after
         self.secrets = {}  # by label: the roller and the secrecy
