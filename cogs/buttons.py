@@ -5,7 +5,6 @@ and not as `DynamicItem`s, because discord.py silently drops a press whose butto
 """
 
 from collections.abc import Iterator
-from functools import partial
 from typing import Any
 
 import discord
@@ -13,6 +12,7 @@ from discord.ext import commands
 
 from bot.play import secrets  # noqa: F401  # registers buttons that no command shares
 from bot.play.marks import BUTTONS, anywhere, reads
+from bot.play.messages import Reply
 from cogs.ui import render
 from cogs.ui.desk import caller_of, desk_of
 from rules.errors import Refusal
@@ -35,6 +35,9 @@ def _unknown(*_: object, **__: object) -> None:
 
 
 class Buttons(commands.Cog):
+    def __init__(self) -> None:
+        self._held: set[tuple[int, str]] = set()
+
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type not in _ROUTED:
@@ -42,12 +45,17 @@ class Buttons(commands.Cog):
         data: dict[str, Any] = dict(interaction.data or {})
         verb, game, *args = data["custom_id"].split(render.SEPARATOR)
         desk, caller = desk_of(interaction), caller_of(interaction, 0 if verb in _OF_NO_GAME else int(game))
-        work = partial(
-            desk.act,
-            caller,
-            BUTTONS.get(verb, _unknown),
-            *args,
-            *data.get("values", ()),
-            **dict(_typed(data.get("components", []))),
-        )
+        args, blanks = [*args, *data.get("values", ())], dict(_typed(data.get("components", [])))
+
+        async def work() -> Reply:
+            # Where a second press would be a legal action too, only its timing shows it to be a double tap.
+            press = (caller.user, data["custom_id"])
+            if press in self._held:
+                raise Refusal("That was a double press, so it counts once.")
+            self._held.add(press)
+            try:
+                return await desk.act(caller, BUTTONS.get(verb, _unknown), *args, **blanks)
+            finally:
+                self._held.remove(press)
+
         await desk.serve(interaction, caller, f"[{verb}]", work)

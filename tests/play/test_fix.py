@@ -101,3 +101,11 @@ async def test_anyone_may_roll_plain_dice_again_but_not_my_sheet(table, robin):
     other = table.players[1]
     assert 42 in await other.press("Again", on=await robin("/roll", dice="1d1+41"))
     assert (await other.press("Again", on=await robin("/check"))).private
+
+
+async def test_a_double_tap_counts_once_even_where_two_presses_would_be_legal(table, robin):
+    press = robin.button("Again", on=await robin("/roll", dice="d6"))
+    await asyncio.gather(press(), press())
+    assert len(await standing_rolls(robin)) == 2
+    await press()
+    assert len(await standing_rolls(robin)) == 3
