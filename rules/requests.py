@@ -69,6 +69,5 @@ class Cost:
 
     action: bool = False
     ability: bool = False
-    counts: bool = True  # against the one ability of a round
     forms: tuple[str, ...] = ()  # of the attack, if it is one
     victims: tuple[Actor, ...] = ()  # whom it would act on against their will

@@ -64,7 +64,7 @@ def _spend_turn(world: World, actor: Actor, request: Request, cost: Cost) -> boo
         if not turns.begin_turn(world, fight, actor):
             return False
         turns.take_action(world, fight, actor, cost)
-    if cost.ability and cost.counts:
+    if cost.ability:
         turns.count_ability(world, actor)
     return True
 

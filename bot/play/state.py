@@ -30,10 +30,10 @@ def change_hp(sitting: Sitting, change: str, who: str) -> None:
 
 
 def _change_hp(world: World, actor: Actor, change: str) -> None:
-    if not actor.max_hp and not change.startswith("="):
-        raise Refusal(f"{actor.name} has no hit points yet. Set them first, such as /hp =10.")
     before = actor.hp
     wanted, result = amounts.changed(change, before, world.dice)
+    if not actor.max_hp and not (change.startswith("=") and wanted):
+        raise Refusal(f"{actor.name} has no hit points yet. Set them first, such as /hp =10.")
     actor.max_hp = actor.max_hp or wanted
     if wanted < before:
         health.hurt(world, actor, before - wanted)

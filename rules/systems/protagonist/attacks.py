@@ -101,6 +101,7 @@ def plan(world: World, actor: Actor, request: Request) -> Plan:
     situation = Situation(("attack",), _about(actor, request, weapon), _forms(weapon), target)
     planned = plans.d20(world, actor, request, _from_sheet(actor, request, weapon) + _magic(weapon), situation)
     planned.naturals = True
+    request.targets = target.name if target else ""
     if target and planned.tn is None:
         planned.tn, planned.hidden_tn = armor.armor_class(target), world.hides(target)
         planned.modifiers += armor.rolled_bonuses(target)
@@ -120,7 +121,7 @@ def attack(world: World, actor: Actor, request: Request) -> None:
     made = rolls.roll(world, plan(world, actor, request))
     request.weapon = actor.recent.weapon = gear.title(weapon)
     if target:
-        request.targets, actor.recent.target = target.name, target.id
+        actor.recent.target = target.id
     whom = f" {bold(target.name)}" if target else ""
     headline = f"{bold(actor.name)} {_VERBS[made.outcome]}{whom} ({gear.title(weapon)}){checks.score(made)}"
     world.card.say(headline, *checks.explain(made))
