@@ -1,0 +1,69 @@
+"""Writes docs/commands.md from the command tree: python -m tests.docs.commands"""
+
+import asyncio
+from pathlib import Path
+
+from discord import app_commands
+
+from bot.client import Rolepoint
+from bot.settings import Settings
+from cogs.ui.options import COMMON
+from rules.systems.registry import SYSTEMS
+
+PAGE = Path(__file__).parents[2] / "docs" / "commands.md"
+INTRODUCTION = """\
+# Commands
+
+Generated from the command tree by `python -m tests.docs.commands`. `[option]` is optional.
+
+Names match in any case, spacing and accents: exactly first, then by a unique start. A near miss is refused with
+suggestions. A command or option that the channel's system lacks says which one to use instead.
+"""
+
+
+def meaning(option):
+    choices = ", ".join(f"`{choice.value}`" for choice in option.choices)
+    return option.description.replace("|", "\\|") + (f" ({choices})" if choices else "")
+
+
+def is_common(option):
+    return option.name in COMMON and option.description == COMMON[option.name].description
+
+
+def entry(command):
+    name = command.qualified_name
+    usage = [p.display_name if p.required else f"[{p.display_name}]" for p in command.parameters]
+    systems = [key for key, system in SYSTEMS.items() if not {name, name.split()[0]} & set(system.lacks)]
+    only = f" Only in {' and '.join(f'`{key}`' for key in systems)}." if len(systems) < len(SYSTEMS) else ""
+    anywhere = (command.root_parent or command).allowed_installs
+    lines = [
+        f"**`/{' '.join([name, *usage])}`**",
+        "",
+        command.description + only + (" Works anywhere." if anywhere else ""),
+        "",
+    ]
+    own = [f"- `{p.display_name}`: {meaning(p)}" for p in command.parameters if not is_common(p)]
+    return [*lines, *own, ""] if own else lines
+
+
+def page(tree):
+    commands = [command for command in tree.walk_commands() if isinstance(command, app_commands.Command)]
+    common = {p.display_name: meaning(p) for command in commands for p in command.parameters if is_common(p)}
+    lines = [INTRODUCTION, "## Common options", "", "| Option | Meaning |", "|---|---|"]
+    lines += [*(f"| `{name}` | {text} |" for name, text in sorted(common.items())), ""]
+    families = {}
+    for command in sorted(commands, key=lambda command: (bool(command.parent), command.qualified_name)):
+        families.setdefault(f"/{command.parent.name}" if command.parent else "Single commands", []).append(command)
+    for family, members in families.items():
+        lines += [f"## {family}", "", *(line for command in members for line in entry(command))]
+    return "\n".join(lines)
+
+
+async def current():
+    async with Rolepoint(None, Settings(_env_file=None)) as bot:
+        await bot.load_extension("cogs")
+        return page(bot.tree)
+
+
+if __name__ == "__main__":
+    PAGE.write_text(asyncio.run(current()), encoding="utf-8")

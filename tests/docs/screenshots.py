@@ -1,0 +1,27 @@
+"""Takes the manual's pictures in the demo: python -m tests.docs.screenshots. Needs the dev extra and Chromium."""
+
+import asyncio
+from pathlib import Path
+
+from tests.harness.browser import PHONE, open_demo
+
+IMAGES = Path(__file__).parents[2] / "docs" / "images"
+
+
+async def main():
+    async with open_demo() as demo:
+        await demo.command("/character example")
+        await demo.command("/condition add", name="Hexed")
+        await demo.command("/use", ability="Strike to Kill")
+        await demo.command("/attack", diff=4, rolled="12 4")
+        await demo.screenshot(IMAGES / "attack.png", PHONE, card_only=True)
+        await demo.view_as("GM")
+        await demo.command("/init start", foes="3 goblin 1, ogre 4")
+        for who, total in (("Robin Hood", 19), ("Wren", 16), ("Odo", 8)):
+            await demo.command("/init set", who=who, total=total)
+        await demo.command("/init board")
+        await demo.screenshot(IMAGES / "board.png", PHONE, card_only=True)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
