@@ -4,16 +4,18 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 Tone = Literal["plain", "good", "bad", "great", "dire", "quiet"]
+Style = Literal["plain", "main", "danger"]
+MENU_SIZE = 25
 
 
 @dataclass(frozen=True)
 class Offer:
-    """A button. `verb` names a use case in `bot.play.buttons`, which gets `args` as text."""
+    """A button. `verb` names a use case in `bot.play.marks.BUTTONS`, which gets `args` as text."""
 
     label: str
     verb: str
     args: tuple[str | int, ...] = ()
-    style: Literal["plain", "main", "danger"] = "plain"
+    style: Style = "plain"
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,12 @@ class Card:
         if line and line not in self.notes:
             self.notes.append(line)
 
-    def offer(
-        self, label: str, verb: str, *args: str | int, style: Literal["plain", "main", "danger"] = "plain"
-    ) -> None:
+    def offer(self, label: str, verb: str, *args: str | int, style: Style = "plain") -> None:
         self.offers.append(Offer(label, verb, args, style))
+
+    def paged_menu(self, prompt: str, verb: str, args: tuple[str | int, ...], choices: list[Choice]) -> None:
+        """As many menus as the choices need. The use case gets `args`, the page, and then the value picked."""
+        pages = [choices[start : start + MENU_SIZE] for start in range(0, len(choices), MENU_SIZE)]
+        for number, page in enumerate(pages):
+            span = f" ({page[0].label} to {page[-1].label})" if pages[1:] else ""
+            self.menus.append(Menu(prompt + span, verb, (*args, number), page))

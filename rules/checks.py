@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from rules import dice, modifiers
+from rules import dice, effects, modifiers
 from rules.card import Tone
 from rules.modifiers import Stacking
 from rules.state.actors import Actor
@@ -71,6 +71,13 @@ def roll(world: World, plan: Plan) -> Roll:
     roll_modifiers(world, made)
     recount(made, plan.stacking)
     return world.log(made)
+
+
+def roll_and_spend(world: World, plan: Plan) -> Roll:
+    """Roll it, log it, and use up the one-shots that counted."""
+    made = roll(world, plan)
+    effects.use_up(world, made.modifiers)
+    return made
 
 
 def throw(world: World, made: Roll, stacking: Stacking) -> None:

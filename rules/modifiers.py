@@ -1,6 +1,6 @@
 """The one pipeline for everything that changes a roll: match, stack, explain."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 
 from rules import amounts, dice, effects, names
@@ -112,23 +112,39 @@ def stack(modifiers: list[Modifier], stacking: Stacking) -> None:
     for modifier in modifiers:
         if modifier.verdict == "beaten":
             modifier.verdict, modifier.why = "applied", ""
-    _compete(modifiers, lambda m: m.value and (m.source, m.value > 0, m.group == "base"), "counts once")
+    sized = [modifier for modifier in modifiers if modifier.value]
+    _compete(sized, _source_and_sign, "counts once")
+    beyond_base = [modifier for modifier in sized if modifier.group != "base"]
     if stacking.highest_bonus_only:
-        apart = stacking.armor_stacks
-        _compete(modifiers, lambda m: m.value > 0 and m.group != "base" and (apart and m.group == "armor",), "{} is {}")
+        bonuses = [modifier for modifier in beyond_base if modifier.value > 0]
+        _compete(bonuses, _group if stacking.armor_stacks else _all_together, "{winner} is {higher}")
     if stacking.worst_penalty_only:
-        _compete(modifiers, lambda m: m.value < 0 and m.group != "base", "{} is the worst")
+        penalties = [modifier for modifier in beyond_base if modifier.value < 0]
+        _compete(penalties, _all_together, "{winner} is the worst")
 
 
-def _compete(modifiers: list[Modifier], heat: Callable[[Modifier], object], why: str) -> None:
-    """In each heat only the largest counts. A tie goes to one that is not used up by counting."""
-    winners: dict[object, Modifier] = {}
+def _source_and_sign(modifier: Modifier) -> Hashable:
+    return modifier.source, modifier.value > 0, modifier.group == "base"
+
+
+def _group(modifier: Modifier) -> Hashable:
+    return modifier.group
+
+
+def _all_together(_: Modifier) -> Hashable:
+    return None
+
+
+def _compete(modifiers: list[Modifier], rivalry: Callable[[Modifier], Hashable], why: str) -> None:
+    """Of those with the same rivalry, only the largest counts. A tie goes to one that is not used up by counting."""
+    winners: dict[Hashable, Modifier] = {}
     for modifier in sorted(modifiers, key=lambda m: (-abs(m.value), m.spends is not None)):
-        if modifier.applied and (entered := heat(modifier)):
-            winner = winners.setdefault((entered, modifier.on_tn), modifier)
+        if modifier.applied:
+            winner = winners.setdefault((rivalry(modifier), modifier.on_tn), modifier)
             if winner is not modifier:
                 modifier.verdict = "beaten"
-                modifier.why = why.format(winner.source, "higher" if winner.value > modifier.value else "as high")
+                higher = "higher" if winner.value > modifier.value else "as high"
+                modifier.why = why.format(winner=winner.source, higher=higher)
 
 
 def added(modifiers: Iterable[Modifier], *, on_tn: bool = False) -> int:

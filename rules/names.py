@@ -1,7 +1,7 @@
 """Finding a thing by the name that someone typed."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import lru_cache
 from typing import TypeVar
 
@@ -73,3 +73,13 @@ def suggest(typed: str, names: Iterable[str], most: int = 25) -> list[str]:
 def split(typed: str) -> list[str]:
     """The names in a comma-separated list."""
     return [name.strip() for name in typed.split(",") if name.strip()]
+
+
+def split_known(typed: str, known: Container[str]) -> list[str]:
+    """As `split`, but a name that itself holds commas stays whole. `known` holds folded names."""
+    pieces, found = split(typed), []
+    while pieces:
+        size = next((n for n in (4, 3, 2) if fold(",".join(pieces[:n])) in known), 1)
+        found.append(",".join(pieces[:size]))
+        pieces = pieces[size:]
+    return found

@@ -6,6 +6,7 @@ from typing import Any
 Path = list[str]
 Change = tuple[Path, Any, Any]  # None: absent
 Patch = list[Change]
+# An actor's `recent` is "soft": it only remembers the last roll and target, so it never blocks an undo.
 _SOFT = "recent"
 
 

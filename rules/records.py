@@ -34,6 +34,12 @@ class Records:
     def put(self, key: str, record: Model) -> None:
         self._parsed[key], self._keys = record, {}
 
+    def put_newest(self, kind: str, id: str, record: Model, most: int) -> None:
+        """Keep it, and let go of the oldest of its kind beyond `most`."""
+        self.put(f"{kind}:{id}", record)
+        for key in self.keys(kind)[:-most]:
+            self.drop(key)
+
     def drop(self, key: str) -> None:
         self._parsed[key], self._keys = None, {}
 
@@ -41,8 +47,8 @@ class Records:
         """In the order of their making, where ids are numbers."""
         if kind not in self._keys:
             prefix = f"{kind}:"
-            keys = [key for key in self._texts.keys() | self._parsed.keys() if key.startswith(prefix)]
-            kept = (key for key in keys if self._parsed.get(key, key) is not None)
+            dropped = {key for key, record in self._parsed.items() if record is None}
+            kept = [key for key in (self._texts.keys() | self._parsed.keys()) - dropped if key.startswith(prefix)]
             self._keys[kind] = sorted(kept, key=lambda key: (len(key), key))
         return self._keys[kind]
 

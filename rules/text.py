@@ -59,6 +59,12 @@ def listed(items: Iterable[str], last: str = "and", most: int = 12) -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def agreeing(subjects: Iterable[str], singular: str, plural: str) -> str:
+    """`A is`, or `A and B are`."""
+    words = list(subjects)
+    return f"{listed(words)} {singular if len(words) == 1 else plural}"
+
+
 def shortened(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
 

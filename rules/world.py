@@ -132,11 +132,8 @@ class World:
     def find_all(self, typed: str) -> list[Actor]:
         """Comma-separated names, or `party`. A name may itself hold a comma."""
         known = {names.fold(actor.name): actor for actor in self.actors}
-        pieces = names.split(typed)
         found: dict[str, Actor] = {}
-        while pieces:
-            size = next((n for n in (4, 3, 2) if names.fold(",".join(pieces[:n])) in known), 1)
-            name, pieces = ",".join(pieces[:size]), pieces[size:]
+        for name in names.split_known(typed, known):
             meant = self.party if names.fold(name) == PARTY else [known.get(names.fold(name)) or self.find(name)]
             found |= {actor.id: actor for actor in meant}
         if not found:

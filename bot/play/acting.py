@@ -2,7 +2,7 @@
 
 from bot.play import pending
 from bot.play.marks import button
-from bot.play.sitting import Sitting
+from bot.play.sitting import BY_GM, BY_HAND, Sitting
 from rules import asks, modifiers
 from rules.cup import Tape
 from rules.errors import Refusal
@@ -102,8 +102,8 @@ def perform(sitting: Sitting, actor: Actor, request: Request, tape: Tape | None)
 def _remarks(sitting: Sitting, actor: Actor, request: Request, *, by_hand: bool) -> list[str]:
     for_another = request.by_gm and bool(actor.players) and sitting.author not in actor.players
     remarks = {
-        "Rolled by the GM": for_another,
-        "Dice entered by hand": by_hand,
+        BY_GM: for_another,
+        BY_HAND: by_hand,
         "Edited, with the same dice": request.edited,
     }
     return [remark for remark, holds in remarks.items() if holds]
@@ -153,6 +153,7 @@ def consent(sitting: Sitting, id: str) -> None:
     if asked := pending.agree(sitting, id):
         world, request = sitting.world, asked.request
         actor = world.present(request.actor)
+        sitting.author = asked.user  # so that only they, or the GM, can undo or fix it
         carry_out(sitting, actor, request, world.system.cost(world, actor, request), asked.tape)
 
 

@@ -13,11 +13,10 @@ from rules.card import Card
 from rules.errors import Refusal
 from rules.model import checked_name
 from rules.state.actors import Character
-from rules.state.game import Game, Settings
+from rules.state.game import MOST_GMS, Game, Settings
 from rules.systems.registry import DEFAULT_SYSTEM, SYSTEMS
 from rules.text import bold, listed, mention
 
-MOST_GMS = 10
 _YES_AND_NO = {"true": "on", "yes": "on", "false": "off", "no": "off"}
 
 

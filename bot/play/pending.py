@@ -23,10 +23,8 @@ class Pending(Model):
 
 
 def _keep(sitting: Sitting, asked: Pending) -> str:
-    records, id = sitting.world.records, sitting.world.new_id()
-    records.put(f"{KIND}:{id}", asked)
-    for key in records.keys(KIND)[:-MOST_KEPT]:
-        records.drop(key)
+    id = sitting.world.new_id()
+    sitting.world.records.put_newest(KIND, id, asked, MOST_KEPT)
     return id
 
 

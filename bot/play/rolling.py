@@ -2,7 +2,7 @@
 
 from bot.play import acting
 from bot.play.marks import anywhere
-from bot.play.sitting import Sitting
+from bot.play.sitting import BY_HAND, Sitting
 from rules import checks, dice, names
 from rules.cup import Tape
 from rules.errors import Refusal
@@ -78,7 +78,7 @@ def throw(sitting: Sitting, actor: Actor | None, request: Request, tape: Tape | 
     if request.actor or script.names:
         card.lines[0] = f"{bold(who)}: {card.lines[0]}"
     if cup.by_hand:
-        card.footer.append("Dice entered by hand")
+        card.footer.append(BY_HAND)
     if request.secret:
         acting.seal(sitting, request, who)
     sitting.rewind.request = request

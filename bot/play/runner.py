@@ -10,13 +10,14 @@ from bot.play.marks import ANYWHERE, READ_ONLY, Done
 from bot.play.messages import Board, Caller, Reply
 from bot.play.sitting import Sitting
 from bot.store import WHOLE_SERVER, Entry, Store
-from rules import dice
+from rules import dice, health
 from rules.card import Card
 from rules.errors import Refusal
 from rules.fights import board, turns
 from rules.state.actors import Actor, Character
 from rules.state.game import Fight
 from rules.text import plain, shortened
+from rules.world import World
 
 LONGEST_SUMMARY = 300
 
@@ -62,10 +63,7 @@ def _admit(sitting: Sitting) -> None:
 async def finish(sitting: Sitting) -> None:
     """Let fights move on, then save and journal whatever changed."""
     world, rewind = sitting.world, sitting.rewind
-    for actor in world.records.touched(Actor):
-        actor.hp = min(actor.hp, actor.max_hp)
-        if isinstance(actor, Character):
-            actor.sheet.clamp()
+    _keep_in_bounds(world)
     sitting.mark()
     changed = any(rewind.steps) or bool(sitting.announced)  # a Fix may take a change back and make none
     if changed and rewind.undid is None and world.fights:
@@ -83,6 +81,14 @@ async def finish(sitting: Sitting) -> None:
     await sitting.transaction.save(world.records.changes())
     if entry:
         await sitting.transaction.append(entry)
+
+
+def _keep_in_bounds(world: World) -> None:
+    for actor in world.records.touched(Actor):
+        actor.hp = min(actor.hp, actor.max_hp)
+        if isinstance(actor, Character):
+            actor.sheet.clamp()
+        health.vanish_if_broken(world, actor)
 
 
 def _entry(sitting: Sitting) -> Entry:

@@ -1,6 +1,7 @@
 """One caller at one game for one transaction: what a use case works with, and the access checks."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 
 from bot.play.entries import Body, Rewind
 from bot.play.messages import Caller, Reply
@@ -14,8 +15,11 @@ from rules.requests import Secrecy
 from rules.state.actors import Actor, Character
 from rules.state.game import Game
 from rules.systems.registry import DEFAULT_SYSTEM, SYSTEMS
-from rules.text import listed
+from rules.text import agreeing
 from rules.world import World
+
+BY_HAND = "Dice entered by hand"
+BY_GM = "Rolled by the GM"
 
 
 class Sitting:
@@ -85,6 +89,14 @@ class Sitting:
             raise Refusal(f"In this game {who} may enter dice by hand (the hand_rolls setting). Leave rolled out.")
         return Tape(spare=read_faces(rolled))
 
+    @contextmanager
+    def hand_dice(self, rolled: str) -> Iterator[None]:
+        """Roll with these faces for a while, and mark the card if any was used."""
+        with self.world.rolling(self.entered(rolled)) as cup:
+            yield
+        if cup.by_hand:
+            self.card.footer.append(BY_HAND)
+
     async def earlier(self, number: str | int) -> Entry:
         entry = await self.transaction.entry(int(number)) if self.game_id else None
         if entry is None:
@@ -149,9 +161,7 @@ class Sitting:
             return [self.me()]
         named = self.world.find_all(who)
         if others := [actor.name for actor in named if not self.controls(actor)]:
-            raise Refusal(
-                f"{listed(others)} {'are' if others[1:] else 'is'} not yours. Ask the GM, or use an ability on them."
-            )
+            raise Refusal(f"{agreeing(others, 'is', 'are')} not yours. Ask the GM, or use an ability on them.")
         return named
 
     def character(self, who: str) -> Character:

@@ -9,7 +9,7 @@ from typing import Any
 import discord
 
 from rules import text
-from rules.card import Card, Form, Menu, Offer, Tone
+from rules.card import MENU_SIZE, Card, Form, Menu, Offer, Tone
 
 COLORS: dict[Tone, int] = {
     "plain": 0x5865F2,
@@ -25,7 +25,7 @@ STYLES = {
     "danger": discord.ButtonStyle.danger,
 }
 DESCRIPTION, FIELD, FOOTER, WHOLE_EMBED = 4000, 1000, 600, 5800
-ROWS, ROW, MENU = 5, 5, 25
+ROWS, ROW, FIELDS = 5, 5, 25
 MOST_PINGS = 50
 SEPARATOR = "|"
 _CODE = re.compile(f"{text.CODE}([^{text.CODE}]*){text.CODE}")
@@ -68,7 +68,7 @@ def embed(card: Card) -> discord.Embed:
     for name, section in card.sections:
         for piece, lines in enumerate(_pages(section)):
             room = min(FIELD, WHOLE_EMBED - len(made) - len(name))
-            if room > FIELD // 10 and len(made.fields) < MENU:
+            if room > FIELD // 10 and len(made.fields) < FIELDS:
                 made.add_field(
                     name="\u200b" if piece else markdown(text.shortened(name, 100)),
                     value=fitted(lines, room),
@@ -111,7 +111,7 @@ def _button(offer: Offer, game: int, row: int) -> discord.ui.Button[Any]:
 
 
 def _select(menu: Menu, game: int, row: int) -> discord.ui.Select[Any]:
-    choices = list({choice.value[:100]: choice for choice in menu.choices}.items())[:MENU]
+    choices = list({choice.value[:100]: choice for choice in menu.choices}.items())[:MENU_SIZE]
     options = [
         discord.SelectOption(
             label=label(choice.label, 100), value=value, description=label(choice.description, 100) or None
@@ -127,7 +127,8 @@ def _select(menu: Menu, game: int, row: int) -> discord.ui.Select[Any]:
 def view(card: Card, game: int) -> discord.ui.View:
     """Presses are routed by id (see `cogs.buttons`), so the library need not keep the view."""
     made = discord.ui.View(timeout=None)
-    menus = [menu for menu in card.menus if menu.choices][: ROWS - bool(card.offers)]
+    menu_rows = ROWS - 1 if card.offers else ROWS
+    menus = [menu for menu in card.menus if menu.choices][:menu_rows]
     for row, menu in enumerate(menus):
         made.add_item(_select(menu, game, row))
     offers = list({custom_id(offer.verb, game, offer.args): offer for offer in card.offers}.values())

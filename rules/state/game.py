@@ -6,6 +6,8 @@ from pydantic import Field
 
 from rules.model import Count, Model, Name, Number, Prose
 
+MOST_GMS = 10
+
 
 class Settings(Model):
     armor_stacks: Literal["off", "on"] = Field("off", description="Armor adds to the highest other bonus")
@@ -23,7 +25,7 @@ class Game(Model):
     name: Name
     system: str
     home: int = 0  # the channel in which it began
-    gms: list[int] = Field(default_factory=list, max_length=10)
+    gms: list[int] = Field(default_factory=list, max_length=MOST_GMS)
     settings: Settings = Field(default_factory=Settings)
     clock: Annotated[int, Field(ge=0)] = 0  # rounds of story time
     active: dict[int, str] = Field(default_factory=dict)  # user: character
@@ -59,6 +61,7 @@ class Fight(Model):
     aims: dict[str, str] = Field(default_factory=dict)  # the GM's targets, foe: victim, or "" to hold back
     launched: bool = False  # the foes have attacked this round
     owed: dict[str, list[str]] = Field(default_factory=dict)  # victim: attackers still to defend against
+    left: dict[str, Seat] = Field(default_factory=dict)  # given up this round, and kept in case of a return
 
     @property
     def moment(self) -> str:

@@ -11,6 +11,7 @@ from rules.state.effects import Effect
 RollKind = Literal["dice", "check", "save", "attack", "defense", "damage", "resist", "initiative", "rest", "table"]
 Result = Literal["success", "failure", "critical", "fumble", "major_failure", "tie"]
 Verdict = Literal["applied", "beaten", "waiting", "dropped"]
+SUCCESSES: tuple[Result, ...] = ("success", "critical")
 
 
 class Modifier(Model):
@@ -52,7 +53,7 @@ class Roll(Model):
 
     @property
     def succeeded(self) -> bool:
-        return self.outcome in ("success", "critical")
+        return self.outcome in SUCCESSES
 
 
 class Exchange(Model):
