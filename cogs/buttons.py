@@ -10,11 +10,12 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from bot.play import secrets  # noqa: F401  # registers buttons that no command shares
+from bot.play import fixing, secrets  # noqa: F401  # registers buttons that no command shares
 from bot.play.marks import BUTTONS, anywhere, reads
 from bot.play.messages import Reply
 from cogs.ui import render
-from cogs.ui.desk import caller_of, desk_of
+from cogs.ui.callers import caller_of
+from cogs.ui.desk import desk_of
 from rules.errors import Refusal
 
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)

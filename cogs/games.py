@@ -6,7 +6,7 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.play import archives, games
+from bot.play import archives, games, restoring
 from bot.play import suggestions as sources
 from cogs.ui.desk import run, run_on_file
 from cogs.ui.options import Option, options
@@ -61,7 +61,7 @@ class Games(commands.GroupCog, group_name="game", group_description="Start and r
         guild = interaction.guild
         known = [*guild.channels, *guild.threads] if guild else []
         channels = {channel.id: getattr(channel, "parent_id", None) for channel in known}
-        await run_on_file(interaction, partial(archives.restore, channels=channels), file, LARGEST_UPLOAD)
+        await run_on_file(interaction, partial(restoring.restore, channels=channels), file, LARGEST_UPLOAD)
 
     @app_commands.command()
     async def end(self, interaction: Interaction) -> None:

@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.play import helping, log, mending, stats
 from cogs.reference import worker_of
 from cogs.ui.desk import run
-from cogs.ui.options import Option, anywhere, options
+from cogs.ui.options import Option, options, user_installable
 
 
 class Journal(commands.Cog):
@@ -16,7 +16,7 @@ class Journal(commands.Cog):
         await run(interaction, mending.undo_last)
 
     @app_commands.command()
-    @anywhere
+    @user_installable
     async def help(self, interaction: Interaction) -> None:
         """What you can do here."""
         await run(interaction, helping.help)

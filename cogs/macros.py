@@ -5,10 +5,10 @@ from discord.ext import commands
 
 from bot.play import macros
 from cogs.ui.desk import run
-from cogs.ui.options import Option, anywhere, options
+from cogs.ui.options import Option, options, user_installable
 
 
-@anywhere
+@user_installable
 class Macros(commands.GroupCog, group_name="macro", group_description="Rolls saved under a name, for /roll."):
     @app_commands.command()
     @options(

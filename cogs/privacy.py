@@ -3,12 +3,12 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.play import privacy
+from bot.play import erasing, privacy
 from cogs.ui.desk import run
-from cogs.ui.options import anywhere
+from cogs.ui.options import user_installable
 
 
-@anywhere
+@user_installable
 class Privacy(commands.GroupCog, group_name="privacy", group_description="Your own data."):
     @app_commands.command()
     async def export(self, interaction: Interaction) -> None:
@@ -18,4 +18,4 @@ class Privacy(commands.GroupCog, group_name="privacy", group_description="Your o
     @app_commands.command()
     async def delete(self, interaction: Interaction) -> None:
         """Delete your characters and all else that is kept about you. It asks first."""
-        await run(interaction, privacy.ask_to_delete)
+        await run(interaction, erasing.ask_to_delete)

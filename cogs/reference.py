@@ -9,7 +9,7 @@ from bot.odds_worker import OddsWorker
 from bot.play import odds, reference
 from bot.play import suggestions as sources
 from cogs.ui.desk import run
-from cogs.ui.options import Diff, Option, anywhere, options
+from cogs.ui.options import Diff, Option, options, user_installable
 from rules.benchmarks import Scale
 from rules.requests import Edge, Request
 
@@ -22,14 +22,14 @@ class Reference(commands.Cog):
         await self.worker.close()
 
     @app_commands.command()
-    @anywhere
+    @user_installable
     @options(topic=Option("A name, or a word from the text. Leave it out for an index", reference.topics, free=True))
     async def rules(self, interaction: Interaction, topic: str = "") -> None:
         """Look up an ability, a condition, a weapon, a table or a rule."""
         await run(interaction, reference.look_up, topic)
 
     @app_commands.command()
-    @anywhere
+    @user_installable
     @options(
         scale="Which scale",
         value=Option("A rating or a measure: +5, 2 tons, 60 mph, warp 9", reference.benchmark_values, free=True),
@@ -40,7 +40,7 @@ class Reference(commands.Cog):
         await run(interaction, reference.benchmark, scale, value, distance)
 
     @app_commands.command()
-    @anywhere
+    @user_installable
     @options(
         dice=Option("Dice, a saved roll, attack, defend, save, or what you would try", odds.suggestions, free=True),
         against=Option("Whom the roll would be against", sources.targets),

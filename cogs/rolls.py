@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.play import acting, rolling
 from bot.play import suggestions as sources
 from cogs.ui.desk import run
-from cogs.ui.options import Diff, Level, Option, anywhere, options
+from cogs.ui.options import Diff, Level, Option, options, user_installable
 from rules.requests import Edge, Request, Secrecy
 
 DICE = Option("Dice such as 1d20+5 or 4d6kh3, a saved roll, or what you are trying", sources.dice, free=True)
@@ -18,7 +18,7 @@ RANGE = "shooting takes 2 off the attack"
 
 class Rolls(commands.Cog):
     @app_commands.command()
-    @anywhere
+    @user_installable
     @options(dice=DICE)
     async def roll(
         self, interaction: Interaction, dice: str, secret: Secrecy | None = None, as_: str = "", rolled: str = ""
@@ -27,7 +27,7 @@ class Rolls(commands.Cog):
         await run(interaction, rolling.roll, dice, secret, as_, rolled)
 
     @app_commands.command()
-    @anywhere
+    @user_installable
     @options(dice=DICE)
     async def r(
         self, interaction: Interaction, dice: str, secret: Secrecy | None = None, as_: str = "", rolled: str = ""

@@ -5,26 +5,24 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, ConfigDict, Field
 
-from rules import game_files, names, pack_files, projects, sheet_files, vetting
+from rules import game_files, names, pack_checks, pack_files, projects, sheet_files, vetting
 from rules.errors import Refusal, within
 from rules.fights.order import AFTER, BEFORE, FOES
 from rules.fights.turns import MOST_COMBATANTS
 from rules.files import LARGEST_INTEGER, keyed
 from rules.model import LARGEST_NUMBER, Count, Model, Name, Prose
 from rules.procedures.book import BOOK
+from rules.projects import MOST_KEPT as MOST_PROJECTS
 from rules.sheet_files import PLACE_KEYS, Ids, StateFile
-from rules.state.actors import HIGHEST_DIFF, Actor, Character, Npc
-from rules.state.game import Fight, Game, Seat, Settings
+from rules.state.actors import HIGHEST_DIFF, MOST_LOANS, Actor, Character, Npc
+from rules.state.game import MOST_FIGHTS, MOST_MACROS, Fight, Game, Seat, Settings
 from rules.state.projects import Project
 from rules.state.scenes import Scene
 from rules.state.sheets import HIGHEST_LEVEL
 from rules.systems.protocol import System
 from rules.world import MOST_CHARACTERS, MOST_NPCS, World
 
-MOST_MACROS = 200
-MOST_FIGHTS = 50
 MOST_SCENES = 100
-MOST_PROJECTS = 100
 Snowflake = Annotated[int, Field(ge=1, le=LARGEST_INTEGER)]
 FileId = Annotated[str, BeforeValidator(lambda id: str(id) if type(id) is int else id), Field(pattern=r"^[0-9]{1,9}$")]
 Object = dict[str, Any]
@@ -37,7 +35,7 @@ class Place(Model):
 
     id: FileId | None = None
     owner: Snowflake | None = None
-    lent_to: list[Snowflake] = Field([], max_length=10)
+    lent_to: list[Snowflake] = Field([], max_length=MOST_LOANS)
     active_for: list[Snowflake] = Field([])  # an owner with none plays their first
     retired: bool = False
     levels_granted: Count = 0
@@ -64,7 +62,7 @@ class GameFile(Model):
     clock: Annotated[int, Field(ge=0, le=10**15)] = 0
     trackers: dict[Name, Count] = Field({}, max_length=pack_files.MOST_ENTRIES)
     macros: dict[Name, Prose] = Field({}, max_length=MOST_MACROS)
-    packs: list[Object] = Field([], max_length=pack_files.MOST_PACKS)
+    packs: list[Object] = Field([], max_length=pack_checks.MOST_PACKS)
     characters: list[Object] = Field([], max_length=MOST_CHARACTERS)
     npcs: list[Annotated[Object, sheet_files.AS_OBJECT]] = Field([], max_length=MOST_NPCS)
     fights: list[FightFile] = Field([], max_length=MOST_FIGHTS)
@@ -115,7 +113,7 @@ def _read_packs(world: World, packs: list[Object]) -> None:
             if pack_files.put(world, pack)[0]:
                 raise Refusal(f"two packs are called {pack.name}.")
     with within("The packs"):
-        pack_files.check(world.game.system, list(pack_files.packs_of(world).values()))
+        pack_checks.check(world.game.system, list(pack_files.packs_of(world).values()))
     world.records.checkpoint()  # `world.content` now holds them
 
 

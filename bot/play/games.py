@@ -9,12 +9,11 @@ from bot.play.messages import Board
 from bot.play.sitting import Sitting
 from bot.store import WHOLE_SERVER
 from rules import amounts, durations, names, story_time, trackers
-from rules.card import Card
 from rules.errors import Refusal
 from rules.model import checked_name
 from rules.state.actors import Character
 from rules.state.game import MOST_GMS, Game, Settings
-from rules.systems.registry import DEFAULT_SYSTEM, SYSTEMS
+from rules.systems.registry import SYSTEMS
 from rules.text import bold, listed, mention
 
 _YES_AND_NO = {"true": "on", "yes": "on", "false": "off", "no": "off"}
@@ -25,20 +24,19 @@ async def start(sitting: Sitting, system: str | None, name: str) -> None:
     require_authority(sitting, "start another")
     game, stored, here = sitting.world.game, sitting.transaction.game, sitting.caller.channel
     assert stored
-    same_rules = system in (None, game.system)
-    unused = archives.is_empty(sitting.world) and (
-        not game.gms or (sitting.is_gm and game.home == here and not (same_rules and not name))
-    )
-    if not (unused or (same_rules and not game.gms)):
-        if stored.covers == here or (game.home == here and same_rules and not name):
+    same_rules, empty = system in (None, game.system), archives.is_empty(sitting.world)
+    asks_for_another = bool(name) or not same_rules
+    claims = not game.gms and (empty or same_rules)
+    changes_unused = empty and sitting.is_gm and game.home == here and asks_for_another
+    if not (claims or changes_unused):
+        if stored.covers == here or (game.home == here and not asks_for_another):
             raise Refusal(
                 f"{game.name} is already running here. Start another in a different channel, or /game end first."
             )
-        earlier = game.name
         sitting.enter(await sitting.transaction.create_game(here))
-        sitting.card.note(f"{earlier} is untouched, and /game link can bring it back to this channel.")
+        sitting.card.note(f"{game.name} is untouched, and /game link can bring it back to this channel.")
     world = sitting.world
-    rules = SYSTEMS[system or (game.system if world.game is game else DEFAULT_SYSTEM)]
+    rules = SYSTEMS[system or world.game.system]
     world.game.name, world.game.system = checked_name(name or rules.title), rules.key
     world.game.home = here
     make_gm(sitting, sitting.caller.user)
@@ -181,9 +179,8 @@ async def end(sitting: Sitting) -> None:
     await archives.export(sitting, with_log=True)
     world = sitting.world
     sitting.card.news.append(f"{bold(world.game.name)} has ended.")
-    over = Card(["The fight is over."], "quiet")
     sitting.reply.boards = [
-        Board(channel, over, "", sitting.number, message) for channel, message in world.meta.boards.items()
+        Board.over(channel, sitting.number, message) for channel, message in world.meta.boards.items()
     ]
     await sitting.transaction.delete_game()
     sitting.game_id = 0

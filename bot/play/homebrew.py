@@ -2,7 +2,7 @@
 
 from bot.play.marks import reads
 from bot.play.sitting import Sitting
-from rules import files, pack_files
+from rules import files, pack_checks, pack_files
 from rules.text import bold, listed
 
 
@@ -24,7 +24,7 @@ def list_packs(sitting: Sitting) -> None:
     card.title = "Homebrew"
     for pack in pack_files.packs_of(sitting.world).values():
         card.say(f"{bold(pack.name)}: {pack_files.contents(pack)}")
-        card.say(listed((entry.name for _, entry in pack_files.entries(pack)), most=20))
+        card.say(listed((entry.name for _, entry in pack_checks.entries(pack)), most=20))
     if not card.lines:
         card.say("This game has no packs. The GM can add one with /homebrew add.")
 

@@ -1,19 +1,34 @@
 """Saved rolls. Personal ones follow their user everywhere, and shared ones belong to a game."""
 
 from bot.play.marks import anywhere, reads
-from bot.play.rolling import own_rolls
 from bot.play.sitting import Sitting
 from rules import dice, names
 from rules.card import Choice
 from rules.errors import Refusal
 from rules.model import checked_name
+from rules.state.game import MOST_MACROS
 from rules.text import bold, code, listed, shortened
 
-MOST_SAVED = 50  # for a person, and for a game
 LONGEST_DICE = 400  # leaves room for the name, which is rolled as the comment
 OWN_ACTIONS_READ = 1000
 LONGEST_LISTED = 60  # characters of one roll
 LONGEST_LIST = 3000  # characters that are sure to fit on a card
+
+
+async def own_rolls(sitting: Sitting) -> dict[str, str]:
+    """Read on the game's connection: callers who each waited for a second one could use up the pool."""
+    return await (sitting.transaction if sitting.caller.place else sitting.store).macros(sitting.caller.user)
+
+
+async def saved_rolls(sitting: Sitting) -> dict[str, str]:
+    """The caller's own, then the game's shared ones."""
+    own = await own_rolls(sitting)
+    taken = set(map(names.fold, own))
+    return own | {name: text for name, text in sitting.world.game.macros.items() if names.fold(name) not in taken}
+
+
+async def rollable(sitting: Sitting) -> list[Choice]:
+    return [Choice(f"{name}: {text}", name) for name, text in (await saved_rolls(sitting)).items()]
 
 
 @anywhere
@@ -21,9 +36,9 @@ async def save(sitting: Sitting, name: str, text: str, shared: bool) -> None:
     name = _checked(sitting, name, text)
     saved = _shared(sitting) if shared else await own_rolls(sitting)
     old = names.exactly(name, ((known, known) for known in saved))
-    if not old and len(saved) >= MOST_SAVED:
+    if not old and len(saved) >= MOST_MACROS:
         whose = "A game" if shared else "One person"
-        raise Refusal(f"{whose} can keep {MOST_SAVED} saved rolls. Make room with /macro delete.")
+        raise Refusal(f"{whose} can keep {MOST_MACROS} saved rolls. Make room with /macro delete.")
     how = "for everyone in this game" if shared else "for you, wherever you roll"
     sitting.card.say(f"Saved {bold(name)} {how}: {code(text)}", f"Roll it with {code(f'/roll {name}')}.")
     if old:
@@ -68,6 +83,7 @@ def _shared(sitting: Sitting) -> dict[str, str]:
 
 
 def _sharing(name: str, text: str) -> str:
+    """Stored, and matched by `_require_sharer`: rewording it would lock people out of the rolls that they shared."""
     return shortened(f"Shared the saved roll {name}: {text}", 200)
 
 
@@ -112,7 +128,7 @@ async def show(sitting: Sitting) -> None:
     groups = {heading: saved for heading, saved in (("Yours", own), ("Shared in this game", common)) if saved}
     for heading, saved in groups.items():
         lines = [f"{bold(name)}: {code(shortened(text, LONGEST_LISTED))}" for name, text in saved.items()]
-        card.sections.append((f"{heading} ({len(saved)} of {MOST_SAVED})", "\n".join(lines)))
+        card.sections.append((f"{heading} ({len(saved)} of {MOST_MACROS})", "\n".join(lines)))
     whole = [f"{name}: {text}" for saved in groups.values() for name, text in saved.items()]
     if sum(map(len, whole)) > LONGEST_LIST or any(len(t) > LONGEST_LISTED for t in (*own.values(), *common.values())):
         card.files["saved-rolls.txt"] = "\n".join([*whole, ""]).encode()

@@ -29,6 +29,10 @@ class Board:
     message: int | None
     afresh: bool = False
 
+    @classmethod
+    def over(cls, channel: int, version: int, message: int) -> "Board":
+        return cls(channel, Card(["The fight is over."], "quiet"), "", version, message)
+
 
 @dataclass
 class Reply:

@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from bot.odds_worker import OddsWorker, Report
-from bot.play import rolling
+from bot.play import macros, rolling
 from bot.play.marks import anywhere, reads
 from bot.play.sitting import Sitting
 from rules import checks, dice, effects, modifiers, names
@@ -36,7 +36,7 @@ async def odds(sitting: Sitting, worker: OddsWorker, text: str, given: Request, 
         raise Refusal("A foe's numbers are hidden in this game, and its odds would show them.")
     sitting.card.private = sitting.world.hides(actor)
     worded = _SHEET_ROLL.fullmatch(text)
-    if worded and not actor and not names.exactly(text, (await rolling.saved_rolls(sitting)).items()):
+    if worded and not actor and not names.exactly(text, (await macros.saved_rolls(sitting)).items()):
         actor = _someone(sitting)
     notation = None if worded and actor else await rolling.notation_for(sitting, actor, text)
     if notation:
@@ -151,7 +151,7 @@ def _tell(card: Card, report: Report, working: list[str]) -> None:
 
 async def suggestions(sitting: Sitting) -> list[Choice | str]:
     world, actor = sitting.world, sitting.active
-    saved = [Choice(f"{name}: {text}", name) for name, text in (await rolling.saved_rolls(sitting)).items()]
+    saved = await macros.rollable(sitting)
     if not (actor or sitting.is_gm):
         return [*saved, "1d20+5", "2d6", "1d20 adv", "4d6kh3"]
     rolls = [command for command in _COMMANDS.values() if command not in world.system.lacks]

@@ -1,6 +1,6 @@
 """Plain dice."""
 
-from bot.play import acting
+from bot.play import acting, macros
 from bot.play.marks import anywhere
 from bot.play.sitting import BY_HAND, Sitting
 from rules import checks, dice, names
@@ -28,7 +28,7 @@ async def notation_for(sitting: Sitting, actor: Actor | None, text: str) -> str 
     try:
         dice.parse(text)
     except dice.DiceError as error:
-        saved = await saved_rolls(sitting)
+        saved = await macros.saved_rolls(sitting)
         if not names.exactly(text, saved.items()):
             if not isinstance(error, dice.NotDice):
                 raise
@@ -39,18 +39,6 @@ async def notation_for(sitting: Sitting, actor: Actor | None, text: str) -> str 
         name = names.pick(text, saved, "saved roll")
         return saved[name] if dice.parse(saved[name]).comment else f"{saved[name]} # {name}"
     return text
-
-
-async def own_rolls(sitting: Sitting) -> dict[str, str]:
-    """Read on the game's connection: callers who each waited for a second one could use up the pool."""
-    return await (sitting.transaction if sitting.caller.place else sitting.store).macros(sitting.caller.user)
-
-
-async def saved_rolls(sitting: Sitting) -> dict[str, str]:
-    """The caller's own, then the game's shared ones."""
-    own = await own_rolls(sitting)
-    taken = set(map(names.fold, own))
-    return own | {name: text for name, text in sitting.world.game.macros.items() if names.fold(name) not in taken}
 
 
 def values_for(sitting: Sitting, actor: Actor | None, script: dice.Script) -> dict[str, int]:

@@ -25,6 +25,12 @@ LONGEST_SUMMARY = 300
 async def run(
     store: Store, source: dice.Source, caller: Caller, use_case: Callable[..., Done], *args: object, **options: object
 ) -> Reply:
+    return await conclude(await commit(store, source, caller, use_case, *args, **options))
+
+
+async def commit(
+    store: Store, source: dice.Source, caller: Caller, use_case: Callable[..., Done], *args: object, **options: object
+) -> Sitting:
     """Raises Refusal, with nothing changed."""
     if caller.place is None and use_case not in ANYWHERE:
         raise Refusal(
@@ -43,6 +49,11 @@ async def run(
             await running
         if writing and sitting.game_id:
             await finish(sitting)
+    return sitting
+
+
+async def conclude(sitting: Sitting) -> Reply:
+    """The slow work that needs no game, and then the reply."""
     if sitting.afterwards:
         await sitting.afterwards()
     return _reply(sitting)
@@ -131,7 +142,7 @@ def _boards(sitting: Sitting) -> list[Board]:
             )
         )
     for channel in [channel for channel in meta.boards if not world.records.get(f"fight:{channel}", Fight)]:
-        boards.append(Board(channel, Card(["The fight is over."], "quiet"), "", meta.entries, meta.boards.pop(channel)))
+        boards.append(Board.over(channel, meta.entries, meta.boards.pop(channel)))
     return boards
 
 

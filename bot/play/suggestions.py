@@ -3,11 +3,11 @@
 from collections.abc import Awaitable, Callable, Iterable
 from inspect import isawaitable
 
-from bot.play import characters, games, roles, rolling, state
+from bot.play import characters, games, macros, roles, state
 from bot.play.marks import anywhere, reads
 from bot.play.sitting import Sitting
 from rules import gear, health, names
-from rules.card import Choice
+from rules.card import MENU_SIZE, Choice
 from rules.errors import Refusal
 from rules.fights.order import seated
 from rules.state.actors import Actor, Character, Npc
@@ -16,7 +16,6 @@ from rules.systems.intrigue.abilities import casting, options, use
 
 Found = Iterable[Choice | str]
 Source = Callable[[Sitting], Found | Awaitable[Found]]
-MOST = 25
 
 
 @anywhere
@@ -30,11 +29,11 @@ async def suggest(sitting: Sitting, source: Source, typed: str, *, several: bool
     }
     earlier, _, last = typed.rpartition(",") if several else ("", "", typed)
     done, lead = set(map(names.fold, names.split(earlier))), f"{earlier}, " if earlier else ""
-    fitting = names.suggest(last, (value for value in reversed(choices) if names.fold(value) not in done), MOST)
+    fitting = names.suggest(last, (value for value in reversed(choices) if names.fold(value) not in done), MENU_SIZE)
     picked = [Choice(lead + choices[value].label, lead + value) for value in fitting]
     if free and typed and all(names.fold(choice.value) != names.fold(typed) for choice in picked):
         picked.insert(0, Choice(typed, typed))
-    sitting.reply.choices = picked[:MOST]
+    sitting.reply.choices = picked[:MENU_SIZE]
 
 
 def subject(sitting: Sitting) -> Actor | None:
@@ -208,5 +207,5 @@ async def other_games(sitting: Sitting) -> Found:
 
 
 async def dice(sitting: Sitting) -> Found:
-    saved = [Choice(f"{name}: {text}", name) for name, text in (await rolling.saved_rolls(sitting)).items()]
+    saved = await macros.rollable(sitting)
     return [*saved, "1d20", "1d6", "2d6", "1d20 adv", "4d6kh3", "d%"]

@@ -7,19 +7,21 @@ from collections.abc import Awaitable, Callable
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
-from typing import Any, Concatenate, ParamSpec, cast
+from typing import Concatenate, ParamSpec, cast
+from weakref import WeakValueDictionary
 
 import discord
 from discord.ext import commands
 from pydantic import ValidationError
 
-from bot.client import PERMISSIONS, Rolepoint
+from bot.client import Rolepoint
 from bot.play import fights, runner
 from bot.play.marks import READ_ONLY, Done
 from bot.play.messages import Caller, Reply
 from bot.play.sitting import Sitting
-from bot.store import Duplicate, Place, Unavailable
+from bot.store import Duplicate, Unavailable
 from cogs.ui.boards import Boards
+from cogs.ui.callers import caller_of
 from cogs.ui.outlet import UNREACHABLE, Outlet
 from rules.card import Card
 from rules.errors import Refusal, faults
@@ -33,46 +35,12 @@ RECENT_INTERACTIONS = 5000
 CROWDED = 500  # interactions in flight, past which waiting to defer would miss the deadline
 
 
-def caller_of(interaction: discord.Interaction, game: int = 0) -> Caller:
-    """Taken from the interaction alone: a thread or a member may be missing from the cache."""
-    channel = interaction.channel_id or 0
-    place = None
-    if interaction.guild_id and (interaction.is_guild_integration() or not interaction.is_user_integration()):
-        place = Place(interaction.guild_id, channel, getattr(interaction.channel, "parent_id", None))
-    command, options = _invocation(interaction)
-    lacking = PERMISSIONS.value & ~interaction.app_permissions.value if command == "game start" else 0
-    missing = (
-        tuple(name.replace("_", " ").title() for name, lacks in discord.Permissions(lacking) if lacks)
-        if lacking
-        else ()
-    )
-    return Caller(
-        interaction.user.id,
-        channel,
-        place,
-        interaction.id,
-        interaction.permissions.manage_channels,
-        command,
-        options,
-        game,
-        missing,
-    )
-
-
-def _invocation(interaction: discord.Interaction) -> tuple[str, dict[str, str]]:
-    node: dict[str, Any] = dict(interaction.data or {})
-    words = [node["name"]] if "name" in node else []
-    while (inner := node.get("options")) and "value" not in inner[0] and inner[0]["type"] in (1, 2):
-        node = inner[0]
-        words.append(node["name"])
-    return " ".join(words), {option["name"]: clean(str(option["value"])) for option in node.get("options") or ()}
-
-
 class Desk(commands.Cog):
     def __init__(self, bot: Rolepoint) -> None:
         self.bot = bot
         self.boards = Boards(bot)
         self._seen: dict[int, None] = {}
+        self._outlets: WeakValueDictionary[int | None, Outlet] = WeakValueDictionary()  # by interaction
 
     async def act(self, caller: Caller, use_case: Callable[..., Done], *args: object, **options: object) -> Reply:
         """Text reaches a use case cleaned."""
@@ -82,7 +50,10 @@ class Desk(commands.Cog):
         options = {name: clean(value) if isinstance(value, str) else value for name, value in options.items()}
         bot = self.bot
         async with bot.throttle.turn(caller.user) if bot.throttle and use_case not in READ_ONLY else nullcontext():
-            return await runner.run(bot.store, bot.dice, caller, use_case, *args, **options)
+            sitting = await runner.commit(bot.store, bot.dice, caller, use_case, *args, **options)
+            if outlet := self._outlets.get(caller.interaction):
+                outlet.expects_public = not sitting.card.private
+            return await runner.conclude(sitting)
 
     async def serve(
         self, interaction: discord.Interaction, caller: Caller, name: str, work: Callable[[], Awaitable[Reply]]
@@ -90,6 +61,7 @@ class Desk(commands.Cog):
         if self._delivered_before(interaction.id):
             return
         began, outlet = time.perf_counter(), Outlet(interaction)
+        self._outlets[interaction.id] = outlet
         with self.bot.working():
             if self.bot.in_flight > CROWDED:
                 try:
@@ -170,9 +142,8 @@ def explain(error: Exception, name: str, upshot: str = "Nothing was changed.") -
     if isinstance(error, ValidationError):
         error = Refusal(f"That does not fit. {faults(error)}.")
     if isinstance(error, Refusal | Unavailable):
-        return Reply(Card([str(error)], "bad", private=True)), "refused" if isinstance(
-            error, Refusal
-        ) else "unavailable"
+        outcome = "refused" if isinstance(error, Refusal) else "unavailable"
+        return Reply(Card([str(error)], "bad", private=True)), outcome
     reference = secrets.token_hex(4)
     log.error("%s failed, reference %s", name, reference, exc_info=error)
     said = f"Something went wrong on my side. {upshot} Whoever hosts me can look up {code(reference)}."

@@ -15,8 +15,9 @@ from bot.play import suggestions as sources
 from bot.play.messages import Reply
 from bot.play.suggestions import Source, suggest
 from cogs.ui import render
-from cogs.ui.desk import caller_of, desk_of, explain
-from cogs.ui.outlet import PATIENCE
+from cogs.ui.callers import caller_of
+from cogs.ui.desk import desk_of, explain
+from cogs.ui.outlet import PATIENCE_SECONDS
 
 F = TypeVar("F", bound=Callable[..., Any])
 Autocomplete = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[Any]]]]
@@ -60,7 +61,7 @@ def _autocomplete(option: Option, source: Source) -> Autocomplete:
     async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[Any]]:
         desk, caller, began = desk_of(interaction), caller_of(interaction), time.perf_counter()
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(PATIENCE_SECONDS):
                 reply = await desk.act(
                     caller, suggest, source, str(typed)[:100], several=option.several, free=option.free
                 )
@@ -94,7 +95,7 @@ def options(**own: Option | str) -> Callable[[F], F]:
     return apply
 
 
-def anywhere(command: F) -> F:
+def user_installable(command: F) -> F:
     """Offer it in DMs, and to users who have installed the app for themselves."""
     app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(command)
     return app_commands.allowed_installs(guilds=True, users=True)(command)

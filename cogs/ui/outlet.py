@@ -14,7 +14,7 @@ from rules.card import Card
 log = logging.getLogger(__name__)
 
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
-PATIENCE = 1.5  # seconds before deferring; Discord allows 3
+PATIENCE_SECONDS = 1.5  # before deferring; Discord allows 3
 CANNOT_POST = (
     "I cannot post in this channel, and a reply would show your name. Nothing was posted: please speak to the GM."
 )
@@ -26,15 +26,21 @@ class Outlet:
     def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
         self._pressed = interaction.message is not None
+        self.expects_public = False  # known once the action is committed
+        self._placeholder_private = True
         self._deferral: asyncio.Task[None] | None = None
-        self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._start_deferring)
+        self._timer = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._start_deferring)
 
     def _start_deferring(self) -> None:
         self._deferral = asyncio.create_task(self._defer())
 
     async def _defer(self) -> None:
-        # Who may see the answer is not known yet, and only a private start can never show too much.
-        await self._interaction.response.defer(ephemeral=not self._pressed, thinking=not self._pressed)
+        # Until it is known who may see the answer, only a private start can never show too much.
+        self._placeholder_private = not self.expects_public
+        if self._pressed:
+            await self._interaction.response.defer()
+        else:
+            await self._interaction.response.defer(ephemeral=self._placeholder_private, thinking=True)
 
     async def defer_now(self) -> None:
         self._start_deferring()
@@ -53,7 +59,8 @@ class Outlet:
             return 0
         card = Card(["That took too long to open. Please try again."], private=True) if reply.form else reply.card
         added = [*reply.follow_ups]
-        if self._pressed and (reply.replaces or reply.spent):
+        in_place = reply.replaces and self._may_replace(card)
+        if self._pressed and (in_place or reply.spent):
             await self._replace(reply.spent or card, reply.game)
             added[:0] = [card] if reply.spent else []
         else:
@@ -62,11 +69,13 @@ class Outlet:
             await self.follow_up(follow_up, reply.game)
         for card_to_post in reply.posts:
             await self._post(card_to_post, reply)
-        return (
-            len(reply.posts)
-            + sum(not one.private for one in (card, *reply.follow_ups))
-            - (reply.replaces and not card.private)
-        )
+        new = reply.follow_ups if in_place else [card, *reply.follow_ups]
+        return len(reply.posts) + sum(not one.private for one in new)
+
+    def _may_replace(self, card: Card) -> bool:
+        """An edit keeps a message's visibility, so a private card never takes a public one's place."""
+        pressed = self._interaction.message
+        return pressed is not None and (pressed.flags.ephemeral or not card.private)
 
     async def _replace(self, card: Card, game: int) -> None:
         edit = self._interaction.edit_original_response if self._deferral else self._interaction.response.edit_message
@@ -80,10 +89,10 @@ class Outlet:
             )
         elif self._pressed:
             await self.follow_up(card, game)
-        elif card.private:
+        elif card.private == self._placeholder_private:
             await self._replace(card, game)
-        else:  # the private placeholder must be filled before a follow-up can be public
-            await self._replace(Card(["Done."], "quiet"), game)
+        else:  # the first follow-up would take the placeholder's visibility, so that is filled first
+            await self._replace(Card(["One moment…"], "quiet"), game)
             await self.follow_up(card, game)
             with suppress(discord.HTTPException):
                 await interaction.delete_original_response()

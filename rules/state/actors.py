@@ -10,6 +10,7 @@ from rules.state.effects import Effect, Item
 from rules.state.rolls import Exchange
 from rules.state.sheets import Sheet
 
+MOST_LOANS = 10
 MOST_EFFECTS = 60
 MOST_GEAR = 100
 HIGHEST_DIFF = 1000
@@ -51,7 +52,7 @@ class Actor(Model):
 class Character(Actor):
     sheet: Sheet
     trackers: dict[str, Count] = Field(default_factory=dict)
-    lent_to: list[int] = Field(default_factory=list, max_length=10)
+    lent_to: list[int] = Field(default_factory=list, max_length=MOST_LOANS)
     retired: bool = False
     levels_granted: Count = 0
 

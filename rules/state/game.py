@@ -7,6 +7,8 @@ from pydantic import Field
 from rules.model import Count, Model, Name, Number, Prose
 
 MOST_GMS = 10
+MOST_FIGHTS = 50
+MOST_MACROS = 50  # for a person, and for a game
 
 
 class Settings(Model):

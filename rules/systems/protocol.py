@@ -36,6 +36,7 @@ class System(Protocol):
     order: Order
     # What the system has no use for, and what to use instead. Keys: `rp`, `check mode`, or `* diff` in any command,
     # and `take 10` or `choose to fail` for those buttons.
+    rerolls_ties: bool  # in a contest
     lacks: Mapping[str, str]
     settings: tuple[str, ...]
     labels_conditions: bool  # a condition may be any word, and does nothing by itself

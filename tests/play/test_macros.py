@@ -2,7 +2,8 @@
 
 import asyncio
 
-from bot.play.macros import LONGEST_DICE, MOST_SAVED
+from bot.play.macros import LONGEST_DICE
+from rules.state.game import MOST_MACROS
 
 
 async def total(person, dice, **options):
@@ -78,11 +79,11 @@ async def test_what_cannot_be_rolled_is_not_saved(robin):
 
 async def test_the_longest_and_the_most(table):
     longest = "1d1 # ".ljust(LONGEST_DICE, "x")
-    for number in range(MOST_SAVED):
+    for number in range(MOST_MACROS):
         await table.discord.store.save_macro(table.player.id, f"roll {number:02}", longest)
-    assert f"can keep {MOST_SAVED}" in await table.player("/macro save", name="more", dice="d6")
+    assert f"can keep {MOST_MACROS}" in await table.player("/macro save", name="more", dice="d6")
     assert not (await table.player("/macro save", name="roll 07", dice="d6")).private
-    assert len((await table.player("/macro list")).file.splitlines()) == MOST_SAVED
+    assert len((await table.player("/macro list")).file.splitlines()) == MOST_MACROS
 
 
 async def test_many_people_can_look_up_their_rolls_at_once(table):

@@ -120,3 +120,22 @@ async def test_an_action_too_old_to_undo_says_so(robin):
     for _ in range(250):
         await robin("/roll", dice="1")
     assert "too old" in await robin.press("Undo", on=card)
+
+
+async def test_an_undone_answer_can_be_rolled_again(table, robin):
+    await robin.press("Roll", on=await table.gm("/ask", what="stealth", diff=2))
+    undone = await robin("/undo")
+    assert "Waiting on Robin Hood" in undone
+    table.dice.script(9)
+    assert 14 in await robin.press("Roll", on=undone)
+
+
+async def test_a_consented_attack_is_its_attackers_to_undo(table, robin):
+    wren = table.players[1]
+    await wren.upload(hero("Wren", "Rogue", 3))
+    asked = await robin("/attack", target="Wren", weapon="sword", rolled="2 3")
+    card = await wren.press("Confirm", on=asked)
+    assert (await wren.sheet())["hp"] == 5
+    assert (await wren.press("Undo", on=card)).private
+    await robin.press("Undo", on=card)
+    assert (await wren.sheet())["hp"] == 9

@@ -16,5 +16,5 @@ def main():
 
 def crowded():
     """It finds a second interaction a crowd, and defers for no other reason."""
-    desk.CROWDED, outlet.PATIENCE = 1, 60
+    desk.CROWDED, outlet.PATIENCE_SECONDS = 1, 60
     return main()

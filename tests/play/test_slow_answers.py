@@ -1,0 +1,49 @@
+"""Answers that are deferred after their action is committed, while slow work such as odds goes on."""
+
+import pytest
+
+from bot.play import runner
+from cogs.ui import desk, outlet
+from rules.errors import Refusal
+
+
+@pytest.fixture
+def slow(monkeypatch):
+    """Patience runs out at the moment that the slow work begins."""
+    outlets, conclude = [], runner.conclude
+
+    def watched_outlet(interaction):
+        outlets.append(outlet.Outlet(interaction))
+        return outlets[-1]
+
+    async def conclude_late(sitting):
+        if sitting.afterwards:
+            await outlets[-1].defer_now()
+        return await conclude(sitting)
+
+    monkeypatch.setattr(outlet, "PATIENCE_SECONDS", 60)
+    monkeypatch.setattr(desk, "Outlet", watched_outlet)
+    monkeypatch.setattr(runner, "conclude", conclude_late)
+
+
+async def test_slow_odds_arrive_as_one_public_message(slow, table):
+    reply = await table.player("/odds", dice="2d20kh1", tn=15)
+    (card,) = reply.messages
+    assert reply.deferred and not card.private and 51 in card
+    assert card.file.startswith(b"\x89PNG")
+
+
+async def test_slow_odds_against_a_hidden_foe_stay_private(slow, table, robin):
+    await table.gm("/npc add", name="Ogre", diff=4)
+    reply = await table.gm("/odds", dice="attack Ogre", as_="Robin Hood")
+    assert reply.deferred and reply.private and 60 in reply
+
+
+async def test_a_late_refusal_is_private_though_the_deferral_was_public(slow, table, monkeypatch):
+    async def refuse(*_):
+        raise Refusal("Those odds took too long.")
+
+    monkeypatch.setattr("bot.odds_worker.OddsWorker.dice", refuse)
+    await table.player("/odds", dice="2d6")
+    assert any("too long" in message for message in table.player.sees())
+    assert not any("too long" in message or "One moment" in message for message in table.gm.sees())
