@@ -10,6 +10,7 @@ from bot.play import building, characters, equipment, roles
 from bot.play import suggestions as sources
 from cogs.ui.desk import run, run_on_file
 from cogs.ui.options import ONE_CHARACTER, Level, Option, options
+from rules import gear as gear_rules
 
 ROLE = Option("Which role", sources.system_words("role"))
 CARRIED = Option("Which item", sources.carried)
@@ -144,7 +145,7 @@ class Gear(commands.GroupCog, group_name="gear", group_description="Weapons, arm
         who: str = "",
         damage: str = "",
         bonus: str = "",
-        kind: equipment.GearKind | None = None,
+        kind: gear_rules.Kind | None = None,
         range: str = "",
     ) -> None:
         """Add an item. New armor is worn at once."""

@@ -1,8 +1,9 @@
 """Gear: from the books' lists, or anything that a player makes up."""
 
 import re
+from typing import Literal
 
-from rules import amounts, effects, names, topics
+from rules import amounts, dice, effects, names, topics
 from rules.errors import Refusal
 from rules.packs import Armor, Weapon
 from rules.parts import Modify
@@ -12,6 +13,8 @@ from rules.text import counted, signed
 from rules.world import World
 
 _PLUS = re.compile(r"([^+]*[^+ ]) ?\+(\d{1,3})")
+
+Kind = Literal["melee", "ranged", "armor", "shield"]
 
 
 def _catalogue(world: World) -> list[tuple[str, Weapon | Armor]]:
@@ -122,3 +125,20 @@ def describe(world: World, item: Item) -> str:
         facts.append("worn" if item.worn else "not worn")
     said = ", ".join(filter(None, facts))
     return f"{title(item)} ({said})" if said else title(item)
+
+
+def customize(item: Item, damage: str, bonus: int, kind: Kind | None) -> None:
+    """A bonus is a weapon's or a suit's magic, a new suit's whole value, or on anything else a bonus to defense."""
+    if kind in ("armor", "shield"):
+        item.shield = kind == "shield"
+        if item.armor is None:
+            item.armor, bonus = bonus or int(item.shield), 0
+    elif kind == "melee" or kind == "ranged":
+        item.form, item.damage = kind, item.damage or "1d6"
+    if damage:
+        dice.formula(damage)
+        item.damage = damage
+    if item.damage or item.armor is not None:
+        item.plus = bonus or item.plus
+    elif bonus:
+        item.gives = [Modify(do="modify", on=["defense"], value=str(bonus))]

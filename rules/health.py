@@ -2,7 +2,7 @@
 
 from rules import effects, modifiers
 from rules.parts import State
-from rules.state.actors import Actor
+from rules.state.actors import Actor, Npc
 from rules.text import bold
 from rules.world import World
 
@@ -26,6 +26,14 @@ def _break_truces(world: World, attacker: Actor, victim: Actor) -> None:
         if "breaks" in part.flags and modifiers.has_trait(victim, part.traits):
             effects.end(world, attacker, effect)
             world.card.note(f"{effect.name} ends: {attacker.name} harmed {victim.name}.")
+
+
+def vanish_if_broken(world: World, actor: Actor) -> None:
+    """A conjured thing, unlike a creature, leaves no body behind."""
+    conjured = any(effect.summoned for effect in actor.effects.values())
+    if conjured and actor.down and isinstance(actor, Npc) and not actor.attacks:
+        world.remove(actor)
+        world.card.news.append(f"{actor.name} breaks, and vanishes.")
 
 
 def heal(patient: Actor, amount: int) -> int:

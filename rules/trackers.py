@@ -56,7 +56,8 @@ def mark(world: World, character: Character | None, tracker: Tracker, value: int
         world.card.tone = "dire"
         world.ping_gms(f"{tracker.name} has reached {tracker.crisis_at}")
         if tracker.table and (table := world.content.tables.get(tracker.table)):
-            world.card.offer(f"Roll {table.name} ({whose})", "table", table.id, character.id if character else "")
+            subject, number = character.id if character else "", world.meta.entries + 1
+            world.card.offer(f"Roll {table.name} ({whose})", "table", table.id, subject, number)
 
 
 def regroup(world: World) -> None:

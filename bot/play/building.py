@@ -6,14 +6,12 @@ from bot.play import characters
 from bot.play.marks import button, reads
 from bot.play.sitting import Sitting
 from rules import names
-from rules.card import Blank, Card, Choice, Form, Menu
+from rules.card import MENU_SIZE, Blank, Card, Choice, Form, Menu
 from rules.errors import Refusal
 from rules.model import Model, checked_name
 from rules.state.actors import Character
 from rules.systems.protocol import Answers, Step
 from rules.text import bold, listed
-
-PAGE = 25
 
 
 class Draft(Model):
@@ -96,18 +94,18 @@ def _draw(card: Card, draft: Draft, step: Step) -> None:
     card.say(bold(step.prompt))
     choices = _found(step.choices, draft.search)
     if step.blanks:
-        label = "Type it in" if step.blanks[1:] else f"Enter the {step.blanks[0].label.lower()}"
+        label = "Fill in the form" if step.blanks[1:] else f"Enter the {step.blanks[0].label.lower()}"
         card.offer(label, "draft_form", draft.stamp, style="main")
     elif choices:
-        pages = (len(choices) - 1) // PAGE + 1
-        shown = choices[draft.page % pages * PAGE :][:PAGE]
+        pages = (len(choices) - 1) // MENU_SIZE + 1
+        shown = choices[draft.page % pages * MENU_SIZE :][:MENU_SIZE]
         prompt = "Choose…" if pages == 1 else f"Choose… (page {draft.page % pages + 1} of {pages})"
         card.menus.append(Menu(prompt, "draft_pick", (draft.stamp,), shown, step.count))
         if pages > 1:
             card.offer("More", "draft_page", draft.stamp)
     else:
         card.note(f"Nothing matches “{draft.search}”.")
-    if len(step.choices) > PAGE:
+    if len(step.choices) > MENU_SIZE:
         card.offer("Search", "draft_search", draft.stamp)
     if step.default:
         card.offer("Pick for me", "draft_default", draft.stamp)
@@ -158,7 +156,11 @@ def open_form(sitting: Sitting, stamp: str) -> None:
 @button("draft_typed")
 def typed(sitting: Sitting, stamp: str, **texts: str) -> None:
     draft, step = _open(sitting, stamp)
-    _answer(sitting, draft, step, [texts.get(blank.key, "") for blank in step.blanks])
+    if step.blanks[1:]:
+        draft.answers |= {blank.key: [texts.get(blank.key, "")] for blank in step.blanks}
+        _advance(sitting, draft, pressed=True)
+    else:
+        _answer(sitting, draft, step, [texts.get(step.blanks[0].key, "")])
 
 
 @button("draft_page")

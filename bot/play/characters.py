@@ -8,7 +8,7 @@ from bot.play.sitting import Sitting
 from rules import amounts, files, health, names, sheet_files
 from rules.errors import Refusal
 from rules.model import checked_name
-from rules.state.actors import Actor, Character
+from rules.state.actors import MOST_LOANS, Actor, Character
 from rules.text import bold, listed, mention
 
 LARGEST_FILE = 256 << 10
@@ -150,6 +150,8 @@ async def lend(sitting: Sitting, user: int | None, who: str) -> None:
         character.lent_to = []
         sitting.card.say(f"{bold(character.name)} is no longer lent to anyone")
         return
+    if user not in character.lent_to and len(character.lent_to) >= MOST_LOANS:
+        raise Refusal(f"{character.name} is lent to {MOST_LOANS} people already. /character lend alone ends the loans.")
     character.lent_to = list(dict.fromkeys([*character.lent_to, user]))
     await sitting.transaction.note_people([user])
     sitting.card.say(

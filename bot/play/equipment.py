@@ -1,46 +1,24 @@
 """Gear."""
 
-from typing import Literal
-
 from bot.play.sitting import Sitting
-from rules import amounts, dice, gear
+from rules import amounts, gear
 from rules.errors import Refusal
-from rules.parts import Modify
 from rules.state.actors import Actor
 from rules.state.effects import Item
 from rules.text import bold, listed
 
-GearKind = Literal["melee", "ranged", "armor", "shield"]
 
-
-def add(sitting: Sitting, name: str, who: str, damage: str, bonus: str, kind: GearKind | None, reach: str) -> None:
+def add(sitting: Sitting, name: str, who: str, damage: str, bonus: str, kind: gear.Kind | None, reach: str) -> None:
     world = sitting.world
     for actor in sitting.subjects(who):
         item = gear.named(world, name)
-        _customize(item, damage, amounts.whole(bonus) if bonus else 0, kind)
+        gear.customize(item, damage, amounts.whole(bonus) if bonus else 0, kind)
         if reach:
             item.range, item.form = world.content.ranges.find(reach).id, "melee" if kind == "melee" else "ranged"
         gear.give(world, actor, item)
         world.card.say(f"{bold(actor.name)} gets {bold(gear.describe(world, item))}")
     if near := gear.lookalikes(world, item):
         world.card.note(f"It has no numbers. If you meant {listed(near, 'or')}, undo this and add that.")
-
-
-def _customize(item: Item, damage: str, bonus: int, kind: GearKind | None) -> None:
-    """A bonus is a weapon's or a suit's magic, a new suit's whole value, or on anything else a bonus to defense."""
-    if kind in ("armor", "shield"):
-        item.shield = kind == "shield"
-        if item.armor is None:
-            item.armor, bonus = bonus or int(item.shield), 0
-    elif kind == "melee" or kind == "ranged":
-        item.form, item.damage = kind, item.damage or "1d6"
-    if damage:
-        dice.formula(damage)
-        item.damage = damage
-    if item.damage or item.armor is not None:
-        item.plus = bonus or item.plus
-    elif bonus:
-        item.gives = [Modify(do="modify", on=["defense"], value=str(bonus))]
 
 
 def _carried(sitting: Sitting, holder: Actor, name: str) -> Item:

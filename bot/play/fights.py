@@ -3,14 +3,13 @@
 from bot.play import npcs
 from bot.play.marks import button
 from bot.play.sitting import Sitting
-from rules import checks, health, names
+from rules import checks, health
 from rules.errors import Refusal
 from rules.fights import foes, turns
 from rules.fights.order import seated
 from rules.state.actors import Actor, Npc
 from rules.state.game import Fight
-from rules.text import bold, counted, listed
-from rules.world import PARTY, World
+from rules.text import agreeing, bold, counted, listed
 
 
 def _running(sitting: Sitting) -> Fight | None:
@@ -40,26 +39,17 @@ def _tell_gm(sitting: Sitting, entering: list[Npc], news: str) -> None:
         sitting.for_gm_only(news)
 
 
-def _party_side(world: World, who: str) -> list[Actor]:
-    """Those named, with their summons. The whole party also brings the GM's allies."""
-    whole = names.fold(who) in ("", PARTY)
-    side = [c for c in world.party if not (c.dead or world.fight_of(c))] if whole else world.find_all(who)
-    leaders = {actor.id for actor in side}
-    idle = [npc for npc in world.npcs if npc.ally and not (npc.down or world.fight_of(npc))]
-    return [*side, *(npc for npc in idle if npc.summoner in leaders or (whole and not npc.summoner))]
-
-
 def start(sitting: Sitting, typed_foes: str, who: str) -> None:
     sitting.require_gm("start a fight")
     world = sitting.world
     if _running(sitting):
         raise Refusal("A fight is already running here. /init add brings more foes, and /init end ends it.")
-    party, entering = _party_side(world, who), foes.read(world, typed_foes)
+    party, entering = turns.party_side(world, who), foes.read(world, typed_foes)
     everyone = list({actor.id: actor for actor in (*party, *entering)}.values())
     if not everyone:
         raise Refusal("There is nobody to fight. Name some foes, such as foes:5 goblin 1, ogre 4.")
     turns.start(world, sitting.caller.channel, everyone)
-    opposition = listed((actor.name for actor in everyone if actor.foe), most=4)
+    opposition = listed(foes.roll_call(actor for actor in everyone if actor.foe), most=4)
     _tell_gm(sitting, entering, bold("A fight begins") + (f" against {opposition}" if opposition else ""))
 
 
@@ -69,7 +59,7 @@ def add(sitting: Sitting, typed_foes: str) -> None:
     if not entering:
         raise Refusal("Name some foes, such as foes:2 wolf 2.")
     turns.join(sitting.world, fight, [*entering])
-    newcomers = listed((bold(npc.name) for npc in entering), most=4)
+    newcomers = listed(map(bold, foes.roll_call(entering)), most=4)
     _tell_gm(sitting, entering, f"{newcomers} {'join' if entering[1:] else 'joins'} the fight")
 
 
@@ -87,8 +77,7 @@ def join(sitting: Sitting, who: str) -> None:
 
 def in_fight(fight: Fight, actors: list[Actor]) -> list[Actor]:
     if absent := [actor.name for actor in actors if actor.id not in fight.seats]:
-        are = "are" if absent[1:] else "is"
-        raise Refusal(f"{listed(absent)} {are} not in this fight. /init join adds a character.")
+        raise Refusal(f"{agreeing(absent, 'is', 'are')} not in this fight. /init join adds a character.")
     return actors
 
 
@@ -96,8 +85,8 @@ def remove(sitting: Sitting, who: str) -> None:
     fight = fight_here(sitting)
     leaving = in_fight(fight, sitting.subjects(who))
     for actor in leaving:
-        sitting.world.unseat(actor)
-    sitting.card.say(f"{listed(bold(actor.name) for actor in leaving)} leave{'' if leaving[1:] else 's'} the fight")
+        turns.leave(sitting.world, fight, actor)
+    sitting.card.say(f"{agreeing((bold(actor.name) for actor in leaving), 'leaves', 'leave')} the fight")
 
 
 def set_initiative(sitting: Sitting, who: str, total: int) -> None:
@@ -139,7 +128,7 @@ def end(sitting: Sitting, moment: str = "") -> None:
     if fallen := [actor.name for actor in everyone if actor.foe and actor.down]:
         sitting.card.say(f"Defeated: {listed(fallen)}")
         sitting.card.offer("Clear the defeated", "clear_defeated")
-    sitting.card.say(*(health.report(world, actor) for actor in everyone if not actor.foe))
+    sitting.card.say(*(health.report(world, actor).rstrip(".") for actor in everyone if not actor.foe))
 
 
 @button("clear_defeated")

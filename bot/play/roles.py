@@ -4,7 +4,7 @@ from bot.play import acting, state
 from bot.play.marks import button, reads
 from bot.play.sitting import Sitting
 from rules import amounts, effects, gear, names, trackers
-from rules.card import Choice, Menu
+from rules.card import Choice
 from rules.errors import Refusal
 from rules.requests import Request
 from rules.state.actors import Actor, Character
@@ -13,7 +13,7 @@ from rules.systems.intrigue import reactions, splitting
 from rules.systems.intrigue import rest as resting
 from rules.systems.intrigue import sheet as sheets
 from rules.systems.intrigue.abilities import casting
-from rules.text import bold, counted, listed
+from rules.text import agreeing, bold, counted, listed
 
 
 def change_rp(sitting: Sitting, change: str, who: str) -> None:
@@ -33,13 +33,10 @@ def rest(sitting: Sitting, hours: int, who: str, rolled: str = "") -> None:
     if fighting := [actor.name for actor in resters if world.fight_of(actor)]:
         raise Refusal(f"{listed(fighting)} cannot rest in the middle of a fight. The GM can end it with /init end.")
     if world.game.gms and not sitting.is_gm and (fallen := [actor.name for actor in resters if actor.down]):
-        raise Refusal(
-            f"{listed(fallen)} is defeated, and recovers once the GM says so: the GM can run /rest, or heal with /hp."
-        )
-    with world.rolling(sitting.entered(rolled)) as cup:
+        defeated = agreeing(fallen, "is defeated, and recovers", "are defeated, and recover")
+        raise Refusal(f"{defeated} once the GM says so: the GM can run /rest, or heal with /hp.")
+    with sitting.hand_dice(rolled):
         resting.rest(world, resters, hours)
-    if cup.by_hand:
-        world.card.footer.append("Dice entered by hand")
     if any(map(world.hides, resters)):
         sitting.for_gm_only(world.card.lines[0])
 
@@ -116,8 +113,7 @@ def ability_menu(sitting: Sitting) -> None:
     sitting.card.say(
         f"{bold(character.name)} has {counted(sheet.rp, 'role point')}{'.' if choices else ', and no ability to use.'}"
     )
-    for start in range(0, len(choices), 25):
-        sitting.card.menus.append(Menu("Use an ability…", "use", (character.id, start), choices[start : start + 25]))
+    sitting.card.paged_menu("Use an ability…", "use", (character.id,), choices)
 
 
 @button("use")

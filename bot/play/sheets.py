@@ -9,6 +9,8 @@ from rules.state.effects import Effect
 from rules.text import bold, counted, listed
 from rules.world import World
 
+GEAR_ONE_A_LINE = 8
+
 
 def _effect_line(effect: Effect) -> str:
     facts = ", ".join(filter(None, [effects.gist(effect), effect.note, effects.left(effect)]))
@@ -28,7 +30,12 @@ def draw(sitting: Sitting, actor: Actor) -> None:
     card.sections.append(("Conditions and effects", "\n".join(map(_effect_line, actor.effects.values()))))
     if not veiled:
         card.sections += world.system.describe(world, actor)
-        card.sections.append(("Gear", " · ".join(gear.describe(world, item) for item in actor.gear.values())))
+        card.sections.append(("Gear", _gear(world, actor)))
+
+
+def _gear(world: World, actor: Actor) -> str:
+    items = [gear.describe(world, item) for item in actor.gear.values()]
+    return ("\n" if len(items) <= GEAR_ONE_A_LINE else " · ").join(items)
 
 
 def _owed(world: World, actor: Actor) -> list[str]:
@@ -38,7 +45,7 @@ def _owed(world: World, actor: Actor) -> list[str]:
         up = turns.waiting(world, fight)
         if owed := fight.owed.get(actor.id):
             attacks = bold(f"{counted(len(owed), 'attack')} to defend against")
-            lines.append(f"Round {fight.round}: {attacks}. Use /defend.")
+            lines.append(f"Round {fight.round}: {attacks}.")
         elif actor in up:
             lines.append(f"Round {fight.round}: {bold(f'{actor.name} is up')}.")
         else:
@@ -53,6 +60,10 @@ def show(sitting: Sitting, who: str) -> None:
     actor = sitting.world.find(who) if who else sitting.me()
     draw(sitting, actor)
     sitting.card.private = sitting.world.hides(actor)
+    if (fight := sitting.world.fight_of(actor)) and actor.id in fight.owed:
+        sitting.card.offer("Defend", "defend", fight.moment, style="main")
+    if isinstance(actor, Character) and actor.levels_granted:
+        sitting.card.offer("Level up", "levelup")
     offer_next(sitting, actor)
 
 

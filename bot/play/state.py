@@ -1,24 +1,18 @@
 """Changing hit points, conditions and effects by hand."""
 
-import re
-from typing import get_args
-
 from bot.play import sheets
 from bot.play.marks import button, reads
 from bot.play.sitting import Sitting
-from rules import amounts, dice, durations, effects, health, names
-from rules.card import Choice, Menu
+from rules import ad_hoc, amounts, dice, durations, effects, health, names
+from rules.card import Choice
 from rules.errors import Refusal
 from rules.model import checked_name
-from rules.parts import Form, Kind, Modify
 from rules.state.actors import Actor
 from rules.state.effects import Effect
-from rules.text import bold, listed
+from rules.text import agreeing, bold, listed
 from rules.world import World
 
-ROLL_KINDS = [kind for kind in get_args(Kind) if kind != "reduction"]
-_EVERY_ROLL = ("all", "d20", "everything", "allrolls", "d20rolls")
-_KIND_ALIASES = {"defend": "defense", "defence": "defense", "action": "check", "init": "initiative", "to hit": "attack"}
+ROLL_KINDS = ad_hoc.ROLL_KINDS
 
 
 def change_hp(sitting: Sitting, change: str, who: str) -> None:
@@ -79,9 +73,7 @@ def offer_conditions(sitting: Sitting, actor_id: str) -> None:
     choices = [Choice(c.name, c.name, c.text) for c in sitting.world.content.conditions]
     sitting.card.private = True
     sitting.card.say(f"Which condition does {bold(sitting.world.present(actor_id).name)} get?")
-    for start in range(0, len(choices), 25):
-        page = choices[start : start + 25]
-        sitting.card.menus.append(Menu(f"{page[0].label} to {page[-1].label}", "afflicted", (actor_id, start), page))
+    sitting.card.paged_menu("Choose", "afflicted", (actor_id,), choices)
 
 
 @button("afflicted")
@@ -97,7 +89,7 @@ def end_effect(sitting: Sitting, name: str, who: str, noun: str) -> None:
     if not names.exactly(name, held.items()) and (condition := world.content.conditions.get(name)):
         name = condition.name
     if not held or (world.content.conditions.get(name) and not names.exactly(name, held.items())):
-        whom = f"{listed(actor.name for actor in subjects)} {'have' if subjects[1:] else 'has'}"
+        whom = agreeing((actor.name for actor in subjects), "has", "have")
         raise Refusal(f"{whom} no such {noun}." + (f" They have {listed(held)}." if held else ""))
     meant = names.fold(names.exactly(name, held.items()) or names.pick(name, held, f"{noun} of theirs"))
     for actor in subjects:
@@ -111,49 +103,13 @@ def add_effect(sitting: Sitting, name: str, bonus: str, on: str, duration: str, 
     world, rounds = sitting.world, durations.parse(duration) if duration else None
     if on and not bonus:
         raise Refusal("Give a bonus, such as +2, to go with on.")
-    parts = _modifies(world, bonus, on) if bonus else []
+    parts = ad_hoc.read(world, bonus, on) if bonus else []
     for actor in sitting.subjects(who):
-        ad_hoc = [
+        by_hand = [
             (effect.name, effect) for effect in actor.effects.values() if not (effect.condition or effect.ability)
         ]
-        if earlier := names.exactly(name, ad_hoc):
+        if earlier := names.exactly(name, by_hand):
             effects.end(world, actor, earlier)
         effect = effects.add(world, actor, Effect(name=checked_name(name), parts=[*parts], rounds=rounds))
         world.card.say(f"{bold(actor.name)} gains {bold(effects.label(effect))}")
     world.card.note(effects.gist(effect))
-
-
-def _modifies(world: World, bonus: str, on: str) -> list[Modify]:
-    """One part for the roll kinds that `on` lists, one for its forms of attack, one for its topics."""
-    change: dict[str, str] = {"value": bonus}
-    if keep := {"advantage": "highest", "disadvantage": "lowest"}.get(bonus.lower()):
-        change = {"keep": keep}
-    else:
-        dice.formula(bonus)
-    found: dict[str, list[str]] = {"on": [], "forms": [], "topics": []}
-    for word in filter(None, re.split(r"\s*(?:[,;/]|\band\b|\bor\b)\s*", on)):
-        if names.fold(word) in _EVERY_ROLL:
-            found["on"] += [kind for kind in ROLL_KINDS if kind != "damage"]
-        else:
-            key, meanings = _meaning(world, word)
-            found[key] += meanings
-    scopes = [{key: list(dict.fromkeys(values))} for key, values in found.items() if values] or [{}]
-    return [
-        Modify.model_validate({"do": "modify"} | change | scope | ({"on": ["attack"]} if "forms" in scope else {}))
-        for scope in scopes
-    ]
-
-
-def _meaning(world: World, word: str) -> tuple[str, list[str]]:
-    kinds = [(kind, kind) for kind in ROLL_KINDS] + list(_KIND_ALIASES.items())
-    singular = re.sub(r"( rolls?|s)$", "", word.lower())
-    if kind := names.exactly(singular, kinds):
-        return "on", [kind]
-    if word.lower() in get_args(Form):
-        return "forms", [word.lower()]
-    if read := world.content.vocabulary.read(word):
-        return "topics", read
-    if world.system.labels_conditions:  # its topics are the players' own words
-        return "topics", [word]
-    picked = names.pick(word, [*ROLL_KINDS, *world.content.topics.names()], "roll kind or topic")
-    return "on" if picked in ROLL_KINDS else "topics", [picked]

@@ -3,7 +3,7 @@
 from bot.play import acting
 from bot.play.fights import fight_here, in_fight
 from bot.play.marks import button, reads
-from bot.play.sitting import Sitting
+from bot.play.sitting import BY_GM, Sitting
 from rules.card import Blank, Form
 from rules.errors import Refusal
 from rules.fights import aims, turns
@@ -12,7 +12,7 @@ from rules.requests import Request
 from rules.state.actors import Actor
 from rules.state.game import Fight
 from rules.systems.intrigue import actions, defense, foes_turn
-from rules.text import bold, listed
+from rules.text import agreeing, bold, listed
 
 LONGEST_PROPOSAL = 900  # of the 1,000 characters that a form's blank holds
 
@@ -36,8 +36,7 @@ def _to_act(sitting: Sitting, fight: Fight, who: str = "") -> list[Actor]:
     meant = own if who else [actor for actor in own if actor in up] or own
     left = [actor for actor in meant if fight.seats[actor.id].done != fight.round]
     if not left:
-        have = "have" if meant[1:] else "has"
-        raise Refusal(f"{listed(actor.name for actor in meant)} {have} already acted this round.")
+        raise Refusal(f"{agreeing((actor.name for actor in meant), 'has', 'have')} already acted this round.")
     return left
 
 
@@ -118,7 +117,7 @@ def defend(sitting: Sitting, moment: str) -> None:
     if len(victims) == 1:
         acting.attempt(sitting, victims[0], Request(kind="defense", opponents=list(fight.owed[victims[0].id])))
         return
-    for victim in victims:
+    for victim in victims:  # Fix redoes one character's roll, so a card with several has only Undo
         defense.defend(world, victim, foes_turn.owed_request(fight, victim))
     if not own:
-        sitting.card.footer.append("Rolled by the GM")
+        sitting.card.footer.append(BY_GM)

@@ -38,8 +38,7 @@ def _offer(world: World, fight: Fight, up: list[Actor], card: Card) -> None:
     if won:
         card.offer("End the fight", "end_fight", moment, style="main")
     elif foes_up and not fight.launched:
-        card.offer("Go", "go", moment, style="main")
-        card.offer("Targets", "targets", moment)
+        turns.offer_go(card, fight)
     if fight.owed:
         card.offer("Defend", "defend", moment, style="main")
     if "attack" not in lacks and not won:

@@ -16,23 +16,38 @@ from rules.world import World
 A = TypeVar("A", bound=Actor)
 _COUNT = re.compile(r"(\d{1,9})(?: ?[x×])? (.+)", re.IGNORECASE)
 _NUMBER = re.compile(r"(.+?) \(?(?:diff(?:iculty)? ?)?([+-]?\d{1,9})\)?", re.IGNORECASE)
+_PLURALS = [
+    (re.compile(ending, re.IGNORECASE), one)
+    for ending, one in (
+        (r"(wol|el|dwar|thie)ves$", r"\1f"),
+        (r"(zombie|pixie|nixie|faerie|genie|brownie|selkie|kelpie)s$", r"\1"),
+        (r"(\w\w)ies$", r"\1y"),
+        (r"(ss|sh|ch|[^a]x)es$", r"\1"),
+        (r"\b(hench|guards|bow|crossbow|spear|swords|horse|watch|lizard|)men$", r"\1man"),
+        (r"(\w\w)(?<![aious])(?<!cyclop)(?<!ceratop)s$", r"\1"),
+        (r"(ninja|hyena|cobra|gorilla|naga|hydra|yeti)s$", r"\1"),
+    )
+]
 
 
 def entries(typed: str, known: Iterable[Actor]) -> list[str]:
     """The items of a list. A comma that is part of a known name does not divide it."""
-    whole = {names.fold(actor.name) for actor in known}
-    pieces, found = names.split(typed), []
-    while pieces:
-        size = next((n for n in (4, 3, 2) if names.fold(",".join(pieces[:n])) in whole), 1)
-        found.append(", ".join(pieces[:size]))
-        pieces = pieces[size:]
-    return found
+    return names.split_known(typed, {names.fold(actor.name) for actor in known})
+
+
+def singular(name: str) -> str:
+    """`Wolf` of `Wolves`. In `Lord of Bones` the last word is not the one that is counted."""
+    if " of " not in name.lower():
+        for plural, one in _PLURALS:
+            if plural.search(name):
+                return plural.sub(one, name)
+    return name
 
 
 def band(name: str, among: Iterable[A]) -> list[A]:
     """Goblin 1 to Goblin 3, for `goblin` or `goblins`."""
-    wanted = names.fold(name)
-    return [actor for actor in among if names.fold(stem(actor.name)) in (wanted, wanted.removesuffix("s"))]
+    wanted = (names.fold(name), names.fold(singular(name)), names.fold(name).removesuffix("s"))
+    return [actor for actor in among if names.fold(stem(actor.name)) in wanted]
 
 
 def named(typed: str, among: list[A], noun: str) -> list[A]:
@@ -44,6 +59,28 @@ def named(typed: str, among: list[A], noun: str) -> list[A]:
         meant = [exact] if exact else band(name, among) or [names.find(name, by_name, noun)]
         found |= {actor.id: actor for actor in meant}
     return list(found.values())
+
+
+def roll_call(actors: Iterable[Actor]) -> list[str]:
+    """Their names, with a band as one: `Goblin 1–5`, `Ogre`."""
+    bands: dict[str, list[Actor]] = {}
+    for actor in actors:
+        bands.setdefault(stem(actor.name), []).append(actor)
+    called = []
+    for name, members in bands.items():
+        called += [f"{name} {numbers(members, name)}"] if members[2:] else [member.name for member in members]
+    return called
+
+
+def numbers(alike: list[Actor], name: str) -> str:
+    """`1–4, 7`."""
+    runs: list[list[int]] = []
+    for number in sorted(int(actor.name.removeprefix(name).strip() or 1) for actor in alike):
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    return ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
 
 
 def spawn(world: World, pattern: Npc, count: int = 1) -> list[Npc]:
@@ -87,6 +124,8 @@ def _read_entry(world: World, entry: str, idle: list[Npc]) -> list[Npc]:
         return waiting
     if not any(letter.isalpha() for letter in name):
         raise Refusal(f"“{shortened(entry, 40)}” has no name. Write foes like 5 goblin 1, ogre 4.")
+    if count and count > 1:
+        name = singular(name)
     return spawn(world, _pattern(world, name, number), 1 if count is None else count)
 
 

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from rules import checks, effects
+from rules import checks
 from rules.errors import Refusal
 from rules.names import fold
 from rules.requests import Request
@@ -40,15 +40,20 @@ def seated(world: World, fight: Fight) -> list[Actor]:
     return [actor for id in fight.seats if (actor := world.actor(id))]
 
 
+def around(world: World, actor: Actor) -> list[Actor]:
+    """Those in the actor's fight or, outside one, the party and the NPCs who are in none."""
+    if fight := world.fight_of(actor):
+        return seated(world, fight)
+    return [other for other in (*world.party, *world.npcs) if not world.fight_of(other)]
+
+
 def stem(name: str) -> str:
     """`Goblin` of `Goblin 2`."""
     return name.rstrip("0123456789").rstrip() or name
 
 
 def _initiative(world: World, actor: Actor) -> Roll:
-    made = checks.roll(world, world.system.plan(world, actor, Request(kind="initiative", actor=actor.id)))
-    effects.use_up(world, made.modifiers)
-    return made
+    return checks.roll_and_spend(world, world.system.plan(world, actor, Request(kind="initiative", actor=actor.id)))
 
 
 class ThreeGroups:

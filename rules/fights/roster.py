@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from rules import effects, health
-from rules.fights import aims
+from rules.fights import aims, foes
 from rules.fights.order import FOES, stem
 from rules.state.actors import Actor
 from rules.state.game import Fight
@@ -106,7 +106,7 @@ def _rows(world: World, fight: Fight, up: set[str], party_detail: Detail, foe_de
             name = stem(actor.name) if actor.foe and merging else actor.name
             alike.setdefault((mark, name, facts), []).append(actor)
         for (mark, name, facts), actors in alike.items():
-            shown = f"{name} {_numbers(actors, name)}" if actors[1:] else actors[0].name
+            shown = f"{name} {foes.numbers(actors, name)}" if actors[1:] else actors[0].name
             rows.append(Row(key, f"{mark} {strike(shown) if actors[0].down else shown}{facts}", actors))
     return rows
 
@@ -127,14 +127,3 @@ def _effects(actor: Actor, detail: Detail) -> list[str]:
     if rest := len(borne) - len(shown):
         shown.append(f"{rest} more" if shown else counted(rest, "effect"))
     return shown
-
-
-def _numbers(alike: list[Actor], name: str) -> str:
-    """`1–4, 7`."""
-    runs: list[list[int]] = []
-    for number in sorted(int(actor.name.removeprefix(name).strip() or 1) for actor in alike):
-        if runs and runs[-1][-1] == number - 1:
-            runs[-1].append(number)
-        else:
-            runs.append([number])
-    return ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)

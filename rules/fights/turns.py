@@ -1,6 +1,7 @@
 """The flow of a fight: turns begin and end, groups close, rounds pass."""
 
-from rules import effects
+from rules import effects, names
+from rules.card import Card
 from rules.errors import Refusal
 from rules.fights.order import FOES, seated
 from rules.parts import Extra, Tick
@@ -8,9 +9,18 @@ from rules.requests import Cost
 from rules.state.actors import Actor, Npc
 from rules.state.game import Fight, Seat
 from rules.text import bold, listed
-from rules.world import World
+from rules.world import PARTY, World
 
 MOST_COMBATANTS = 150
+
+
+def party_side(world: World, who: str) -> list[Actor]:
+    """Those named, with their summons. The whole party also brings the GM's allies."""
+    whole = names.fold(who) in ("", PARTY)
+    side = [c for c in world.party if not (c.dead or world.fight_of(c))] if whole else world.find_all(who)
+    leaders = {actor.id for actor in side}
+    idle = [npc for npc in world.npcs if npc.ally and not (npc.down or world.fight_of(npc))]
+    return [*side, *(npc for npc in idle if npc.summoner in leaders or (whole and not npc.summoner))]
 
 
 def start(world: World, channel: int, actors: list[Actor]) -> Fight:
@@ -27,11 +37,17 @@ def join(world: World, fight: Fight, actors: list[Actor]) -> None:
         if other := world.fight_of(actor):
             where = "this fight" if other is fight else "another fight. Take them out there with /init remove"
             raise Refusal(f"{actor.name} is already in {where}.")
-        fight.seats[actor.id] = Seat()
+        fight.seats[actor.id] = fight.left.pop(actor.id, Seat())
     if len(fight.seats) > MOST_COMBATANTS:
         raise Refusal(f"A fight holds at most {MOST_COMBATANTS} combatants.")
     fight.seats = dict(sorted(fight.seats.items(), key=lambda pair: int(pair[0])))
     world.system.order.roll(world, fight, actors)
+
+
+def leave(world: World, fight: Fight, actor: Actor) -> None:
+    """What was done this round is remembered, so that coming back brings no second turn."""
+    fight.left[actor.id] = fight.seats[actor.id].model_copy(update={"group": "", "total": None})
+    world.unseat(actor)
 
 
 def able(actor: Actor) -> bool:
@@ -166,6 +182,13 @@ def _open(world: World, fight: Fight) -> None:
     world.card.news.append(f"{bold(f'Round {fight.round}')}: {who} {are} up.")
     for actor in up:
         world.card.pings |= dict.fromkeys(actor.players or world.game.gms, "your turn")
+    if fight.up == FOES:
+        offer_go(world.card, fight)
+
+
+def offer_go(card: Card, fight: Fight) -> None:
+    card.offer("Go", "go", fight.moment, style="main")
+    card.offer("Targets", "targets", fight.moment)
 
 
 def _next_round(world: World, fight: Fight) -> None:
@@ -173,7 +196,7 @@ def _next_round(world: World, fight: Fight) -> None:
         end_turn(world, fight, actor)
         _age(world, actor)
     fight.round += 1
-    fight.launched, fight.aims, fight.owed = False, {}, {}
+    fight.launched, fight.aims, fight.owed, fight.left = False, {}, {}, {}
     order = world.system.order
     if order.rerolls:
         order.roll(world, fight, seated(world, fight))

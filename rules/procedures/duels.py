@@ -31,8 +31,7 @@ def begin(world: World, one: Actor, other: Actor, style: Style) -> Duel:
 
 
 def _initiative(world: World, duelist: Actor) -> Roll:
-    made = checks.roll(world, plans.d20(world, duelist, "initiative", Request(kind="initiative")))
-    effects.use_up(world, made.modifiers)
+    made = checks.roll_and_spend(world, plans.d20(world, duelist, "initiative", Request(kind="initiative")))
     working, *remarks = checks.explain(made)
     world.card.say(f"Initiative, {duelist.name}: {working} = {bold(made.total)}", *remarks)
     return made
@@ -115,7 +114,7 @@ def _attack(world: World, attacker: Actor, defender: Actor, weapon: Item) -> tup
 def _defend(world: World, attacker: Actor, defender: Actor, weapon: Item) -> tuple[Roll | None, bool]:
     request = Request(kind="defense")
     if isinstance(attacker, Character):
-        request.tn = str(max(10 + sheets.sheet_of(attacker).attack, 0))
+        request.tn = str(sheets.tn_against(sheets.sheet_of(attacker).attack))
     blow = defense.meet(world, defender, request, defense.Threat(attacker, plans.forms_of(weapon.form), damage=""))
     return (blow.roll, blows.connects(blow)) if blow else (None, False)
 

@@ -28,8 +28,9 @@ def begin(world: World, actor: Actor, subject: str) -> Investigation:
     request = Request(kind="check", what=subject, using=plans.NO_ROLE)
     plan = plans.d20(world, actor, "check", request, implied=(BOOK.investigation.topic,))
     no_role = [modifier for modifier in plan.modifiers if modifier.group != "base"]
-    made = checks.roll(world, replace(plan, kind="table", modifiers=no_role, tn=None, naturals=False, veiled=False))
-    effects.use_up(world, made.modifiers)
+    made = checks.roll_and_spend(
+        world, replace(plan, kind="table", modifiers=no_role, tn=None, naturals=False, veiled=False)
+    )
     return Investigation(actor=actor.id, subject=subject, roll=made)
 
 

@@ -6,14 +6,12 @@ older than the scene is stale, while one that is newer comes from a step since u
 
 from bot.play import mending
 from bot.play.marks import button
-from bot.play.sitting import Sitting
+from bot.play.sitting import BY_HAND, Sitting
 from rules.card import Card
 from rules.errors import Refusal
 from rules.procedures import chases, duels, investigations, scenes
 from rules.state.scenes import Scene
 from rules.world import World
-
-BY_HAND = "Dice entered by hand"
 
 
 def _draw(world: World, scene: Scene) -> Card:

@@ -1,8 +1,5 @@
 """The rolls that are over at once: chance, percent odds, reactions and tables."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from bot.play.marks import button
 from bot.play.scenes import cards
 from bot.play.sitting import Sitting
@@ -16,22 +13,15 @@ from rules.state.scenes import Drawn, Scene
 from rules.world import PARTY
 
 
-@contextmanager
-def _dice(sitting: Sitting, rolled: str) -> Iterator[None]:
-    with sitting.world.rolling(sitting.entered(rolled)) as cup:
-        yield
-    sitting.card.footer += [cards.BY_HAND] if cup.by_hand else []
-
-
 def chance(sitting: Sitting, pick: luck.Pick, who: str, rolled: str) -> None:
     sitting.require_gm("call for a chance roll")
-    with _dice(sitting, rolled):
+    with sitting.hand_dice(rolled):
         luck.chance(sitting.world, sitting.world.find_all(who or PARTY), pick)
 
 
 def percent(sitting: Sitting, odds: int, rolled: str) -> None:
     sitting.require_gm("roll percent odds")
-    with _dice(sitting, rolled):
+    with sitting.hand_dice(rolled):
         luck.percent(sitting.world, odds)
 
 
@@ -51,15 +41,16 @@ def table(sitting: Sitting, name: str, who: str, bonus: str, rolled: str) -> Non
 
 
 @button("table")
-def crisis_table(sitting: Sitting, table_id: str, actor_id: str) -> None:
+async def crisis_table(sitting: Sitting, table_id: str, actor_id: str, number: str) -> None:
     sitting.require_gm("roll on a table")
+    await sitting.once(number, f"table:{actor_id}", "That has been rolled: see /log show. /scene table rolls afresh.")
     world = sitting.world
     _roll(sitting, world.content.tables.find(table_id), world.present(actor_id) if actor_id else None)
 
 
 def _roll(sitting: Sitting, table: Table, subject: Actor | None, bonus: str = "", rolled: str = "") -> None:
     world, card = sitting.world, sitting.card
-    with _dice(sitting, rolled):
+    with sitting.hand_dice(rolled):
         row = tables.roll(world, table, bonus, subject)
     sitting.for_gm_only()
     sitting.sealed = True

@@ -47,8 +47,7 @@ def plan(world: World, actor: Actor, request: Request) -> Plan:
 
 def check(world: World, actor: Actor, request: Request) -> None:
     hold, against = hold_on(actor, request), opponent(world, request)
-    made = checks.roll(world, plan(world, actor, request))
-    effects.use_up(world, made.modifiers)
+    made = checks.roll_and_spend(world, plan(world, actor, request))
     checks.tell(world, made, ", ".join(filter(None, [request.what, f"against {against.name}" if against else ""])))
     plans.remind(world, actor, made.topics)
     if stopped := effects.flagged(actor, "cannot_act"):

@@ -7,7 +7,7 @@ from rules.parts import Form
 from rules.requests import Request
 from rules.state.actors import Actor, Character
 from rules.state.effects import Item
-from rules.systems.intrigue import defense, hits, plans, reactions, resisting, splitting
+from rules.systems.intrigue import blows, defense, hits, plans, reactions, resisting, splitting
 from rules.systems.intrigue import sheet as sheets
 from rules.world import World
 
@@ -64,11 +64,10 @@ def strike_at_player(
         bonus = sheets.sheet_of(attacker).attack
     parry = request.model_copy(update={"kind": "defense", "bonus": "", "edge": None})
     if bonus is not None and not (request.tn or request.diff is not None):
-        parry.tn = str(max(10 + bonus, 0))
+        parry.tn = str(sheets.tn_against(bonus))
     forms: list[Form] = ["ranged"] if weapon.form == "hazard" else plans.forms_of(weapon.form)
     magic = tuple(hits.magic_of(weapon))
     aim = (*magic, *modifiers.typed(request.bonus, request.edge or ""))
     threat = defense.Threat(attacker, forms, weapon.damage or "", (weapon.type or "",), aim, magic)
-    defense.defend(world, victim, parry, [threat])
-    if any(roll.kind == "defense" and not roll.succeeded for roll in world.rolls[-2:]):
+    if any(map(blows.connects, defense.defend(world, victim, parry, [threat]))):
         resisting.on_hit(world, attacker, victim, forms)

@@ -35,20 +35,21 @@ def threats(world: World, request: Request) -> list[Threat]:
     forms = plans.forms_of(request.form or "melee") if request.kind == "defense" else []
     if request.damage:
         dice.formula(request.damage)
-    usual = "" if request.diff is None or request.kind == "save" else str(1 + request.diff)
+    usual = "" if request.diff is None or request.kind == "save" else sheets.usual_damage(request.diff)
     found = []
     for attacker in attackers(world, request):
         if not isinstance(attacker, Npc):
             raise Refusal(f"{attacker.name} is a character. Have them use /attack, which rolls this defense.")
         own = sheets.damage_of(attacker) if request.kind == "defense" else ""
-        shoots = not request.form and request.kind == "defense" and "ranged" in attacker.traits
+        shoots = not request.form and request.kind == "defense" and sheets.form_of(attacker) == "ranged"
         found.append(Threat(attacker, ["ranged"] if shoots else forms, request.damage or own, tuple(attacker.traits)))
     return found or [Threat(None, forms, request.damage or usual)]
 
 
 def plan(world: World, victim: Actor, request: Request, threat: Threat) -> Plan:
-    far = Modifier(source="shooting range", value=plans.SHOOTING_PENALTY, on_tn=True)
-    extra: tuple[Modifier, ...] = (far,) if request.range == "shooting" else ()
+    extra: tuple[Modifier, ...] = ()
+    if request.range == "shooting":
+        extra += (Modifier(source="shooting range", value=plans.shooting_penalty(world), on_tn=True),)
     if threat.attacker:
         extra += tuple(modifiers.mirrored(threat.attacker, threat.aim))
     kind: RollKind = "save" if request.kind == "save" else "defense"
@@ -104,7 +105,7 @@ def _guard(world: World, victim: Actor, blow: Exchange, made: Roll) -> None:
         effects.use(world, victim, effect)
 
 
-def defend(world: World, victim: Actor, request: Request, faced: list[Threat] | None = None) -> None:
+def defend(world: World, victim: Actor, request: Request, faced: list[Threat] | None = None) -> list[Exchange]:
     faced = faced or threats(world, request)
     if request.condition:
         request.condition = world.content.conditions.find(request.condition).name
@@ -116,6 +117,7 @@ def defend(world: World, victim: Actor, request: Request, faced: list[Threat] | 
     reactions.offer(world, victim, exchanges)
     if not victim.foe and any(blow.roll and blow.roll.outcome == "fumble" for blow in exchanges):
         world.card.offer(f"GM: a condition for {victim.name}?", "afflict", victim.id)
+    return exchanges
 
 
 def _tell_one(world: World, victim: Actor, blow: Exchange, request: Request) -> None:
@@ -138,7 +140,7 @@ def _tell_one(world: World, victim: Actor, blow: Exchange, request: Request) -> 
 def _tell_many(world: World, victim: Actor, exchanges: list[Exchange], count: int) -> None:
     taken = sum(blow.dealt for blow in exchanges if not blow.taker)
     result = f"takes {bold(f'{taken} damage')}" if taken else "takes no damage"
-    world.card.say(f"{bold(victim.name)} meets {counted(count, 'attack')} and {result}. {health.report(world, victim)}")
+    world.card.say(f"{bold(victim.name)} meets {counted(count, 'attack')} and {result}")
     world.card.tone = "bad" if taken else "good"
     for blow in exchanges:
         made, attacker = blow.roll, world.actor(blow.attacker)
@@ -146,10 +148,11 @@ def _tell_many(world: World, victim: Actor, exchanges: list[Exchange], count: in
         how = blows.working(world, blow)
         fate = f"{blow.dealt} damage{f' ({how})' if how else ''}" if blows.connects(blow) else "avoided"
         sums, *remarks = checks.explain(made) or [""]
-        against = "" if made.hidden_tn else f", against {made.tn}"
-        rolled = f"{made.total} = {sums}{against}" if made.natural and sums else sums
-        world.card.say(f"{attacker.name if attacker else 'Attack'}: {bold(fate)}. {rolled}".strip())
+        against = "" if made.hidden_tn else f" against {made.tn}"
+        rolled = f", on a roll of {made.total}{against}" if made.natural else ""
+        world.card.say(f"{attacker.name if attacker else 'Attack'}: {bold(fate)}{rolled}", sums)
         for remark in remarks:
             world.card.note(remark)
         if taker := world.actor(blow.taker):
             world.card.note(f"{taker.name} takes it instead. {health.report(world, taker)}")
+    world.card.say(health.report(world, victim))

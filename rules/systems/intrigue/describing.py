@@ -20,7 +20,10 @@ def summary(world: World, character: Character) -> str:
 def describe(world: World, actor: Actor) -> list[tuple[str, str]]:
     if isinstance(actor, Npc):
         numbers = [f"Diff {actor.diff}", f"target number {sheets.tn_of(actor)}", f"damage {sheets.damage_of(actor)}"]
-        numbers += [f"{actor.attacks} attacks"] * (actor.attacks != 1) + [f"speed {actor.speed} m"] * bool(actor.speed)
+        if actor.attacks != 1:
+            numbers.append(f"{actor.attacks} attacks")
+        if actor.speed:
+            numbers.append(f"speed {actor.speed} m")
         return [("Numbers", " · ".join(numbers))]
     sheet = sheets.sheet_of(actor)
     armor = "".join(f" ({signed(sheet.defense + m.value)} with {m.source})" for m in plans.with_armor(actor, []))

@@ -49,7 +49,7 @@ def _launch(world: World, fight: Fight) -> None:
 
 
 def _struggle(world: World, foe: Npc, hold: Effect) -> None:
-    made = checks.roll(world, actions.plan(world, foe, Request(kind="check", what=actions.BREAK_FREE)))
+    made = checks.roll_and_spend(world, actions.plan(world, foe, Request(kind="check", what=actions.BREAK_FREE)))
     if made.succeeded:
         effects.end(world, foe, hold)
         world.card.say(f"{foe.name} breaks free.")

@@ -1,7 +1,5 @@
 """One attack roll: its weapon, its target, its plan and its damage."""
 
-import re
-
 from rules import checks, effects, gear, modifiers, names
 from rules.checks import Plan
 from rules.errors import Refusal
@@ -10,13 +8,12 @@ from rules.requests import Request
 from rules.state.actors import Actor, Character, Npc
 from rules.state.effects import Item
 from rules.state.rolls import Exchange, Modifier, Roll
-from rules.systems.intrigue import blows, plans, resisting
+from rules.systems.intrigue import blows, plans, resisting, shares
 from rules.systems.intrigue import sheet as sheets
-from rules.text import bold, listed
+from rules.text import agreeing, bold, listed
 from rules.world import World
 
 PSYCHIC = Item(name="psychic attack", damage="1d6", form="psychic")
-SHARE = re.compile(r"\s*=\s*(\d{1,6})")
 
 
 def weapon_for(world: World, attacker: Actor, typed: str) -> Item:
@@ -28,7 +25,7 @@ def weapon_for(world: World, attacker: Actor, typed: str) -> Item:
             return Item(
                 name="attack",
                 damage=sheets.damage_of(attacker),
-                form="ranged" if "ranged" in attacker.traits else "melee",
+                form=sheets.form_of(attacker),
             )
         typed = attacker.recent.weapon
         if not (names.exactly(typed, by_name) or world.content.weapons.get(typed) or typed == PSYCHIC.name):
@@ -47,13 +44,11 @@ def weapon_for(world: World, attacker: Actor, typed: str) -> Item:
 def targets_for(world: World, attacker: Actor, request: Request) -> list[Actor]:
     """Those named or, with no number given either, the last target or the first foe standing."""
     if request.targets:
-        targets = world.find_all(SHARE.sub("", request.targets))
+        targets = world.find_all(shares.without(request.targets))
         if attacker in targets:
             raise Refusal(f"{attacker.name} cannot be their own target.")
         if fallen := [target.name for target in targets if target.down]:
-            raise Refusal(
-                f"{listed(fallen)} {'are' if fallen[1:] else 'is'} already down. Nothing was spent: pick another."
-            )
+            raise Refusal(f"{agreeing(fallen, 'is', 'are')} already down. Nothing was spent: pick another.")
         if targets[1:] and any(isinstance(target, Character) for target in targets):
             raise Refusal("A character rolls their own defense, so attack them on their own.")
         return targets
@@ -76,11 +71,11 @@ def magic_of(weapon: Item) -> list[Modifier]:
 def plan(
     world: World, attacker: Actor, request: Request, weapon: Item, target: Actor | None, start: Modifier | None = None
 ) -> Plan:
-    far = [Modifier(source="shooting range", value=plans.SHOOTING_PENALTY)] if request.range == "shooting" else []
+    extra = magic_of(weapon)
+    if request.range == "shooting":
+        extra.append(Modifier(source="shooting range", value=plans.shooting_penalty(world, weapon.range)))
     forms = plans.forms_of(weapon.form)
-    return plans.d20(
-        world, attacker, "attack", request, opponent=target, forms=forms, start=start, extra=(*magic_of(weapon), *far)
-    )
+    return plans.d20(world, attacker, "attack", request, opponent=target, forms=forms, start=start, extra=tuple(extra))
 
 
 def break_vows(world: World, attacker: Actor, targets: list[Actor]) -> None:

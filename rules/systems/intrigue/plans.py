@@ -13,7 +13,6 @@ from rules.text import listed, shortened
 from rules.world import World
 
 DEFAULT_TN = 15
-SHOOTING_PENALTY = -2
 NO_ROLE = "none"
 _OPPOSED_BY: dict[RollKind, RollKind] = {"attack": "defense", "defense": "attack", "save": "attack", "resist": "save"}
 _KINDS: dict[RollKind, tuple[Kind, ...]] = {
@@ -49,6 +48,12 @@ def situation(kind: RollKind, forms: list[Form], about: list[str], opponent: Act
 def opposing(kind: RollKind, forms: list[Form], about: list[str], roller: Actor) -> Situation:
     """The roll that the opponent would make, if opponents rolled."""
     return situation(_OPPOSED_BY.get(kind, kind), forms, about, roller)
+
+
+def shooting_penalty(world: World, band: str | None = None) -> int:
+    """That of the weapon's own band or, where it has none, of the nearest shooting range."""
+    own = world.content.ranges.get(band or "")
+    return own.penalty if own and own.penalty else world.content.ranges.find("short-shooting").penalty
 
 
 def target_number(request: Request, opponent: Actor | None) -> int:

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules import amounts, checks, effects, health, modifiers
 from rules.errors import Refusal
@@ -37,6 +38,15 @@ class Reaction:
         return f"{zlib.crc32(f'{self.known.id}/{self.known.role}/{self.mode_name}'.encode()):x}"
 
 
+class Changes(NamedTuple):
+    """What a reaction adds to an exchange."""
+
+    on_roll: list[Modifier]
+    on_damage: list[Modifier]
+    cuts: list[Modifier]
+    guards: list[Guard]
+
+
 def left_to_the_gm(ability: Ability, level: int) -> str:
     part = amounts.fill(ability.gm, {"LVL": level})
     return part and f"With the GM: {part[0].lower()}{part[1:]}"
@@ -57,7 +67,9 @@ def offer(world: World, holder: Actor, exchanges: list[Exchange]) -> None:
             key = (reaction.user.id, reaction.known.name)
             if key not in best or worth > best[key][0]:
                 best[key] = (worth, reaction, blow)
-    for blow in exchanges if best else ():
+    if not best:
+        return
+    for blow in exchanges:
         keep(world, holder, blow)
     for _, reaction, blow in list(best.values())[:MOST_OFFERED]:
         label = f"{reaction.user.name}: {reaction.known.name}" + (
@@ -123,10 +135,7 @@ def _alert(user: Character, blow: Exchange) -> bool:
     return not (user.dead or (user.down and not felled) or effects.flagged(user, "helpless"))
 
 
-def _changes(
-    world: World, blow: Exchange, reaction: Reaction
-) -> tuple[list[Modifier], list[Modifier], list[Modifier], list[Guard]]:
-    """What it adds to the roll, to the damage, to the reductions, and to the victim's guard."""
+def _changes(world: World, blow: Exchange, reaction: Reaction) -> Changes:
     bearer, among = reaction.bearer, [reaction.effect]
     attacker, victim, roller = world.actor(blow.attacker), world.actor(blow.victim), world.actor(blow.roller)
     on_roll = []
@@ -146,9 +155,9 @@ def _changes(
         as_struck = victim.model_copy(update={"effects": victim.effects | {blow.woke.id: blow.woke}})
     on_damage = blows.boosts(bearer, as_struck, blow.forms, among) if attacking and blow.damage else []
     if bearer is not victim:
-        return on_roll, on_damage, [], []
+        return Changes(on_roll, on_damage, [], [])
     guards = [part for part in reaction.effect.parts if isinstance(part, Guard)]
-    return on_roll, on_damage, [] if blow.taker else blows.cuts(blow, bearer, attacker, among), guards
+    return Changes(on_roll, on_damage, [] if blow.taker else blows.cuts(blow, bearer, attacker, among), guards)
 
 
 def _apply(world: World, blow: Exchange, reaction: Reaction) -> bool:

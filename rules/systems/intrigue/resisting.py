@@ -30,9 +30,7 @@ def resist(
     """d20 + LVL against the target's number."""
     start = Modifier(source="LVL", value=level, group="base")
     plan = plans.d20(world, user, "resist", request, opponent=target, start=start, implied=("magic",) if magic else ())
-    made = checks.roll(world, plan)
-    effects.use_up(world, made.modifiers)
-    return made
+    return checks.roll_and_spend(world, plan)
 
 
 def _riders(world: World, attacker: Actor, forms: list[Form]) -> list[tuple[Effect, OnHit]]:

@@ -3,15 +3,15 @@
 from rules import dice, durations, health, story_time, trackers
 from rules.state.actors import Actor, Character
 from rules.systems.intrigue import sheet as sheets
-from rules.text import bold, counted, listed
+from rules.text import agreeing, bold, counted
 from rules.world import World
 
 MOST_RELIEF_BUTTONS = 15
 
 
 def rest(world: World, resting: list[Actor], hours: int) -> None:
-    who = listed(bold(actor.name) for actor in resting)
-    world.card.say(f"{who} {'rest' if resting[1:] else 'rests'} for {counted(hours, 'hour')}")
+    who = agreeing((bold(actor.name) for actor in resting), "rests", "rest")
+    world.card.say(f"{who} for {counted(hours, 'hour')}")
     world.card.tone = "good"
     resters = {actor.id for actor in resting}
     summons = [npc for npc in world.npcs if npc.summoner in resters and npc.id not in resters]

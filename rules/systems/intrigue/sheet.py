@@ -1,12 +1,13 @@
 """Making a character, and its roles, levels and abilities."""
 
-from rules import amounts, gear, names
+from rules import amounts, gear, modifiers, names
 from rules.content import lists
 from rules.errors import Refusal
 from rules.packs import Ability, Role
+from rules.parts import Form
 from rules.state.actors import Actor, Character, Npc
 from rules.state.effects import Known
-from rules.state.sheets import HIGHEST_LEVEL, IntrigueSheet
+from rules.state.sheets import HIGHEST_LEVEL, MOST_ABILITIES, IntrigueSheet
 from rules.text import counted
 from rules.world import World
 
@@ -26,8 +27,25 @@ def tn_of(actor: Actor) -> int:
     return actor.tn if isinstance(actor, Npc) and actor.tn is not None else diff_of(actor) + 10
 
 
+def tn_against(attack_bonus: int) -> int:
+    """What a character defends against when another character attacks."""
+    return max(10 + attack_bonus, 0)
+
+
+def usual_hp(diff: int) -> int:
+    return max(4 * diff, 1)
+
+
+def usual_damage(diff: int) -> str:
+    return str(1 + diff)
+
+
 def damage_of(npc: Npc) -> str:
-    return npc.damage or str(1 + npc.diff)
+    return npc.damage or usual_damage(npc.diff)
+
+
+def form_of(npc: Npc) -> Form:
+    return "ranged" if modifiers.has_trait(npc, ["ranged"]) else "melee"
 
 
 def best_role(sheet: IntrigueSheet) -> str:
@@ -104,6 +122,8 @@ def learn(world: World, sheet: IntrigueSheet, known: Known) -> None:
     """Unusual picks get a warning."""
     if _has(sheet, known):
         raise Refusal(f"{known.name} is already known as a {known.role} ability. Choose another.")
+    if len(sheet.abilities) >= MOST_ABILITIES:
+        raise Refusal(f"A sheet holds at most {MOST_ABILITIES} abilities. /character forget makes room.")
     ability = world.content.abilities.get(known.id) if known.id else None
     if ability and not lists(ability, known.role):
         world.card.note(f"{known.name} is not on the {known.role} list. It works at the {known.role} LVL.")

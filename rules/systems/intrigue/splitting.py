@@ -2,12 +2,12 @@
 
 from rules import checks, effects, health, modifiers
 from rules.errors import Refusal
-from rules.fights.order import seated
+from rules.fights.order import around
 from rules.requests import Request
 from rules.state.actors import Actor
 from rules.state.effects import Item
 from rules.state.rolls import Exchange
-from rules.systems.intrigue import blows, hits, plans, reactions, resisting
+from rules.systems.intrigue import blows, hits, plans, reactions, resisting, shares
 from rules.text import bold, listed
 from rules.world import World
 
@@ -40,8 +40,8 @@ def split(world: World, attacker: Actor, targets: list[Actor], request: Request,
         world.card.say(
             f"{bold(f'{harm.total} damage')} to share: {checks.working(harm)}", modifiers.left_out(harm.modifiers)
         )
-        shares = _shares(world, max(harm.total - own[0], 0), hit, request.targets)
-        for target, blow, share, extra in zip(hit, aimed, shares, own, strict=True):
+        divided = _divided(max(harm.total - own[0], 0), hit, shares.asked(world, request.targets))
+        for target, blow, share, extra in zip(hit, aimed, divided, own, strict=True):
             dealt = blows.deal(world, attacker, target, share + extra, blow.types, forms).dealt
             world.card.say(f"{dealt} to {target.name}. {health.report(world, target)}")
             resisting.on_hit(world, attacker, target, forms)
@@ -52,29 +52,24 @@ def split(world: World, attacker: Actor, targets: list[Actor], request: Request,
     effects.use_up(world, counted)
 
 
-def _shares(world: World, total: int, hit: list[Actor], typed: str) -> list[int]:
-    """Those with `=N` take that much, as far as it goes. The others divide the rest evenly."""
-    asked, start = {}, 0
-    for share in hits.SHARE.finditer(typed):
-        asked[world.find_all(typed[start : share.start()])[-1].id] = int(share[1])
-        start = share.end()
-    shares = dict.fromkeys((target.id for target in hit), 0)
-    for id in shares:
-        shares[id] = min(asked.get(id, 0), total - sum(shares.values()))
-    rest = [id for id in shares if id not in asked] or [hit[0].id]
-    each, odd = divmod(total - sum(shares.values()), len(rest))
+def _divided(total: int, hit: list[Actor], asked: dict[str, int]) -> list[int]:
+    """Those with a share take that much, as far as it goes. The others divide the rest evenly."""
+    given = dict.fromkeys((target.id for target in hit), 0)
+    for id in given:
+        given[id] = min(asked.get(id, 0), total - sum(given.values()))
+    rest = [id for id in given if id not in asked] or [hit[0].id]
+    each, odd = divmod(total - sum(given.values()), len(rest))
     for place, id in enumerate(rest):
-        shares[id] += each + (place < odd)
-    return list(shares.values())
+        given[id] += each + (place < odd)
+    return list(given.values())
 
 
 def _in_reach(world: World, attacker: Actor, blow: Exchange) -> list[Actor]:
     """Other foes whom the same roll would hit. Sleepers come last, since damage wakes them."""
     if not blow.roll:
         return []
-    fight, request = world.fight_of(attacker), Request(kind="attack")
-    others = seated(world, fight) if fight else [npc for npc in world.npcs if not world.fight_of(npc)]
-    standing = [other for other in others if other.foe and not other.down and other is not attacker]
+    request = Request(kind="attack")
+    standing = [other for other in around(world, attacker) if other.foe and not other.down and other is not attacker]
     reached = [foe for foe in standing if resisting.beats(world, blow.roll, attacker, foe, request, blow.forms)]
     return sorted(reached, key=lambda foe: effects.flagged(foe, "wakes") is not None)
 
@@ -84,7 +79,9 @@ def offer_spill(world: World, attacker: Actor, blow: Exchange) -> None:
     if not (victim and victim.down and blow.dealt > blow.lost):
         return
     spare = min(blow.dealt - blow.lost, blow.dealt - _own_share(world, blow))
-    for foe in _in_reach(world, attacker, blow)[:MOST_SPILLS_OFFERED] if spare > 0 else ():
+    if spare <= 0:
+        return
+    for foe in _in_reach(world, attacker, blow)[:MOST_SPILLS_OFFERED]:
         blow.spare = spare
         reactions.keep(world, attacker, blow)
         world.card.offer(f"Spill {spare} → {foe.name}", "spill", attacker.id, blow.id, foe.id, style="main")

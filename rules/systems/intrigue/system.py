@@ -40,6 +40,7 @@ class Intrigue:
     key = "intrigue"
     title = "Adventure and Intrigue"
     order: Order = ThreeGroups()
+    rerolls_ties = False
     lacks: Mapping[str, str] = {
         "aid": _ONLY_AFG,
         "accost": _ONLY_AFG,
@@ -155,7 +156,7 @@ class Intrigue:
             world.card.note(f"{name} was given no Diff, and so is ordinary: Diff 1. /npc edit changes it.")
         if not 0 <= diff <= HIGHEST_DIFF:
             raise Refusal(f"A Diff runs from 0 to {HIGHEST_DIFF}.")
-        hp = max(diff * 4, 1)
+        hp = sheets.usual_hp(diff)
         return Npc(name=name, diff=diff, hp=hp, max_hp=hp, traits=example.traits if example else [])
 
     def plan(self, world: World, actor: Actor, request: Request) -> Plan:

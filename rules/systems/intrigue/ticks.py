@@ -73,9 +73,7 @@ def _harm(world: World, bearer: Actor, effect: Effect, part: Tick, times: int) -
 def _save(world: World, bearer: Actor, effect: Effect) -> Roll:
     plan = plans.d20(world, bearer, "save", Request(kind="save", what=effect.name, diff=effect.diff))
     plan.hidden_tn = world.hides(world.actor(effect.source))
-    made = checks.roll(world, plan)
-    effects.use_up(world, made.modifiers)
-    return made
+    return checks.roll_and_spend(world, plan)
 
 
 def _how_saves_went(saves: list[Roll]) -> str:

@@ -138,3 +138,35 @@ async def test_past_nineteen_copies_the_pick_is_still_even(table):
     await use(ilse, "Duplication Casting")
     table.dice.script(26)
     assert "24 left" in await ilse("/defend", diff=1)
+
+
+async def test_song_of_rest_can_be_shared_unevenly(table):
+    ilse = await cast(table, "Rogue", 5, "Song of Rest", "Inspire")
+    await cast(table, "Fighter", 3, seat=1, name="Wren")
+    await cast(table, "Fighter", 3, seat=2, name="Odo")
+    await table.gm("/hp", change="=1", who="Wren, Odo")
+    await ilse("/rest", hours=1)
+    assert "nothing to share" in await ilse("/use", ability="Inspire", targets="Wren=1, Odo")
+    await use(ilse, "Song of Rest", targets="Wren=1, Odo")
+    assert await hp(table, "Wren", "Odo") == [2, 5]
+
+
+async def test_an_armed_shield_stops_one_spell_of_another_character(table):
+    await cast(table, "Magic-User", 3, "Sleep")
+    wren = await cast(table, "Magic-User", 2, "Shield", seat=1, name="Wren")
+    await use(wren, "Shield")
+    assert "Shield blocks it" in await use(table.gm, "Sleep", as_="Ilse", targets="Wren", rolled="19")
+    assert await timers(table, "Wren") == {}
+    await use(table.gm, "Sleep", as_="Ilse", targets="Wren", rolled="19")
+    assert await timers(table, "Wren") == {"Unconscious": 30}
+
+
+async def test_a_blow_that_shield_turns_carries_no_condition(table):
+    ilse = await cast(table, "Fighter", 3, "Stunning Blows")
+    wren = await cast(table, "Magic-User", 2, "Shield", seat=1, name="Wren")
+    await use(ilse, "Stunning Blows")
+    await use(wren, "Shield")
+    await table.gm("/attack", as_="Ilse", target="Wren", weapon="punch", rolled="2 19")
+    assert await timers(table, "Wren") == {}
+    await table.gm("/attack", as_="Ilse", target="Wren", weapon="punch", rolled="2 3")
+    assert "Stunned" in await timers(table, "Wren")

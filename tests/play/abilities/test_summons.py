@@ -58,3 +58,14 @@ async def test_reincarnation_keeps_the_old_sheet_and_never_adds_levels(table):
     await wren("/character switch", name="Wren Reborn")
     new = await wren.sheet()
     assert (new["roles"], new["hp"], new["abilities"]) == ({"Rogue": 2}, 6, old["abilities"])
+
+
+async def test_a_broken_barrier_vanishes(table):
+    ilse = await cast(table, "Magic-User", 2, "Barrier")
+    await fight(table, "ogre 8")
+    await use(ilse, "Barrier")
+    table.dice.script(2)
+    assert "Barrier breaks" in await table.gm("/init foes", attacks="Ogre > Barrier")
+    assert await find(table, "Barrier") is None
+    await table.gm("/undo")
+    assert await hp(table, "Barrier") == 6

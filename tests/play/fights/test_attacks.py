@@ -213,3 +213,9 @@ async def test_damage_spills_onto_the_wakeful_first(table, robin, wren):
     await wren("/use", ability="Sleep", targets="Goblin 1, Goblin 2", rolled="15")
     card = await robin("/attack", weapon="sword", rolled="15 5")
     assert "hits Goblin 3" in card and card.buttons[0] == "Spill 2 → Goblin 4"
+
+
+async def test_a_pack_can_change_the_penalty_of_a_range(table, robin):
+    pack = b'format = 1\nname = "Fog"\n[range.short-shooting]\nmeters = 110\nfeet = 360\npenalty = -6\ntext = "Far."\n'
+    assert not (await table.gm("/homebrew add", file=pack)).private
+    assert (await robin.roll("/attack", range="shooting", rolled="2"))["total"] == 2 + 5 - 6

@@ -182,3 +182,22 @@ async def test_the_proposal_goes_round_the_party(table, robin, wren):
     table.dice.script(2, 2)
     await next_round(table)
     assert "→ Wren" in board(table)
+
+
+async def test_the_card_that_calls_the_gm_carries_go(fight, robin):
+    call = await robin.press("Done")
+    assert "Only the GM" in await robin.press("Go", on=call)
+    assert "The foes attack" in await fight.gm.press("Go", on=call)
+    assert "have attacked" in await fight.gm.press("Go", on=call)
+
+
+async def test_a_returning_player_defends_from_the_sheet(foes_up, robin):
+    await foes_up.gm.press("Go")
+    assert "meets 2 attacks" in await robin.press("Defend", on=await robin("/sheet"))
+    assert "Defend" not in (await robin("/sheet")).buttons
+
+
+async def test_a_foe_marked_ranged_in_any_case_shoots(table, robin):
+    await table.gm("/npc add", name="Archer", diff=2, traits="Ranged")
+    await robin("/condition add", name="Prone")
+    assert (await robin.roll("/defend", against="Archer", rolled="15"))["total"] == 15 + 2 + 3

@@ -180,3 +180,31 @@ async def test_a_helpless_npc_cannot_be_missed(table, robin, condition, rolled, 
     await table.gm("/condition add", name=condition, who="Titan")
     await robin("/attack", target="Titan", weapon="rocket launcher", rolled=rolled)
     assert await npc_hp(table) == {"Titan": left}
+
+
+@pytest.mark.parametrize(
+    ("typed", "made"),
+    [
+        ("2 goblins 1", "Goblin 2"),
+        ("2 dire wolves 2", "Dire wolf 2"),
+        ("2 harpies 2", "Harpy 2"),
+        ("2 zombies 1", "Zombie 2"),
+        ("2 witches 3", "Witch 2"),
+        ("2 henchmen 1", "Henchman 2"),
+        ("2 cyclops 8", "Cyclops 2"),
+        ("2 boss 4", "Boss 2"),
+        ("2 Lord of Bones 4", "Lord of Bones 2"),
+        ("Bones 4", "Bones"),
+    ],
+)
+async def test_each_of_several_foes_is_named_in_the_singular(table, typed, made):
+    await table.gm("/init start", foes=typed)
+    assert (await table.state())["npcs"][-1]["name"] == made
+
+
+async def test_a_band_is_announced_as_one_and_answers_to_its_plural(table, robin):
+    table.dice.always(2)
+    started = await table.gm("/init start", foes="5 wolves 1, ogre 4")
+    assert "against Wolf 1–5 and Ogre" in started.posts[0]
+    await table.gm("/init foes", attacks="wolves > nobody")
+    assert "1 attack to defend" in await robin("/sheet")

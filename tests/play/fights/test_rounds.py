@@ -166,3 +166,15 @@ async def test_reopening_the_first_group_keeps_the_attacks_already_launched(figh
     await robin.press("Done")
     await fight.gm.press("Defend")
     assert (len(await logged(robin, "defense")), await moment(fight)) == (3, (1, "after"))
+
+
+async def test_leaving_and_rejoining_gives_no_second_turn_and_no_second_tick(fight, robin):
+    await robin("/condition add", name="Bleeding")
+    fight.dice.script(6)
+    await robin.press("Done")
+    await robin("/init remove", who="Robin Hood")
+    await robin("/init join")
+    assert "already acted" in await robin.press("Attack", on=board(fight))
+    fight.dice.script(6)
+    await next_round(fight)
+    assert await hp(robin) == 27

@@ -89,6 +89,7 @@ async def test_backlash_hurts_only_when_the_gm_applies_it_and_only_once(table, r
     table.dice.script(1)
     drawn = await table.gm.press("Roll Backlash", on=crisis)
     assert drawn.private and (await robin.sheet())["hp"] == 31
+    assert "has been rolled" in await table.gm.press("Roll Backlash", on=crisis)
     apply = table.gm.button("Apply to Robin Hood", on=drawn)
     assert "Only the GM" in await robin.press(apply)
     table.dice.script(4)

@@ -183,3 +183,9 @@ async def test_a_players_words_never_become_formatting_or_pings(table):
     for card in cards:
         assert sly in card and not card.pings
         assert not any(mark in card.raw for mark in ("||", "[a]", "__", f"<@{table.gm.id}>"))
+
+
+async def test_one_loan_too_many_is_refused_in_words(table, robin):
+    for number in range(11):
+        reply = await robin("/character lend", user=table.new_person(f"Friend {number}"))
+    assert reply.private and "lent to 10 people already" in reply

@@ -11,15 +11,13 @@ from rules.systems.intrigue.abilities import lasting
 from rules.text import bold, listed, shortened
 from rules.world import World
 
-HP_PER_DIFF = 4
-
 
 def summon(world: World, user: Actor, spell: Spell, outcome: Outcome, part: Summon) -> None:
     most = max(amounts.work_out(part.diff, world.dice, spell.values()), 1)
     diff = min(most, spell.diff or most)
     if spell.diff and spell.diff > most:
         world.card.note(f"Diff {most} is the most that it can bring.")
-    hp = max(amounts.work_out(part.hp, world.dice, spell.values()), 1) if part.hp else diff * HP_PER_DIFF
+    hp = max(amounts.work_out(part.hp, world.dice, spell.values()), 1) if part.hp else sheets.usual_hp(diff)
     name = shortened(spell.choice[:1].upper() + spell.choice[1:], LONGEST_NAME) or part.name
     pattern = Npc(name=name, diff=diff, hp=hp, max_hp=hp, traits=part.traits, ally=True)
     pattern.owner, pattern.summoner, pattern.attacks = user.owner, user.id, int(part.fights)
@@ -50,7 +48,7 @@ def reborn(world: World, user: Actor, spell: Spell, part: Reborn, fallen: Actor 
         return
     name = world.free_names(f"{fallen.name[: LONGEST_NAME - len(' Reborn')]} Reborn")[0]
     if isinstance(fallen, Npc):
-        hp = level * HP_PER_DIFF
+        hp = sheets.usual_hp(level)
         world.add(Npc(name=name, diff=level, hp=hp, max_hp=hp, ally=fallen.ally, owner=fallen.owner))
         world.card.say(f"{bold(name)} rises.")
         return
@@ -69,7 +67,9 @@ def _lesser_self(fallen: Actor, name: str, level: int) -> Character:
         if kept := min(old.roles[role], level - sum(roles.values())):
             roles[role] = kept
     sheet = old.model_copy(deep=True)
-    sheet.abilities = [k for role in roles for k in [k for k in sheet.abilities if k.role == role][: roles[role]]]
+    learned, sheet.abilities = sheet.abilities, []
+    for role, kept in roles.items():
+        sheet.abilities += [known for known in learned if known.role == role][:kept]
     sheet.roles, sheet.role_hp = roles, {role: old.role_hp[role] for role in roles}
     sheet.attack = min(old.attack * level // old.level, level)
     sheet.defense = level - sheet.attack

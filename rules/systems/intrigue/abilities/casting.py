@@ -1,17 +1,18 @@
 """Deciding one use of an ability: which it is, at what level, in which mode, on whom. Nothing changes here."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rules import amounts, effects, gear, names
 from rules.card import Choice
 from rules.errors import Refusal
-from rules.fights.order import seated
+from rules.fights.order import around
 from rules.packs import Ability, Mode
-from rules.parts import Boost, Cure, Inflict, RollTable, Strike, Summon
+from rules.parts import Boost, Cure, Inflict, Restore, RollTable, Strike, Summon
 from rules.requests import UNTRACKED, Request, Undecided
 from rules.state.actors import Actor, Npc
 from rules.state.effects import Effect, Item, Known, Spell
+from rules.systems.intrigue import shares
 from rules.systems.intrigue import sheet as sheets
 from rules.systems.intrigue.abilities import modes, options
 from rules.text import counted
@@ -29,6 +30,7 @@ class Casting:
     item: Item | None = None
     boosts: tuple[Effect, ...] = ()  # the one that counts comes first
     repeat: Effect | None = None  # an earlier use that this one goes on with
+    shares: dict[str, int] = field(default_factory=dict)  # of healing that is divided, by target
 
     @property
     def name(self) -> str:
@@ -88,7 +90,7 @@ def decide(world: World, user: Actor, request: Request) -> Casting:
     if request.targets and not _means_someone(world, user, request.targets):
         request.option, request.targets = f"{request.option} {request.targets}".strip(), ""
     untracked = names.fold(request.targets) == names.fold(UNTRACKED)
-    named = world.find_all(request.targets) if request.targets and not untracked else []
+    named = world.find_all(shares.without(request.targets)) if request.targets and not untracked else []
     mode, choice = modes.choose(world, user, known, ability, named, request.option)
     if request.by_gm:
         mode = _with_gms_leave(world, mode, choice)
@@ -96,7 +98,9 @@ def decide(world: World, user: Actor, request: Request) -> Casting:
     spell = Spell(known=known, level=request.level or full, mode=mode, magic=magic, choice=choice, diff=request.diff)
     if any(isinstance(part, Summon) for part in mode.effects) and (wanted := _DIFF.fullmatch(choice)):
         spell.choice, spell.diff = "", int(wanted[1])
-    casting = Casting(user, ability, spell, [], item)
+    casting = Casting(user, ability, spell, [], item, shares=shares.asked(world, request.targets))
+    if casting.shares and not any(isinstance(part, Restore) and part.shared for part in mode.effects):
+        raise Refusal(f"{known.name} has nothing to share out. Name its targets without numbers.")
     casting.repeat = next(
         (e for e, _ in effects.parts(user, Strike) if (e.ability, e.role) == (known.id, known.role)), None
     )
@@ -143,13 +147,6 @@ def _boost(casting: Casting) -> None:
 
 def most_targets(spell: Spell) -> int | None:
     return None if spell.mode.most == "all" else amounts.work_out(spell.mode.most, None, spell.values("targets"))
-
-
-def around(world: World, user: Actor) -> list[Actor]:
-    """Those in the user's fight or, outside one, the party and the NPCs who are in none."""
-    if fight := world.fight_of(user):
-        return seated(world, fight)
-    return [actor for actor in (*world.party, *world.npcs) if not world.fight_of(actor)]
 
 
 def _targets(world: World, casting: Casting, named: list[Actor], *, untracked: bool) -> list[Actor]:

@@ -10,7 +10,7 @@ from rules.systems.intrigue import plans
 from rules.systems.intrigue import sheet as sheets
 from rules.systems.intrigue.abilities import lasting, options
 from rules.systems.intrigue.abilities.casting import Casting
-from rules.text import listed
+from rules.text import agreeing, listed
 from rules.world import World
 
 
@@ -25,11 +25,9 @@ def refuse_the_impossible(world: World, casting: Casting) -> None:
             f"{user.name} has nothing for {casting.name} to work on: it needs a fitting ability or piece of gear."
         )
     if mode.needs.defeated and (standing := [target.name for target in casting.targets if not target.down]):
-        raise Refusal(f"{casting.name} is for the fallen, and {listed(standing)} is still standing.")
+        raise Refusal(f"{casting.name} is for the fallen, and {agreeing(standing, 'is', 'are')} still standing.")
     if casting.unwilling and (fallen := [target.name for target in casting.targets if target.down]):
-        raise Refusal(
-            f"{listed(fallen)} {'are' if fallen[1:] else 'is'} already down. Nothing was spent: pick another target."
-        )
+        raise Refusal(f"{agreeing(fallen, 'is', 'are')} already down. Nothing was spent: pick another target.")
     if mode.binds and not casting.targets and any(isinstance(part, Modify) for part in mode.effects):
         raise Refusal(f"{casting.name} needs a named target. The GM can add one with /npc add.")
 
@@ -60,8 +58,9 @@ def unmarked(casting: Casting) -> str:
     """Says which targets are not known to be of the kind that it needs."""
     traits = casting.spell.mode.needs.traits
     odd = [target.name for target in casting.targets if traits and not modifiers.has_trait(target, traits)]
-    verb = "are" if odd[1:] else "is"
-    return f"{casting.name} needs the trait {listed(traits, 'or')}; {listed(odd)} {verb} not marked so." if odd else ""
+    if not odd:
+        return ""
+    return f"{casting.name} needs the trait {listed(traits, 'or')}; {agreeing(odd, 'is', 'are')} not marked so."
 
 
 def too_strong(spell: Spell, targets: list[Actor]) -> list[Actor]:
@@ -93,7 +92,7 @@ def doubt(world: World, casting: Casting) -> str:
     if needs.conditions and (
         odd := [t.name for t in casting.targets if not effects.has_condition(t, needs.conditions)]
     ):
-        return f"{name} needs a target that is {listed(needs.conditions, 'or')}, and {listed(odd)} is not."
+        return f"{name} needs a target that is {listed(needs.conditions, 'or')}, and {agreeing(odd, 'is', 'are')} not."
     if needs.rested and not sheets.sheet_of(casting.user).rested:
         return f"{name} follows a rest, once, and {casting.user.name} has not had a new one."
     if spell.mode.work:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rules import amounts, checks, dice, effects, health
 from rules.fights import turns
-from rules.fights.order import seated
+from rules.fights.order import around
 from rules.packs import Row, Table
 from rules.parts import (
     Craft,
@@ -30,7 +30,7 @@ from rules.state.rolls import Modifier
 from rules.systems.intrigue import blows, plans, reactions
 from rules.systems.intrigue import sheet as sheets
 from rules.systems.intrigue.abilities import arrivals, crafting, lasting, options
-from rules.text import bold, listed
+from rules.text import agreeing, bold, listed
 from rules.world import World
 
 MOST_FREE_ATTACKERS = 8
@@ -46,7 +46,7 @@ class Landing:
         self.outcome = outcome or spell.mode
         self.subjects = [user] if outcome is not None or spell.mode.target == "self" else targets
 
-    def happen(self) -> None:
+    def happen(self, shares: dict[str, int] | None = None) -> None:
         lasting.place(self.world, self.user, self.spell, self.outcome, self.targets)
         self._inflict([part for part in self.outcome.effects if isinstance(part, Inflict)])
         for part in self.outcome.effects:
@@ -54,7 +54,7 @@ class Landing:
                 case Damage():
                     self._damage(part)
                 case Restore():
-                    self._restore(part)
+                    self._restore(part, shares or {})
                 case Cure():
                     self._cure(part)
                 case Summon():
@@ -115,12 +115,12 @@ class Landing:
         friends = [c for c in self.world.party if c is not self.user and not c.down and self.world.fight_of(c) is fight]
         return [*(target for target in self.targets if not target.foe), *friends][:1]
 
-    def _restore(self, part: Restore) -> None:
+    def _restore(self, part: Restore, asked: dict[str, int]) -> None:
         world = self.world
         result = dice.evaluate(amounts.parsed(part.hp), world.dice, self._values())
         if result.faces:
             world.log_dice("rest", self.user, result)
-        shares = _divided(result.total, self.subjects) if part.shared else [result.total] * len(self.subjects)
+        shares = _divided(result.total, self.subjects, asked) if part.shared else [result.total] * len(self.subjects)
         if part.hp != "0" and not self.subjects:
             world.card.say(f"It heals {bold(result.total)}.")
         for subject, share in zip(self.subjects, shares, strict=True):
@@ -152,7 +152,7 @@ class Landing:
             left = effects.left(given[0])
             state = bold(listed(effect.name for effect in given)) + (f" for {left}" if left else "")
             told.setdefault(state, []).append(subject.name)
-        world.card.say(*(f"{listed(who)} {'are' if who[1:] else 'is'} {state}." for state, who in told.items()))
+        world.card.say(*(f"{agreeing(who, 'is', 'are')} {state}." for state, who in told.items()))
 
     def _give_condition(self, part: Inflict, subject: Actor) -> Effect:
         world, spell = self.world, self.spell
@@ -191,8 +191,7 @@ class Landing:
     def _test(self, part: Test) -> None:
         start = Modifier(source="LVL", value=self.spell.level, group="base")
         request = Request(kind="check", tn=str(part.tn))
-        made = checks.roll(self.world, plans.d20(self.world, self.user, "check", request, start=start))
-        effects.use_up(self.world, made.modifiers)
+        made = checks.roll_and_spend(self.world, plans.d20(self.world, self.user, "check", request, start=start))
         self.world.card.say(
             (part.success if made.succeeded else part.failure).rstrip(".") + checks.score(made), *checks.explain(made)
         )
@@ -200,9 +199,7 @@ class Landing:
 
     def _provoke(self) -> None:
         world, user = self.world, self.user
-        fight = world.fight_of(user)
-        near = seated(world, fight) if fight else [npc for npc in world.npcs if not world.fight_of(npc)]
-        standing = [actor for actor in near if actor.foe and turns.able(actor)]
+        standing = [actor for actor in around(world, user) if actor.foe and turns.able(actor)]
         standing.sort(key=lambda foe: foe.id != user.recent.target)
         world.card.note(f"The nearest foe gets a free attack at once.{' The GM picks which.' if standing[1:] else ''}")
         picker, number = "gm" if standing[1:] else "any", world.meta.entries + 1
@@ -231,10 +228,14 @@ def roll_row(world: World, table: Table, roller: Actor | None) -> Row:
     return row
 
 
-def _divided(total: int, among: list[Actor]) -> list[int]:
-    """A point at a time to each who still has wounds."""
-    shares = [0] * len(among)
-    while total > 0 and (hurt := [n for n, actor in enumerate(among) if actor.hp + shares[n] < actor.max_hp]):
+def _divided(total: int, among: list[Actor], asked: dict[str, int]) -> list[int]:
+    """The shares asked for, and then a point at a time to each of the others who still has wounds."""
+    shares = []
+    for actor in among:
+        shares.append(min(asked.get(actor.id, 0), actor.max_hp - actor.hp, total))
+        total -= shares[-1]
+    others = [(n, actor) for n, actor in enumerate(among) if actor.id not in asked]
+    while total > 0 and (hurt := [n for n, actor in others if actor.hp + shares[n] < actor.max_hp]):
         for place in hurt[:total]:
             shares[place] += 1
         total -= len(hurt)

@@ -3,7 +3,7 @@
 from rules import amounts, checks, durations, effects, modifiers
 from rules.errors import Refusal
 from rules.packs import Mode
-from rules.parts import Boost, Extra, Modify, OnHit, Strike
+from rules.parts import Boost, Damage, Extra, Guard, Modify, OnHit, Strike
 from rules.requests import Cost, Doubt, Request
 from rules.state.actors import Actor
 from rules.state.effects import Effect, Item, Spell
@@ -66,15 +66,18 @@ def use(world: World, user: Actor, request: Request) -> None:
         _begin_work(world, casting)
     elif not casting.repeat:
         reached = _reach(world, casting, request)
+        if reached and casting.unwilling:
+            reached = [target for target in reached if not _shielded(world, casting, target)] or None
         took_hold = reached is not None
         if reached is not None:
             _describe(world, casting)
-            Landing(world, user, spell, reached).happen()
+            Landing(world, user, spell, reached).happen(casting.shares)
     if casting.strike and (casting.repeat or casting.strike.at_once or targets):
         _strike_at(world, casting, casting.strike, request)
     if took_hold and not casting.repeat:
         world.card.note(doubts.unmarked(casting))
-        world.card.note(reactions.left_to_the_gm(casting.ability, casting.spell.level))
+        if open_point := reactions.left_to_the_gm(casting.ability, casting.spell.level):
+            world.card.footer.append(open_point.rstrip("."))
 
 
 def _describe(world: World, casting: Casting) -> None:
@@ -120,6 +123,18 @@ def _reach(world: World, casting: Casting, request: Request) -> list[Actor] | No
     if worked and (resisted := [target.name for target in targets if target not in reached]):
         world.card.say(f"{listed(resisted)} resist{'' if resisted[1:] else 's'}.")
     return reached if worked else None
+
+
+def _shielded(world: World, casting: Casting, target: Actor) -> bool:
+    """A block that was armed beforehand stops a spell or a blast, and is spent on it."""
+    if not (casting.spell.magic or any(isinstance(part, Damage) for part in casting.spell.mode.effects)):
+        return False
+    for effect, guard in effects.parts(target, Guard):
+        if guard.how == "block" and not casting.strike:  # a strike meets it in the defense roll
+            effects.use(world, target, effect)
+            world.card.say(f"{target.name}'s {bold(effect.name)} blocks it.")
+            return True
+    return False
 
 
 def _begin_work(world: World, casting: Casting) -> None:
