@@ -93,7 +93,7 @@ def throw(world: World, made: Roll, stacking: Stacking) -> None:
 def roll_modifiers(world: World, made: Roll, *, maximize: bool = False) -> None:
     """Roll the dice of modifiers such as +1d4."""
     for modifier in made.modifiers:
-        if modifier.formula and modifier.applied and not modifier.value:
+        if modifier.unrolled:
             result = dice.evaluate(dice.formula(modifier.formula), world.dice, maximize=maximize)
             modifier.value = result.total
             made.dice, made.sides = [*made.dice, *result.faces], [*made.sides, *result.sides]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from math import ceil
 
-from rules import dice
+from rules import amounts, dice
 from rules.errors import Refusal
 from rules.parts import Span
 from rules.text import counted, shortened
@@ -48,9 +48,7 @@ def parse(typed: str) -> int:
 
 def measure(span: Span, source: dice.Source | None, values: Mapping[str, int]) -> int:
     units = ((span.rounds, 1), (span.minutes, MINUTE), (span.hours, HOUR), (span.days, DAY), (span.weeks, WEEK))
-    rounds = sum(
-        dice.evaluate(dice.formula(amount, ("LVL", "DIFF")), source, values).total * unit for amount, unit in units
-    )
+    rounds = sum(amounts.work_out(amount, source, values) * unit for amount, unit in units)
     return min(max(rounds, 1), LONGEST)
 
 

@@ -29,14 +29,10 @@ class Wager(Model):
     fixed: int | None = None  # counts in place of the d20
 
 
-def has_dice(modifier: Modifier) -> bool:
-    return bool(modifier.formula) and modifier.applied and not modifier.value
-
-
 def sheet_odds(wager: Wager, rng: random.Random) -> Odds:
     """A bonus with dice may win or lose against a flat one, so each way that its dice can fall is stacked afresh."""
     stacked = [modifier.model_copy() for modifier in wager.modifiers]
-    rolled = list(filter(has_dice, stacked))
+    rolled = [modifier for modifier in stacked if modifier.unrolled]
     formulas = [dice.formula(modifier.formula) for modifier in rolled]
     modifiers.stack(stacked, wager.stacking)
     moved = modifiers.added(stacked, on_tn=True)

@@ -11,7 +11,7 @@ _ANYWHERE = (
 )
 _EVERYONE = (
     "/sheet, /party: how everyone stands",
-    "/undo, or Fix and Undo on a card: put a mistake right",
+    "/undo: take a mistake back. Cards have Fix and Undo too",
     "/xcard: pause the scene, anonymously",
 )
 _GM = (

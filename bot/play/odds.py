@@ -12,7 +12,7 @@ from rules.card import Card, Choice
 from rules.checks import Plan
 from rules.errors import Refusal
 from rules.requests import Request
-from rules.sheet_odds import Wager, has_dice
+from rules.sheet_odds import Wager
 from rules.state.actors import Actor
 from rules.state.rolls import Roll
 from rules.text import bold, code, listed
@@ -131,12 +131,12 @@ async def _work_out(card: Card, worker: OddsWorker, title: str, wager: Wager, wo
 
 def _working(plan: Plan) -> list[str]:
     """The sum as its card would give it, then the dice still to be added and what waits on a topic."""
-    flat = [modifier.model_copy(update={"formula": ""} if has_dice(modifier) else {}) for modifier in plan.modifiers]
+    flat = [modifier.model_copy(update={"formula": ""} if modifier.unrolled else {}) for modifier in plan.modifiers]
     modifiers.stack(flat, plan.stacking)
     count = 1 + abs(modifiers.extra_dice(flat, plan.stacking)) if plan.fixed is None else 0
     detail = f"{count if count > 1 else ''}d20" if count else str(plan.fixed)
     lines = checks.explain(Roll(kind=plan.kind, dice=[20] * count, detail=detail, modifiers=flat, topics=plan.topics))
-    if rolled := [f"{modifier.formula} {modifier.source}" for modifier in plan.modifiers if has_dice(modifier)]:
+    if rolled := [f"{modifier.formula} {modifier.source}" for modifier in plan.modifiers if modifier.unrolled]:
         competing = ". Of the bonuses, only the highest counts each time" if plan.stacking.highest_bonus_only else ""
         lines.insert(1, f"Rolled with it: {listed(rolled)}{competing}")
     if waiting := [f"{m.source} {modifiers.size(m)} ({m.why})" for m in flat if m.verdict == "waiting"]:

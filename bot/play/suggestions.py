@@ -3,10 +3,10 @@
 from collections.abc import Awaitable, Callable, Iterable
 from inspect import isawaitable
 
-from bot.play import characters, games, macros, roles, state
+from bot.play import characters, games, macros, roles
 from bot.play.marks import anywhere, reads
 from bot.play.sitting import Sitting
-from rules import gear, health, names
+from rules import ad_hoc, gear, health, names
 from rules.card import MENU_SIZE, Choice
 from rules.errors import Refusal
 from rules.fights.order import seated
@@ -132,7 +132,7 @@ def held_effects(sitting: Sitting) -> Found:
 
 
 def scopes(sitting: Sitting) -> Found:
-    return [*state.ROLL_KINDS, *sitting.world.content.topics.names()]
+    return [*ad_hoc.ROLL_KINDS, *sitting.world.content.topics.names()]
 
 
 def trackers(sitting: Sitting) -> Found:

@@ -3,7 +3,7 @@
 from rules.errors import Refusal
 from rules.text import code
 
-MOST_CHARACTERS = 500
+LONGEST_TEXT = 500
 MOST_NESTING = 50
 MOST_DICE = 10_000
 MOST_SIDES = 1_000_000

@@ -60,9 +60,6 @@ class Odds:
     def tested(self, test: Match | None) -> "Odds":
         return replace(self, test=test, chance=self.chance_of(test)) if test else self
 
-    def at_least(self, total: int) -> Fraction:
-        return self.chance_of(Match(">=", total))
-
     def quantile(self, share: Fraction) -> int:
         """The lowest total that at least this share of rolls do not exceed."""
         left = math.ceil(share * sum(self.weights.values()))

@@ -32,8 +32,8 @@ _STRAY_SYMBOL = re.compile(r"[)}\[\],^=>]")
 
 
 def _parser(text: str, bare_names: tuple[str, ...] | None = None) -> Parser:
-    if len(text) > errors.MOST_CHARACTERS:
-        raise DiceError(f"A roll has at most {errors.MOST_CHARACTERS} characters, and this has {len(text):,}.")
+    if len(text) > errors.LONGEST_TEXT:
+        raise DiceError(f"A roll has at most {errors.LONGEST_TEXT} characters, and this has {len(text):,}.")
     return Parser(clean(text), bare_names)
 
 

@@ -1,13 +1,13 @@
 """What a character or an NPC carries: effects and gear. Each holds its own numbers, so no pack is needed to read it."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
 from rules.durations import LONGEST
 from rules.model import Count, Model, Name, Number, Prose
 from rules.packs import Mode
-from rules.parts import Amount, LastingParts
+from rules.parts import Amount, Form, LastingParts
 
 Rounds = Annotated[int, Field(ge=0, le=LONGEST)]
 
@@ -80,7 +80,7 @@ class Item(Model):
     id: str = ""
     note: Prose = ""
     damage: Amount | None = None
-    form: Literal["melee", "ranged", "unarmed", "psychic", "hazard"] = "melee"
+    form: Form = "melee"
     range: Name | None = None
     type: Name | None = None
     armor: Count | None = None

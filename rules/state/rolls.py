@@ -31,6 +31,11 @@ class Modifier(Model):
     def applied(self) -> bool:
         return self.verdict == "applied"
 
+    @property
+    def unrolled(self) -> bool:
+        """It counts, and its dice are still to be rolled."""
+        return bool(self.formula) and self.applied and not self.value
+
 
 class Roll(Model):
     kind: RollKind

@@ -7,6 +7,7 @@ import pytest
 
 from rules import dice
 from rules.dice.odds import describe_odds, odds, percent
+from rules.dice.syntax import Match
 from rules.modifiers import Stacking, amount
 from rules.sheet_odds import Wager, sheet_odds
 from rules.state.rolls import Modifier
@@ -62,13 +63,13 @@ def test_endless_dice_agree_with_brute_force(text):
 def test_summary_figures():
     found = odds(dice.parse("6 4d6kh3 > 17"))
     assert (found.minimum, found.maximum, found.mean) == (3, 18, Fraction(15869, 1296))
-    assert found.chance == found.at_least(18) == Fraction(21, 1296)
+    assert found.chance == found.chance_of(Match(">=", 18)) == Fraction(21, 1296)
     assert plain(describe_odds(found)[0]) == "1.62% to roll more than 17"
     assert odds(dice.parse("d20 < 3"), tn=11).chance == Fraction(1, 2)
 
 
 def test_large_dice_stay_exact():
-    assert odds(dice.parse("2d2000kh1")).at_least(2000) == Fraction(3999, 2000**2)
+    assert odds(dice.parse("2d2000kh1")).chance_of(Match(">=", 2000)) == Fraction(3999, 2000**2)
     assert odds(dice.parse("50d100+50d100")).mean == 5050
 
 
