@@ -2,7 +2,6 @@
 
 import asyncio
 import random
-import signal
 import sys
 import webbrowser
 from contextlib import AsyncExitStack, suppress
@@ -10,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.client import Rolepoint
+from bot.service import stop_on_signals
 from bot.settings import Settings
 from bot.simulator import Page, PortUnavailable, Simulator
 from bot.store import Store
@@ -41,7 +41,7 @@ def main(port: int | None, open_browser: bool) -> int:
 
 async def _serve(database: Path, port: int | None, open_browser: bool) -> None:
     async with AsyncExitStack() as stack:
-        stopped = _stop_on_signals()
+        stopped = stop_on_signals()
         store = await Store.open(f"sqlite+aiosqlite:///{database}")
         stack.push_async_callback(store.close)
         simulator = Simulator(Rolepoint(store, _demo_settings(), random.SystemRandom()))
@@ -71,15 +71,6 @@ async def _set_the_table(simulator: Simulator) -> tuple[int, list[int]]:
     await simulator.run_command(players[2], channel, "character new", name="Odo", quick="Cleric", level=3)
     await simulator.run_command(players[0], channel, "help")
     return channel, [*players, gm]
-
-
-def _stop_on_signals() -> asyncio.Event:
-    stopped = asyncio.Event()
-    # Windows has no signal handlers in the loop; Ctrl-C arrives there as KeyboardInterrupt.
-    with suppress(NotImplementedError):
-        for number in (signal.SIGINT, signal.SIGTERM):
-            asyncio.get_running_loop().add_signal_handler(number, stopped.set)
-    return stopped
 
 
 async def _until_ended(page: Page, stopped: asyncio.Event) -> None:

@@ -33,7 +33,7 @@ class Unreachable(Exception):
 
 
 async def serve(settings: Settings, token: str) -> None:
-    stop = _stop_on_signals()
+    stop = stop_on_signals()
     async with AsyncExitStack() as stack:
         store = await Store.open(settings.database_url)
         stack.push_async_callback(store.close)
@@ -64,7 +64,7 @@ async def serve(settings: Settings, token: str) -> None:
     log.info("Stopped")
 
 
-def _stop_on_signals() -> asyncio.Event:
+def stop_on_signals() -> asyncio.Event:
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
         # Not loop.add_signal_handler, which Windows lacks.
