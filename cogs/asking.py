@@ -7,15 +7,16 @@ from bot.play import asking
 from bot.play import suggestions as sources
 from cogs.ui.desk import run
 from cogs.ui.options import Diff, Option, options
+from rules.asks import AskKind
 from rules.requests import Request
 
 
 class Asking(commands.Cog):
     @app_commands.command()
     @options(
-        kind="Default: check. A hazard does half its damage even on a success",
+        kind="Default: check. With a Diff, a hazard does half its damage even on a success",
         who=Option("Who rolls. Default: the party", sources.controlled_or_party, several=True),
-        damage="What a failure costs. For a hazard, default: 1 + Diff",
+        damage="What a failure costs. For a hazard with a Diff, default: 1 + Diff",
         condition=Option("A condition that a failure gives", sources.conditions),
         dangerous="There is pressing danger, so nobody may take 10",
     )
@@ -23,7 +24,7 @@ class Asking(commands.Cog):
         self,
         interaction: Interaction,
         what: str,
-        kind: asking.AskKind = "check",
+        kind: AskKind = "check",
         using: str = "",
         who: str = "",
         diff: Diff | None = None,

@@ -56,7 +56,7 @@ class Contests(commands.Cog):
     ) -> None:
         """Help someone: a check against 10 gives their next check +4."""
         request = Request(kind="check", using=using, what=what, mode=mode, bonus=bonus, edge=edge, secret=secret)
-        await run(interaction, aiding.aid, who, request, as_, rolled)
+        await run(interaction, aiding.aid, "aid", who, request, as_, rolled)
 
     @app_commands.command()
     @options(who=WHOSE_CHECK, mode=NO_DIE)
@@ -75,4 +75,4 @@ class Contests(commands.Cog):
     ) -> None:
         """Hinder someone: a check against 10 gives their next check -4."""
         request = Request(kind="check", using=using, what=what, mode=mode, bonus=bonus, edge=edge, secret=secret)
-        await run(interaction, aiding.aid, who, request, as_, rolled, accost=True)
+        await run(interaction, aiding.aid, "accost", who, request, as_, rolled)

@@ -1,8 +1,10 @@
 """A roll that the GM asks of several people, whose results collect on one card."""
 
+from typing import Literal
+
 from pydantic import Field
 
-from rules import amounts, effects, health
+from rules import amounts, dice, effects, health
 from rules.card import Card, Offer
 from rules.checks import READ_AS
 from rules.model import Model, Prose
@@ -11,7 +13,9 @@ from rules.state.actors import Actor
 from rules.text import bold, listed, signed
 from rules.world import World
 
+AskKind = Literal["check", "save", "hazard"]
 KIND = "ask"
+HOPE = "Hope"  # the modifier that a Repeat button names
 MOST_KEPT = 10
 MOST_ASKED = 25
 SHOWN_IN_FULL = 6  # results; past that, each gets its first line only
@@ -33,17 +37,32 @@ class Ask(Model):
     condition: Prose = ""
     dangerous: bool = False
     answers: dict[str, Answer] = Field(default_factory=dict)
-    helpers: dict[str, bool] = Field(default_factory=dict)
+    helpers: dict[str, bool] = Field(default_factory=dict)  # not a set, so that each can be undone alone
 
 
 def find(world: World, id: str) -> Ask | None:
     return world.records.get(f"{KIND}:{id}", Ask)
 
 
-def keep(world: World, ask: Ask) -> None:
-    world.records.put(f"{KIND}:{ask.id}", ask)
-    for key in world.records.keys(KIND)[:-MOST_KEPT]:
-        world.records.drop(key)
+def begin(world: World, kind: AskKind, request: Request, asked: list[Actor], *, dangerous: bool) -> Ask:
+    if request.damage:
+        dice.formula(request.damage)
+    if request.condition:
+        request.condition = effects.named_condition(world, request.condition, rounds=1).name
+    ask = Ask(id=world.new_id(), request=request, asked=[actor.id for actor in asked], dangerous=dangerous)
+    # A system with defense rolls has its own rules for what a failed one, or a failed save, brings.
+    defends = "defend" not in world.system.lacks
+    if kind == "hazard" and defends:
+        request.kind, request.form = "defense", "hazard"
+    elif kind != "check":
+        request.kind = "save"
+    if kind == "check" or not defends:
+        ask.damage, ask.condition = request.damage, request.condition
+        request.damage = request.condition = ""
+    for actor in asked:  # so that a slip is the GM's to see, not the first player's
+        world.system.plan(world, actor, request_for(world, ask, actor))
+    world.records.put_newest(KIND, ask.id, ask, MOST_KEPT)
+    return ask
 
 
 def unanswered(world: World, ask: Ask) -> list[Actor]:
@@ -70,7 +89,7 @@ def collect(world: World, ask: Ask, actor: Actor, *, failed: bool) -> None:
     if failed and ask.damage:
         damage = max(amounts.work_out(ask.damage, world.dice, {}), 0)
         health.hurt(world, actor, damage)
-        card.say(f"{bold(f'{damage} damage')}. {health.report(world, actor)}")
+        card.say(f"{bold(f'{damage} damage')}. {health.report(world, actor)}".rstrip())
     if failed and ask.condition:
         given = effects.add(world, actor, effects.named_condition(world, ask.condition, level=ask.request.diff))
         card.say(f"{actor.name} is {bold(effects.label(given))}.")
@@ -85,20 +104,34 @@ def headline(ask: Ask) -> str:
     request = ask.request
     kind = "a hazard" if request.form == "hazard" else f"a {request.kind}"
     about = " ".join(filter(None, [request.using, request.what]))
-    target = f"Diff {request.diff}" if request.diff is not None else request.tn and f"against {request.tn}"
+    if request.hope:
+        about += f", {request.hope}"
+    target = f"against {request.tn}" if request.tn else ""
+    if request.diff is not None:
+        target = f"Diff {request.diff}"
     return f"The GM calls for {kind}: {bold(about)}{f' ({target})' if target else ''}"
+
+
+def _stakes(ask: Ask) -> str:
+    damage, condition = ask.damage or ask.request.damage, ask.condition or ask.request.condition
+    return listed(filter(None, [damage and f"{damage} damage", condition]))
 
 
 def draw(world: World, ask: Ask) -> None:
     card, waiting = world.card, unanswered(world, ask)
     card.lines, card.footer = [headline(ask)], []
+    if waiting and (stakes := _stakes(ask)):
+        card.say(f"On a failure: {stakes}")
     readings = {line: None for answer in ask.answers.values() for line in answer.lines if line.startswith(READ_AS)}
     card.lines += readings
+    about = ", ".join(filter(None, [ask.request.what, ask.request.hope]))  # said once, at the top
     for answer in ask.answers.values():
         first, *working = (line for line in answer.lines if line not in readings)
-        card.lines += ["", f"{'✗' if answer.failed else '✓'} {first.replace(f' ({ask.request.what})', '')}"]
-        card.lines += working if len(ask.answers) <= SHOWN_IN_FULL else []
-    card.lines += ["", f"Waiting on {listed(actor.name for actor in waiting)}."] if waiting else []
+        card.lines += ["", f"{'✗' if answer.failed else '✓'} {first.replace(f' ({about})', '')}"]
+        if len(ask.answers) <= SHOWN_IN_FULL:
+            card.lines += working
+    if waiting:
+        card.lines += ["", f"Waiting on {listed(actor.name for actor in waiting)}."]
     card.tone = "plain" if waiting else "bad" if any(answer.failed for answer in ask.answers.values()) else "good"
     card.offers = []
     _offer(world, ask, card, waiting)
@@ -121,6 +154,6 @@ def _offer(world: World, ask: Ask, card: Card, waiting: list[Actor]) -> None:
                 card.offer(deed.title(), "weigh_in", ask.id, deed)
     if hopeful := may_repeat(world, ask):
         plans = (world.system.plan(world, actor, request_for(world, ask, actor)) for actor in hopeful)
-        hopes = {sum(m.value for m in plan.modifiers if m.source.startswith("Hope")) for plan in plans}
+        hopes = {sum(m.value for m in plan.modifiers if m.source == HOPE) for plan in plans}
         label = f"Repeat {signed(hopes.pop())}" if len(hopes) == 1 else "Repeat"
         card.offer(label, "repeat", ask.id, world.meta.entries + 1, style="main")

@@ -1,7 +1,8 @@
 """Opposed rolls: each side makes a check, and the higher total wins."""
 
 import re
-from dataclasses import dataclass
+
+from pydantic import Field
 
 from rules import checks, effects, modifiers, names
 from rules.checks import Plan
@@ -14,7 +15,6 @@ from rules.state.rolls import Roll
 from rules.text import bold
 from rules.world import World
 
-REROLLS_TIES = frozenset({"afg"})  # in the other systems a tie stands
 MOST_THROWS = 20
 TIES_SHOWN = 3
 _FLAT_BONUS = re.compile(r"[+−-]? ?[0-9]{1,4}")
@@ -28,11 +28,15 @@ class Challenge(Model):
     tape: Tape
 
 
-@dataclass
-class Side:
-    actor: Actor | None  # None: an opponent who is only the request's bonus
-    request: Request
-    tape: Tape | None = None  # faces of its own, where the sides do not share them
+class Side(Model):
+    request: Request  # with no actor: an opponent who is only its bonus
+    tapes: list[Tape] = Field(default_factory=list)  # one for each throw, so that Fix can make it again
+
+
+class Contest(Model):
+    sides: tuple[Side, Side]  # the challenger first
+    entered: list[int] = Field(default_factory=list)  # faces by hand that are not yet used
+    answered: bool = False  # by another player, for whom the challenger's own dice never stand
 
 
 def is_flat_bonus(typed: str) -> bool:
@@ -48,40 +52,49 @@ def answering(world: World, opponent: Actor, request: Request, versus: str) -> R
     return answer
 
 
-def plan(world: World, side: Side) -> Plan:
-    if side.actor is None:
-        bonus = modifiers.amount("bonus", side.request.bonus)
+def plan(world: World, request: Request) -> Plan:
+    if not request.actor:
+        bonus = modifiers.amount("bonus", request.bonus)
         return Plan("check", Npc(name="The opponent"), [bonus], Stacking())
-    planned = world.system.plan(world, side.actor, side.request)
+    actor = world.present(request.actor)
+    planned = world.system.plan(world, actor, request)
     planned.kind, planned.tn, planned.hidden_tn, planned.naturals = "check", None, False, False
-    planned.veiled = world.hides(side.actor) and not (side.request.secret and side.request.by_gm)
+    planned.veiled = world.hides(actor) and not (request.secret and request.by_gm)
     return planned
 
 
-def _roll(world: World, side: Side) -> Roll:
-    if side.tape is None:
-        return checks.roll(world, plan(world, side))
-    with world.rolling(side.tape) as cup:
-        made = checks.roll(world, plan(world, side))
-    side.tape = Tape(spare=cup.tape.spare)
+def _roll(world: World, contest: Contest, side: Side, throw: int) -> Roll:
+    if throw == len(side.tapes):
+        side.tapes.append(Tape())
+    takes_entered = side is contest.sides[0] or not contest.answered
+    tape = side.tapes[throw].model_copy(update={"spare": contest.entered if takes_entered else []})
+    with world.rolling(tape) as cup:
+        made = checks.roll(world, plan(world, side.request))
+    side.tapes[throw] = cup.tape.model_copy(update={"spare": []})
+    if takes_entered:
+        contest.entered = cup.tape.spare
     return made
 
 
-def _throw(world: World, first: Side, second: Side) -> tuple[Roll, Roll]:
-    mine, theirs = _roll(world, first), _roll(world, second)
+def _throw(world: World, contest: Contest, number: int) -> tuple[Roll, Roll]:
+    mine, theirs = (_roll(world, contest, side, number) for side in contest.sides)
     for made, other in ((mine, theirs), (theirs, mine)):
         made.outcome = "tie" if made.total == other.total else "success" if made.total > other.total else "failure"
     return mine, theirs
 
 
-def settle(world: World, first: Side, second: Side) -> None:
-    """One-shots such as aid last through every reroll."""
-    throws = [_throw(world, first, second)]
-    while throws[-1][0].outcome == "tie" and world.game.system in REROLLS_TIES and len(throws) < MOST_THROWS:
-        throws.append(_throw(world, first, second))
+def settle(world: World, contest: Contest) -> tuple[Roll, Roll]:
+    """Gives the last throw. One-shots such as aid last through every reroll."""
+    for side in contest.sides:
+        if side.request.actor:
+            world.system.prepare(world, world.present(side.request.actor), side.request)
+    throws = [_throw(world, contest, 0)]
+    while throws[-1][0].outcome == "tie" and world.system.rerolls_ties and len(throws) < MOST_THROWS:
+        throws.append(_throw(world, contest, len(throws)))
     for made in throws[-1]:
         effects.use_up(world, made.modifiers)
-    _tell(world, throws, first.request.what)
+    _tell(world, throws, contest.sides[0].request.what)
+    return throws[-1]
 
 
 def _tell(world: World, throws: list[tuple[Roll, Roll]], what: str) -> None:

@@ -61,7 +61,9 @@ def start(world: World, name: str, thresholds: list[Threshold]) -> Project:
 def progress(project: Project) -> str:
     """The bar counts thresholds: one drawn to scale would give their numbers away."""
     bar = "▰" * project.reached + "▱" * (len(project.thresholds) - project.reached)
-    return f"{bold(project.name)} {bar} total {bold(project.total)}{', complete' if project.complete else ''}"
+    total = bold(project.total - (project.unseen or 0))
+    secret = "" if project.unseen is None else " + secret rolls"
+    return f"{bold(project.name)} {bar} total {total}{secret}{', complete' if project.complete else ''}"
 
 
 def advance(world: World, project: Project, total: int) -> None:
@@ -69,6 +71,19 @@ def advance(world: World, project: Project, total: int) -> None:
     reached = [threshold for threshold in project.thresholds[project.reached :] if project.total >= threshold.at]
     project.reached += len(reached)
     world.card.say(progress(project))
+    _tell(world, reached)
+
+
+def advance_unseen(world: World, project: Project, total: int, *, for_gm: bool) -> None:
+    """The bar stays as it is: the table hears of these thresholds with the next open roll."""
+    before = project.total
+    project.total += total
+    project.unseen = (project.unseen or 0) + total
+    world.card.say(progress(project), f"With the secret rolls: {bold(project.total)}" if for_gm else "")
+    _tell(world, [step for step in project.thresholds[project.reached :] if before < step.at <= project.total])
+
+
+def _tell(world: World, reached: list[Threshold]) -> None:
     for threshold in reached:
         world.card.say(bold(f"Reached {threshold.at}") + (f": {threshold.text}" if threshold.text else ""))
         world.card.tone = "great"

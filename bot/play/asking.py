@@ -1,19 +1,15 @@
 """`/ask`: one card, one press from each player."""
 
-from typing import Literal
-
 from bot.play import acting, aiding
 from bot.play.marks import button
 from bot.play.sitting import Sitting
-from rules import asks, dice, effects
-from rules.asks import Ask
+from rules import asks
+from rules.asks import Ask, AskKind
 from rules.card import Choice, Menu
 from rules.errors import Refusal
 from rules.requests import Request
 from rules.state.actors import Actor
 from rules.text import listed, plain
-
-AskKind = Literal["check", "save", "hazard"]
 
 
 def ask(sitting: Sitting, kind: AskKind, request: Request, who: str, dangerous: bool) -> None:
@@ -26,19 +22,7 @@ def ask(sitting: Sitting, kind: AskKind, request: Request, who: str, dangerous: 
         raise Refusal(
             f"The card would show the numbers of {listed(hidden)}. Roll for them with /check or /save, and as."
         )
-    if request.damage:
-        dice.formula(request.damage)
-    if request.condition:
-        request.condition = effects.named_condition(world, request.condition, rounds=1).name
-    call = Ask(id=world.new_id(), request=request, asked=[actor.id for actor in asked], dangerous=dangerous)
-    defends = "defend" not in world.system.lacks
-    if kind != "check":
-        request.kind, request.form = ("defense", "hazard") if kind == "hazard" and defends else ("save", None)
-    if kind == "check" or not defends:
-        call.damage, call.condition, request.damage, request.condition = request.damage, request.condition, "", ""
-    for actor in asked:  # so that a slip is the GM's to see, not the first player's
-        world.system.plan(world, actor, asks.request_for(world, call, actor))
-    asks.keep(world, call)
+    call = asks.begin(world, kind, request, asked, dangerous=dangerous)
     asks.draw(world, call)
     sitting.card.pings |= {user: "roll" for actor in asked for user in actor.players}
 
@@ -97,4 +81,4 @@ def weigh_in(sitting: Sitting, id: str, deed: str, *picked: str) -> None:
         return
     call.helpers[helper.id] = True
     request = Request(kind="check", what=call.request.what, using=call.request.using)
-    aiding.aid(sitting, others[0].name, request, accost=deed == "accost")
+    aiding.aid(sitting, deed, others[0].name, request)

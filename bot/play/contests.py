@@ -1,19 +1,24 @@
 """`/contest`: at once against a bonus or an NPC, and at the other player's press against a character."""
 
-from bot.play import acting
-from bot.play.marks import button
-from bot.play.sitting import Sitting
-from rules import checks, contests
-from rules.card import Card, Menu
-from rules.contests import Challenge, Side
-from rules.cup import Tape
+from bot.play import acting, mending
+from bot.play.entries import Body, may_see
+from bot.play.marks import button, reads
+from bot.play.sitting import BY_GM, BY_HAND, Sitting
+from bot.store import Entry
+from rules import checks, contests, modifiers
+from rules.card import Card, Form, Menu
+from rules.contests import Challenge, Contest, Side
 from rules.errors import Refusal
 from rules.requests import Request
 from rules.state.actors import Actor, Character
+from rules.state.rolls import Roll
 from rules.text import bold
 
-KIND = "contest"
+OPEN = "contest"
+SETTLED = "aside:contest"  # by the number of its entry, for Fix
 MOST_KEPT = 10
+MOST_TOPIC_BUTTONS = 3  # for each side
+_FIXABLE = ("using", "what", "bonus")
 
 
 def contest(sitting: Sitting, against: str, request: Request, versus: str, as_: str, rolled: str) -> None:
@@ -26,50 +31,64 @@ def contest(sitting: Sitting, against: str, request: Request, versus: str, as_: 
     answer.by_gm = sitting.is_gm
     if isinstance(opponent, Character) and not (request.secret and sitting.controls(opponent)):
         _challenge(sitting, actor, opponent, Challenge(request=request, answer=answer, tape=tape))
-        return
-    with world.rolling(tape):
-        _settle(sitting, Side(actor, request), Side(opponent, answer))
+    else:
+        _settle(sitting, Contest(sides=(Side(request=request), Side(request=answer)), entered=tape.spare))
 
 
-def _settle(sitting: Sitting, first: Side, second: Side) -> None:
-    assert first.actor
-    contests.settle(sitting.world, first, second)
-    if any(roll.entered for roll in sitting.world.rolls):
-        sitting.card.footer.append("Dice entered by hand")
-    if first.request.secret:
-        acting.seal(sitting, first.request, first.actor.name)
+def _settle(sitting: Sitting, contest: Contest) -> None:
+    world, request = sitting.world, contest.sides[0].request
+    throw = contests.settle(world, contest)
+    world.records.put_newest(SETTLED, str(sitting.number), contest, MOST_KEPT)
+    if any(roll.entered for roll in world.rolls):
+        sitting.card.footer.append(BY_HAND)
+    if request.secret:
+        acting.seal(sitting, request, world.present(request.actor).name)
+    # A bonus has nothing to fix, and a hidden foe's buttons would name its modifiers.
+    shown = {place: made for place, made in enumerate(throw) if contest.sides[place].request.actor and not made.veiled}
+    for place, made in shown.items():
+        sitting.card.offer(f"Fix {made.character}" if len(shown) > 1 else "Fix", "contest_fix", sitting.number, place)
+    for place, made in shown.items():
+        _offer_topics(sitting, made, place, f"{made.character}: " if len(shown) > 1 else "")
+
+
+def _offer_topics(sitting: Sitting, made: Roll, place: int, whose: str) -> None:
+    """The winner has no use for a bonus."""
+    waiting = {modifier.source: modifier for modifier in made.modifiers if modifier.verdict == "waiting"}
+    telling = [modifier for modifier in waiting.values() if not (made.succeeded and modifier.value > 0)]
+    for modifier in telling[:MOST_TOPIC_BUTTONS]:
+        label = f"{whose}{modifier.source} {modifiers.size(modifier)}?"
+        sitting.card.offer(label, "contest_topic", sitting.number, place, modifier.why)
 
 
 def _challenge(sitting: Sitting, actor: Actor, opponent: Character, challenge: Challenge) -> None:
     world, request = sitting.world, challenge.request
     if request.secret and (request.secret != "blind" or not world.game.gms):
         raise Refusal(f"{opponent.name}'s player rolls too, so only secret:blind, in a game with a GM, can hide it.")
-    _rehearse(sitting, Side(actor, request), challenge.tape)
-    contests.plan(world, Side(opponent, challenge.answer))
+    _rehearse(sitting, challenge)
     id = world.new_id()
-    world.records.put(f"{KIND}:{id}", challenge)
-    for key in world.records.keys(KIND)[:-MOST_KEPT]:
-        world.records.drop(key)
+    world.records.put_newest(OPEN, id, challenge, MOST_KEPT)
     about = " ".join(filter(None, [request.using, "" if request.secret else request.what]))
     sitting.summary = f"{bold(actor.name)} challenges {bold(opponent.name)}{f' ({about})' if about else ''}"
     card = sitting.card
     if request.secret or world.hides(actor):  # a public reply's header would show the options
         card.private = True
         card.say(f"Waiting for {opponent.name} to roll.")
-        sitting.reply.posts.append(card := Card())
+        card = Card()
+        sitting.reply.posts.append(card)
     card.say(sitting.summary, f"Both roll when {opponent.name}'s player, or the GM, presses Roll.")
     card.pings |= dict.fromkeys(opponent.players, "roll")
     card.offer("Roll", "contest", id, style="main")
     if others := world.system.words(world, opponent, "using", "contest"):
-        card.menus.append(Menu("Or roll with…", "contest_with", (id,), others[:25]))
+        card.menus.append(Menu("Or roll with…", "contest_with", (id,), others))
 
 
-def _rehearse(sitting: Sitting, side: Side, tape: Tape) -> None:
-    """A slip in the request, or an impossible face, is the challenger's to see."""
+def _rehearse(sitting: Sitting, challenge: Challenge) -> None:
+    """A slip in either request, or an impossible face, is the challenger's to see. Nothing is logged."""
     world = sitting.world
-    planned = contests.plan(world, side)
-    if tape.spare:
-        with world.rolling(tape):
+    contests.plan(world, challenge.answer)
+    planned = contests.plan(world, challenge.request)
+    if challenge.tape.spare:
+        with world.rolling(challenge.tape):
             checks.roll(world, planned)
         world.rolls.pop()
 
@@ -78,16 +97,70 @@ def _rehearse(sitting: Sitting, side: Side, tape: Tape) -> None:
 @button("contest_with")
 def answer(sitting: Sitting, id: str, using: str = "") -> None:
     world = sitting.world
-    challenge = world.records.get(f"{KIND}:{id}", Challenge)
+    challenge = world.records.get(f"{OPEN}:{id}", Challenge)
     if challenge is None:
         raise Refusal("That contest has been settled, or was taken back. /contest starts another.")
     opponent = sitting.control(world.present(challenge.answer.actor))
-    world.records.drop(f"{KIND}:{id}")
+    world.records.drop(f"{OPEN}:{id}")
     challenge.answer.using = using or challenge.answer.using
     challenge.request.by_gm = sitting.is_gm  # what a secret card shows of a foe depends on who gets it
-    # The challenger's own dice never stand for the other player's.
-    first = Side(world.present(challenge.request.actor), challenge.request, challenge.tape)
-    _settle(sitting, first, Side(opponent, challenge.answer))
+    sides = Side(request=challenge.request), Side(request=challenge.answer)
+    _settle(sitting, Contest(sides=sides, entered=challenge.tape.spare, answered=True))
     if opponent.players and sitting.caller.user not in opponent.players:
-        sitting.card.footer.append("Rolled by the GM")
+        sitting.card.footer.append(BY_GM)
     sitting.reply.replaces = not challenge.request.secret
+
+
+async def _fixable(sitting: Sitting, number: str, place: str) -> tuple[Entry, Contest, Request]:
+    """Each side is its own player's to fix, whoever pressed Roll."""
+    entry = await sitting.earlier(number)
+    contest = sitting.world.records.get(f"{SETTLED}:{number}", Contest)
+    if contest is None or entry.undone:
+        raise Refusal("That contest was changed or undone, or is too old to fix.")
+    if not may_see(entry, Body.of(entry), sitting.caller.user, gm=sitting.is_gm):
+        raise Refusal("That roll is not yours to change.")
+    request = contest.sides[int(place)].request
+    sitting.control(sitting.world.present(request.actor))
+    return entry, contest, request
+
+
+@button("contest_fix")
+@reads
+async def fix_form(sitting: Sitting, number: str, place: str) -> None:
+    _, _, request = await _fixable(sitting, number, place)
+    blanks = [blank for blank in sitting.world.system.fixable(request) if blank.key in _FIXABLE]
+    sitting.reply.form = Form("Fix it, with the same dice", "contest_fixed", (number, place), blanks)
+
+
+@button("contest_fixed")
+async def fix(sitting: Sitting, number: str, place: str, **fields: str) -> None:
+    entry, contest, request = await _fixable(sitting, number, place)
+    if fields.get("what", request.what) != request.what:
+        request.topics = []
+    contest.sides[int(place)].request = Request.model_validate(request.model_dump() | fields)
+    await _replay(sitting, entry, contest)
+
+
+@button("contest_topic")
+async def add_topic(sitting: Sitting, number: str, place: str, topic: str) -> None:
+    entry, contest, request = await _fixable(sitting, number, place)
+    request.topics.append(topic)
+    await _replay(sitting, entry, contest)
+
+
+async def _replay(sitting: Sitting, entry: Entry, contest: Contest) -> None:
+    """The new entry takes over the old one's steps, so one Undo takes back both."""
+    records, earlier, old = sitting.world.records, mending.rewind_of(entry), Body.of(entry)
+    records.drop(f"{SETTLED}:{entry.number}")
+    still_open = set(records.keys(OPEN))
+    await mending.revert(sitting, entry, [earlier.steps[earlier.deed]])
+    sitting.rewind.steps[:0] = earlier.steps
+    sitting.rewind.deed = len(sitting.rewind.steps)
+    for answered in set(records.keys(OPEN)) - still_open:
+        records.drop(answered)
+    sitting.reply.replaces, sitting.author = True, entry.user
+    _settle(sitting, contest)
+    sitting.card.footer.append("Edited, with the same dice")
+    old.replaced_by, entry.undone = sitting.number, True
+    entry.body = old.text()
+    await sitting.transaction.amend(entry)

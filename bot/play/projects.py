@@ -1,27 +1,14 @@
 """The GM's passive and cumulative checks."""
 
 from bot.play.sitting import Sitting
-from rules import checks, projects
-from rules.errors import Refusal
-from rules.requests import Request
-from rules.systems.scored import rolls
+from rules import projects
+from rules.systems.protagonist import plans
 from rules.text import bold
 
 
 def passive(sitting: Sitting, using: str, what: str) -> None:
     sitting.require_gm("see everyone's passive ratings")
-    world, card = sitting.world, sitting.card
-    request = Request(kind="check", using=using, what=what, mode="passive")
-    if not (using or what):
-        request.what = "Wis Perception"
-    if not world.party:
-        raise Refusal("Nobody has a character yet. Players make one with /character new.")
-    ratings = [checks.roll(world, world.system.plan(world, member, request)) for member in world.party]
-    card.say(f"Passive ratings: {bold(' '.join(filter(None, [request.using, request.what])))}")
-    for made in sorted(ratings, key=lambda made: -made.total):
-        card.say(f"{made.character}: {bold(made.total)} ({checks.working(made)})")
-    if not rolls.stat_for(request):
-        card.note("No ability score was named, so none was added. Name one with using.")
+    plans.rate_party(sitting.world, using, what)
     sitting.undoable = False
     sitting.for_gm_only()
 

@@ -17,6 +17,7 @@ class Project(Model):
     name: Name
     thresholds: list[Threshold] = Field(min_length=1, max_length=MOST_THRESHOLDS)  # lowest first
     total: int = 0
+    unseen: int | None = None  # the part of the total that secret rolls added, once there is one
     reached: Count = 0  # what has been told stays told, even if the total falls
 
     @property

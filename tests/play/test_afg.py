@@ -129,15 +129,16 @@ async def test_an_asked_check_takes_aid_and_take_ten(server, dagna, helpers):
 async def test_the_builder(server):
     await server.gm("/game start", system="afg")
     player = server.player
-    step = await player("/character new", name="Ilse")
-    for pick in ("Intelligence", "Wisdom", "Dexterity", "Charisma", "Constitution", "Elf"):
+    step = await player("/character new")
+    typed = {"name": "Ilse", "class": "Scribe", "first_skill": "Maps", "second_skill": "Law", "hit_points": "9"}
+    for slip, refusal in [({"second_skill": "maps"}, "two different"), ({"hit_points": "-1"}, "negative")]:
+        assert refusal in await player.submit(await player.press("Fill", on=step), **typed | slip)
+    before = server.interactions
+    step = await player.submit(await player.press("Fill", on=step), **typed)
+    for pick in ("Intelligence", "Wisdom", "Dexterity", "Charisma 12, Constitution 10, Strength 8", "Elf"):
         step = await player.choose(pick, on=step)
-    step = await player.submit(await player.press("Enter", on=step), **{"class": "Scribe"})
-    step = await player.choose("Intelligence", on=step)
-    step = await player.choose("Wisdom", "Dexterity", on=step)
-    twice = await player.submit(await player.press("Type", on=step), first="Maps", second="maps")
-    assert "two different" in twice
-    await player.submit(await player.press("Type", on=step), first="Maps", second="Law")
+    assert "9/9 hp" in await player.choose("Intelligence", "Wisdom", "Dexterity", on=step)
+    assert 1 + server.interactions - before == 9
     sheet = await player.sheet()
     assert sheet["scores"] == {"str": 8, "dex": 13, "con": 10, "int": 15, "wis": 14, "cha": 12}
     assert (sheet["race"], sheet["class"], sheet["proficiencies"]) == ("Elf", "Scribe", ["Maps", "Law"])
@@ -180,3 +181,15 @@ async def test_other_books_rules_are_refused_with_what_to_use(server, dagna):
     ]:
         reply = await dagna(command, **given)
         assert reply.private and instead in reply, command
+
+
+async def test_the_card_names_only_the_topics_that_it_inferred(dagna):
+    assert "Read as" not in await dagna("/check", what="Wis Stonework")
+    assert "Read as: Climbing" in await dagna("/check", what="Str climb the wall")
+
+
+@pytest.mark.parametrize(("face", "offered"), [(3, True), (15, False)])
+async def test_an_asked_roll_offers_a_proficiency_only_where_it_could_help(server, dagna, face, offered):
+    server.dice.always(face)
+    card = await dagna.press("Roll", on=await server.gm("/ask", what="Dex"))
+    assert ("Dagna: Climbing +5?" in card.buttons) == offered

@@ -164,3 +164,8 @@ async def test_choosing_to_fail_rolls_nothing_and_takes_the_cost(server):
     (roll,) = [roll for entry in await server.gm.log() for roll in entry["rolls"]]
     sheet = await server.player.sheet()
     assert (roll["dice"], roll["outcome"], sheet["hp"], sheet["conditions"][0]["name"]) == ([], "failure", 14, "Singed")
+
+
+async def test_the_card_says_what_is_at_stake(table, robin):
+    card = await table.gm("/ask", kind="save", what="poison", diff=2, damage="2d6", condition="Poisoned")
+    assert "On a failure: 2d6 damage and Poisoned" in card

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.harness import hero
-from tests.play.scored import example, result, seat
+from tests.play.scored import example, labelled, result, seat
 
 
 @pytest.fixture
@@ -102,3 +102,44 @@ async def test_secret_contests(server, dagna, pell):
     server.dice.script(19, 2)
     assert 19 not in await pell.press("Roll")
     assert await last_rolls(dagna) == [] and len(await last_rolls(server.gm)) == 2
+
+
+async def test_fix_keeps_both_sides_dice_and_the_aid(server, dagna, pell):
+    await pell("/aid", who="Dagna", using="Dex", rolled="10")
+    card = await dagna("/contest", against="+0", using="Dex", rolled="6 11")
+    server.dice.script(2, 19)
+    card = await dagna.submit(await dagna.press("Fix", on=card), using="Int")
+    assert "after a tie at 11" in card
+    card = await dagna.submit(await dagna.press("Fix", on=card), bonus="+2")
+    assert "Dagna wins against The opponent: 13 to 11" in card and "Edited" in card and "by hand" in card
+    assert (await dagna.sheet())["effects"] == []
+    await dagna("/undo")
+    assert [effect["name"] for effect in (await dagna.sheet())["effects"]] == ["Aid"]
+
+
+async def test_each_player_adds_a_topic_to_their_own_side(server, dagna, pell):
+    challenge = await dagna("/contest", against="Pell", using="Dex")
+    roll = pell.button("Roll", on=challenge)
+    server.dice.script(8, 12)
+    card = await roll()
+    climbing = dagna.button("Dagna: Climbing +5", on=card)
+    assert "not yours" in await pell.press(climbing) and not labelled(card, "Pell: ")
+    card = await climbing()
+    assert "Dagna wins against Pell: 13 to 12" in card
+    assert (await climbing()).private and (await roll()).private
+    assert "Pell wins against Dagna: 17 to 13" in await pell.press("Pell: Stonework", on=card)
+    assert (await roll()).private
+    await pell("/undo")
+    assert not (await roll()).private
+
+
+async def test_a_contest_can_be_fixed_in_intrigue(table, robin):
+    card = await robin("/contest", against="+3", using="Fighter", rolled="10 10")
+    assert "13 to 12" in await robin.submit(await robin.press("Fix", on=card), using="Rogue")
+
+
+async def test_a_hidden_foes_side_has_no_buttons(server, dagna):
+    await server.gm("/npc add", name="Troll", bonus=7)
+    card = await dagna("/contest", against="Troll", using="Dex", rolled="12 11")
+    assert not any("Troll" in label for label in card.buttons)
+    assert 18 not in await dagna.press("Climbing", on=card)

@@ -8,14 +8,14 @@ from tests.play.scored import example, result, scores, seat
 
 MODIFIERS = [-5, -4, -4, -3, -3, -2, -2, -1, -1, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7, 8, 8, 9, 9, 10]
 DCS = {
-    "Trivial": 5,
-    "Easy": 10,
-    "Moderate": 15,
-    "Challenging": 20,
-    "Very Challenging": 25,
-    "Heroic": 30,
-    "Legendary": 35,
     "Nearly Impossible": 40,
+    "Legendary": 35,
+    "Heroic": 30,
+    "Very Challenging": 25,
+    "Challenging": 20,
+    "Moderate": 15,
+    "Easy": 10,
+    "Trivial": 5,
 }
 SECRETS = ("old counts", "running water", "red chalice")
 
@@ -49,6 +49,7 @@ async def test_every_named_dc(cassia):
     for name, dc in DCS.items():
         roll = await cassia.roll("/check", using="Cha", tn=name.lower(), bonus=str(dc - 10), rolled="10")
         assert (roll["tn"], roll["outcome"]) == (dc, "success")
+        assert f"{dc} is {name}" in await cassia("/rules", topic=name)
 
 
 async def test_a_check_has_no_naturals_no_major_failure_and_needs_no_dc(cassia):
@@ -141,12 +142,14 @@ async def test_the_builder(server):
     await server.gm("/game start", system="protagonist")
     player = server.player
     step = await player("/character new", name="William")
-    assert "six scores" in await player.submit(await player.press("Enter", on=step), scores="10 10")
-    step = await player.submit(await player.press("Enter", on=step), scores="8, 14, 12, 17, 13, 10")
+    assert "six scores" in await player.submit(await player.press("Fill", on=step), scores="10 10")
+    before = server.interactions
+    form = await player.press("Fill", on=step)
+    step = await player.submit(form, scores="8, 14, 12, 17, 13, 10", proficiencies="Investigation, dagger")
     step = await player.choose("Level 5", on=step)
-    step = await player.submit(await player.press("Enter", on=step), proficiencies="Investigation, dagger")
     step = await player.choose("Reflex", "Will", on=step)
     card = await player.choose("Intelligence", on=step)
+    assert 1 + server.interactions - before == 6
     assert "Fortitude +0 · Reflex +8 · Will +4" in card and "AC 12" in card
     sheet = await player.sheet()
     assert (sheet["proficiencies"], sheet["casting"]) == (["Investigation", "dagger"], "int")

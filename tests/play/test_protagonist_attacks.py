@@ -76,3 +76,25 @@ async def test_fix_moves_the_hit_and_undo_takes_it_back(server, cassia):
     assert [(await server.npc(name))["hp"] for name in ("Bandit", "Wolf")] == [43, 4]
     await cassia("/undo")
     assert (await server.npc("Wolf"))["hp"] == 9
+
+
+async def test_in_a_fight_the_default_target_is_a_foe_in_it(server, cassia):
+    await server.gm("/npc add", name="Innkeeper")
+    await cassia("/attack", target="Innkeeper")
+    await server.gm("/init start", foes="goblin 1")
+    card = await cassia("/attack", rolled="15")
+    assert "hits Goblin" in card
+
+
+async def test_a_hit_on_someone_with_no_hit_points_only_says_the_damage(server, cassia):
+    await server.players[1]("/character new", quick="Wizard")
+    await server.gm("/npc add", name="Wolf", damage="1d6")
+    card = await server.gm("/attack", as_="Wolf", target="Wizard", rolled="19 4")
+    assert "4 damage" in card and "hp" not in card and "defeated" not in card
+    assert "hp" not in await cassia("/sheet", who="Wizard")
+
+
+@pytest.mark.parametrize(("calling", "weapon"), [("Fighter", "melee"), ("Rogue", "ranged"), ("Wizard", "spell")])
+async def test_a_bare_attack_is_one_that_the_character_is_good_at(cassia, calling, weapon):
+    await cassia("/character new", quick=calling)
+    assert f"({weapon}): 14" in await cassia("/attack", rolled="10")

@@ -10,7 +10,7 @@ from rules.state.actors import Actor, Npc
 from rules.state.effects import Effect
 from rules.state.rolls import Modifier
 from rules.systems.afg import sheet as sheets
-from rules.systems.scored import rolls
+from rules.systems.scored import rolls, unseen
 from rules.text import bold, shortened, signed
 from rules.world import World
 
@@ -32,7 +32,7 @@ def _refuse_foreign(request: Request) -> None:
         raise Refusal(f"Advanced Fantasy Game has no “{request.mode}”. To skip the die, use /check mode:take 10.")
     if request.edge == "disadvantage":
         raise Refusal("Advanced Fantasy Game has no disadvantage. Use a bonus such as -2, a higher tn, or /accost.")
-    if request.tn and not (request.tn.isdecimal() and len(request.tn) <= 6):
+    if request.tn and not rolls.is_number(request.tn):
         raise Refusal(f"“{shortened(request.tn, 30)}” is not a target number. Give a number: 10 is a basic challenge.")
 
 
@@ -61,7 +61,7 @@ def plan(world: World, actor: Actor, request: Request) -> Plan:
     read = rolls.read_topics(world, actor, request)
     situation = Situation(_KINDS[request.kind], (*read, *rolls.stat_topics(rolls.stat_for(request))))
     planned = rolls.planned(world, actor, request, _from_sheet(actor, request, read), situation, STACKING)
-    planned.topics = read
+    planned.topics = rolls.inferred(read, request)
     if request.kind == "initiative":  # aid waits for the check that it was meant for
         planned.modifiers = [modifier for modifier in planned.modifiers if modifier.source.lower() not in SWAYS]
     else:
@@ -84,20 +84,43 @@ def swayed(world: World, actor: Actor, request: Request) -> Actor | None:
 
 def check(world: World, actor: Actor, request: Request) -> None:
     other = swayed(world, actor, request)
-    made = rolls.roll(world, plan(world, actor, request))
+    made = checks.roll_and_spend(world, plan(world, actor, request))
+    if request.ask and made.succeeded:  # a shared card has no room for buttons that could change nothing
+        made.modifiers = [m for m in made.modifiers if m.verdict != "waiting" or m.value < 0]
     about = [f"to {request.option} {other.name}" if other else "", request.what, "taking 10" if request.mode else ""]
     checks.tell(world, made, ", ".join(filter(None, about)))
     rolls.remind_of_stat(world, actor, request)
     if request.mode and world.fight_of(actor):
         world.card.note("Take 10 is for when no danger presses. In a fight, that is the GM's call.")
-    if other and made.succeeded:
+    if other and request.secret:
+        _sway_unseen(world, other, request.option, succeeded=made.succeeded)
+    elif other and made.succeeded:
         _sway(world, other, request.option)
 
 
+def _sway_effect(deed: str) -> Effect:
+    return Effect(name=deed.title(), parts=[Modify(do="modify", on=["check"], value=str(SWAYS[deed]))], uses=1)
+
+
 def _sway(world: World, other: Actor, deed: str) -> None:
-    size = SWAYS[deed]
-    effect = Effect(name=deed.title(), parts=[Modify(do="modify", on=["check"], value=str(size))], uses=1)
+    effect, size = _sway_effect(deed), bold(signed(SWAYS[deed]))
     if effects.add(world, other, effect) is effect:
-        world.card.say(f"{other.name} has {bold(signed(size))} on their next check.")
+        world.card.say(f"{other.name} has {size} on their next check.")
     else:
-        world.card.say(f"{other.name} already has {bold(signed(size))} on their next check, which is the most.")
+        world.card.say(f"{other.name} already has {size} on their next check, which is the most.")
+
+
+def _sway_unseen(world: World, other: Actor, deed: str, *, succeeded: bool) -> None:
+    """A failure is kept too, so that Undo and Again behave alike after either."""
+    sways = unseen.kept_on(world, other).sways
+    sways[deed] = sways.get(deed) or succeeded
+    if succeeded:
+        world.card.say(f"{other.name} has {bold(signed(SWAYS[deed]))} on their next check, and learns of it only then.")
+
+
+def receive_unseen_sways(world: World, actor: Actor) -> None:
+    sways = unseen.on(world, actor).sways
+    for deed, succeeded in sways.items():
+        if succeeded:
+            effects.add(world, actor, _sway_effect(deed))
+    sways.clear()

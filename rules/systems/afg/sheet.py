@@ -4,36 +4,22 @@ from typing import Any
 
 from pydantic import Field
 
-from rules import amounts, names
+from rules import names
 from rules.errors import Refusal
 from rules.model import Model, Name, checked_name
 from rules.state.actors import Actor, Character
 from rules.state.sheets import AfgSheet, Stat
 from rules.systems.scored import scores
+from rules.systems.scored.book import BOOK, calling_named
 from rules.text import listed
 from rules.world import World
 
 CLASS_STATS = 3
 PROFICIENCIES = 2
 PROFICIENCY_BONUS = 5
-RACES = {
-    "Dwarf": ["poison", "disease"],
-    "Elf": ["area"],
-    "Human": ["endurance"],
-    "Halfling": ["fear", "paralysis"],
-}
-_PLURALS = {"Dwarves": "Dwarf", "Dwarfs": "Dwarf", "Elves": "Elf", "Humans": "Human", "Halflings": "Halfling"}
-# The book lists no classes. These are starting points for a quick character.
-CALLINGS: dict[str, tuple[list[Stat], list[str]]] = {
-    "Adventurer": (["str", "dex", "con"], ["Climbing", "Survival"]),
-    "Fighter": (["str", "con", "dex"], ["Riding", "Intimidation"]),
-    "Thief": (["dex", "int", "cha"], ["Stealth", "Lockpicking"]),
-    "Wizard": (["int", "wis", "dex"], ["Arcana", "History"]),
-    "Priest": (["wis", "cha", "con"], ["Religion", "Healing"]),
-    "Ranger": (["dex", "wis", "con"], ["Tracking", "Survival"]),
-    "Bard": (["cha", "dex", "int"], ["Music", "Persuasion"]),
-    "Miner": (["con", "str", "wis"], ["Stonework", "Climbing"]),
-}
+RACES = BOOK.afg.races
+CALLINGS = BOOK.afg.callings
+ARRAY_IN_WORDS = listed(map(str, scores.STANDARD_ARRAY))
 FIELDS = [*scores.STATS.values(), "race", "class", "class_stats", "proficiencies", "resists"]
 
 
@@ -53,7 +39,9 @@ def sheet_of(actor: Actor) -> AfgSheet:
 
 def race_named(typed: str) -> str:
     """The book's spelling, or a race of the player's own."""
-    return names.exactly(typed, [*((race, race) for race in RACES), *_PLURALS.items()]) or checked_name(typed)
+    return names.exactly(typed, [*((race, race) for race in RACES), *BOOK.afg.race_spellings.items()]) or checked_name(
+        typed
+    )
 
 
 def resisted(sheet: AfgSheet) -> list[str]:
@@ -68,20 +56,20 @@ def class_stats(typed: list[str]) -> list[Stat]:
 
 
 def quick(world: World, typed: str) -> Character:
-    known = names.exactly(typed, ((calling, calling) for calling in CALLINGS))
-    calling = known or checked_name(typed[:1].upper() + typed[1:])
-    stats, proficiencies = CALLINGS[known or "Adventurer"]
-    if not known:
-        world.card.note(f"{calling} starts with an adventurer's picks. /character edit changes them.")
+    name, calling = calling_named(world, typed, CALLINGS)
     sheet = AfgSheet(
-        race="Human", calling=calling, scores=scores.arrayed(stats), class_stats=stats, proficiencies=proficiencies
+        race="Human",
+        calling=name,
+        scores=scores.arrayed(calling.best),
+        class_stats=list(calling.best),
+        proficiencies=list(calling.proficiencies),
     )
-    return Character(name=calling, sheet=sheet)
+    return Character(name=name, sheet=sheet)
 
 
 def warn_if_unusual(world: World, sheet: AfgSheet) -> None:
     if sorted(sheet.scores.values()) != sorted(scores.STANDARD_ARRAY):
-        world.card.note("Unusual: the scores are not 15, 14, 13, 12, 10 and 8. That is the GM's call.")
+        world.card.note(f"Unusual: the scores are not {ARRAY_IN_WORDS}. That is the GM's call.")
     if len(sheet.proficiencies) != PROFICIENCIES:
         world.card.note(f"Unusual: a character has two proficiencies, and this one has {len(sheet.proficiencies)}.")
     if not resisted(sheet):
@@ -124,8 +112,6 @@ def edit(world: World, sheet: AfgSheet, field: str, value: str) -> str:
         sheet.resists = scores.distinct(topic for topics in read_as for topic in topics)
         said = listed(resisted(sheet)) or "nothing"
     else:
-        stat = scores.find(field)
-        sheet.scores[stat] = scores.checked(world, stat, amounts.whole(value))
-        said = str(sheet.scores[stat])
+        said = str(scores.edit(world, sheet, field, value))
     warn_if_unusual(world, sheet)
     return f"{field.replace('_', ' ')} {said}"

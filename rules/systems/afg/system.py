@@ -43,6 +43,7 @@ class Afg(ScoredSystem):
         "game levelup": _NO_LEVELS,
     }
     settings: tuple[str, ...] = ("foe_stats", "hand_rolls")
+    rerolls_ties = True
     example_name = "Dagna"
     tips: tuple[str, ...] = (
         "/check Wis Stonework: an ability check against 10. Class and proficiency apply by themselves",
@@ -78,7 +79,7 @@ class Afg(ScoredSystem):
         if isinstance(actor, Npc):
             return npc_numbers(actor)
         sheet = sheets.sheet_of(actor)
-        extra_rolls = [f"{sheet.calling}: {scores.spelled(sheet.class_stats)}"]
+        extra_rolls = [f"{sheet.calling}: {listed(stat.title() for stat in sheet.class_stats)}"]
         if resisted := sheets.resisted(sheet):
             extra_rolls.append(f"{sheet.race}: {listed(resisted)}")
         return [
@@ -107,6 +108,9 @@ class Afg(ScoredSystem):
 
     def cost(self, world: World, actor: Actor, request: Request) -> Cost:
         return Cost()
+
+    def prepare(self, world: World, actor: Actor, request: Request) -> None:
+        ability_checks.receive_unseen_sways(world, actor)
 
     def perform(self, world: World, actor: Actor, request: Request) -> None:
         ability_checks.check(world, actor, request)

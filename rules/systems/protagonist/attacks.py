@@ -14,17 +14,26 @@ from rules.state.sheets import Stat
 from rules.systems.protagonist import armor, plans
 from rules.systems.protagonist import sheet as sheets
 from rules.systems.scored import rolls
+from rules.systems.scored.book import BOOK
 from rules.text import bold
 from rules.world import World
 
 SPELL = "spell"
 PLAIN = (*plans.WEAPON_GROUPS, SPELL, "unarmed")
-_SHOOTS = ("bow", "sling", "dart", "gun", "pistol", "rifle")  # the book has no list of weapons
 _VERBS = {"success": "hits", "critical": "critically hits", "failure": "misses", "fumble": "misses", None: "attacks"}
 
 
 def arsenal(actor: Actor | None) -> list[Item]:
     return [*(gear.weapons(actor) if actor else []), *(Item(name=name) for name in PLAIN)]
+
+
+def _best_weapon(actor: Actor) -> Item:
+    """The first that is carried or, with none, the first plain kind of attack that adds proficiency."""
+    if isinstance(actor, Npc) or gear.weapons(actor):
+        return arsenal(actor)[0]
+    sheet = sheets.sheet_of(actor)
+    trained = rolls.among(plans.WEAPON_GROUPS, sheet.proficiencies)
+    return Item(name=next(iter(trained), SPELL if sheet.casting else PLAIN[0]))
 
 
 def _weapon(actor: Actor, typed: str) -> Item:
@@ -35,7 +44,7 @@ def _weapon(actor: Actor, typed: str) -> Item:
     if named := names.exactly(typed or actor.recent.weapon, [*usual, *others]):
         return named
     if not typed:
-        return usual[0][1]
+        return _best_weapon(actor)
     try:
         return names.find(typed, usual, "weapon")
     except Refusal as refusal:
@@ -47,16 +56,26 @@ def _form(weapon: Item) -> Form | None:
     name = names.fold(weapon.name)
     if name == SPELL:
         return None
-    return "ranged" if weapon.form == "ranged" or name == "ranged" or name.endswith(_SHOOTS) else "melee"
+    return (
+        "ranged"
+        if weapon.form == "ranged" or name == "ranged" or name.endswith(BOOK.protagonist.ranged_endings)
+        else "melee"
+    )
+
+
+def _likely_target(world: World, actor: Actor) -> Actor | None:
+    """The last one or, in a fight where that is no opponent standing, the first who is."""
+    last = world.actor(actor.recent.target)
+    if fight := world.fight_of(actor):
+        standing = [other for other in seated(world, fight) if other.foe != actor.foe and not other.down]
+        return last if last in standing else next(iter(standing), None)
+    return last if last and not last.down else None
 
 
 def _target(world: World, actor: Actor, request: Request) -> Actor | None:
-    """The one named or, with no AC given either, the last target or the first opponent standing."""
+    """The one named or, with no AC given either, the likeliest."""
     if not request.targets:
-        fight = world.fight_of(actor)
-        opponents = [other for other in seated(world, fight) if other.foe != actor.foe] if fight else []
-        likely = [other for other in (world.actor(actor.recent.target), *opponents) if other and not other.down]
-        return likely[0] if likely and not request.tn else None
+        return None if request.tn else _likely_target(world, actor)
     target, *others = world.find_all(request.targets)
     if others:
         raise Refusal("An attack has one target here. Attack each in turn.")
@@ -118,7 +137,7 @@ def cost(world: World, actor: Actor, request: Request) -> Cost:
 
 def attack(world: World, actor: Actor, request: Request) -> None:
     weapon, target = _weapon(actor, request.weapon), _target(world, actor, request)
-    made = rolls.roll(world, plan(world, actor, request))
+    made = checks.roll_and_spend(world, plan(world, actor, request))
     request.weapon = actor.recent.weapon = gear.title(weapon)
     if target:
         actor.recent.target = target.id
@@ -138,7 +157,8 @@ def _damage(world: World, actor: Actor, request: Request, weapon: Item, target: 
     formula = request.damage or weapon.damage or (actor.damage if isinstance(actor, Npc) else None)
     if not formula:
         if target and target.max_hp:
-            world.card.note("No damage dice were given. Add them with Fix, or for good with /gear add or /npc edit.")
+            keeper = "/npc edit" if isinstance(actor, Npc) else "/gear add"
+            world.card.note(f"No damage dice: Fix adds them, and {keeper} keeps them.")
         return
     situation = Situation(("damage",), _about(actor, request, weapon), _forms(weapon), target)
     boosts = _magic(weapon) + modifiers.gather(actor, situation)

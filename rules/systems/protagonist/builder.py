@@ -8,7 +8,8 @@ from rules.state.actors import Character
 from rules.state.sheets import ProtagonistSheet, Stat
 from rules.systems.protagonist import sheet as sheets
 from rules.systems.protocol import Answers, Step
-from rules.systems.scored import scores
+from rules.systems.scored import forms, scores
+from rules.systems.scored.book import USUAL_CALLING
 from rules.systems.scored.system import choices
 from rules.text import signed
 from rules.world import World
@@ -16,6 +17,14 @@ from rules.world import World
 NONE = "None"
 _ORDER = ", ".join(stat.title() for stat in scores.STATS)
 _USUAL_SCORES = " ".join(map(str, scores.STANDARD_ARRAY))
+_TYPED = [
+    Blank("scores", f"Scores: {_ORDER}", _USUAL_SCORES, "Six numbers from 1 to 30", required=True),
+    Blank(
+        "proficiencies",
+        "Skills, tools and weapons",
+        hint="Perception, melee, longbow",
+    ),
+]
 
 
 def _scores(world: World, typed: str) -> dict[Stat, int]:
@@ -26,26 +35,21 @@ def _scores(world: World, typed: str) -> dict[Stat, int]:
 
 
 def build(world: World, answers: Answers) -> Step | Character:
-    if "name" not in answers:
-        return Step("name", "What is your character called?", blanks=[Blank("name", "Name", required=True)])
-    if "scores" not in answers:
-        blank = Blank("scores", "Scores", hint=f"{_ORDER}: {_USUAL_SCORES}", required=True)
-        return Step("scores", f"Type six scores, in the order {_ORDER}.", blanks=[blank], default=[_USUAL_SCORES])
-    sheet = ProtagonistSheet(scores=_scores(world, answers["scores"][0]))
+    usual = [_USUAL_SCORES, ", ".join(sheets.CALLINGS[USUAL_CALLING].proficiencies)]
+    if step := forms.opening(answers, _TYPED, usual):
+        return step
+    # Read at once, so that a slip is refused at its own step.
+    forms.hit_points(answers)
+    sheet = ProtagonistSheet(
+        scores=_scores(world, answers["scores"][0]),
+        proficiencies=[checked_name(word) for word in scores.word_list(answers["proficiencies"][0])],
+    )
     if "level" not in answers:
         levels = [
             Choice(f"Level {n}", str(n), f"Proficiency {signed(sheets.usual_proficiency(n))}") for n in range(1, 21)
         ]
         return Step("level", "What level do you start at?", levels, default=["1"])
     sheet.level = int(answers["level"][0])
-    if "proficiencies" not in answers:
-        usual = ", ".join(sheets.CALLINGS["Adventurer"][1])
-        prompt = "List your skills, tools and weapons, with commas. “melee” or “ranged” covers all such weapons."
-        return Step(
-            "proficiencies", prompt, blanks=[Blank("proficiencies", "Proficiencies", hint=usual)], default=[usual]
-        )
-    sheet.proficiencies = [checked_name(word) for word in scores.word_list(answers["proficiencies"][0])]
-    sheet = ProtagonistSheet.model_validate(sheet.model_dump())  # too long a list is refused at its own step
     if "saves" not in answers:
         saves = [Choice(save.title(), save.title(), scores.spelled(stats)) for save, stats in sheets.SAVES.items()]
         prompt = "Which saves are you proficient in?"
@@ -56,4 +60,4 @@ def build(world: World, answers: Answers) -> Step | Character:
         return Step("casting", "Which ability do you cast spells with?", abilities, default=[NONE])
     sheet.casting = None if answers["casting"] == [NONE] else scores.find(answers["casting"][0])
     sheets.warn_if_unusual(world, sheet)
-    return Character(name=answers["name"][0], sheet=sheet)
+    return forms.character(answers, sheet)

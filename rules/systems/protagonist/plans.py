@@ -12,20 +12,14 @@ from rules.state.sheets import ProtagonistSheet
 from rules.systems.protagonist import armor
 from rules.systems.protagonist import sheet as sheets
 from rules.systems.scored import rolls
+from rules.systems.scored.book import BOOK
+from rules.text import bold
 from rules.world import World
 
 STACKING = Stacking()
 PASSIVE_EDGE = 5
-DIFFICULTIES = {
-    "Trivial": 5,
-    "Easy": 10,
-    "Moderate": 15,
-    "Challenging": 20,
-    "Very Challenging": 25,
-    "Heroic": 30,
-    "Legendary": 35,
-    "Nearly Impossible": 40,
-}
+DIFFICULTIES = {difficulty.name: difficulty.dc for difficulty in BOOK.protagonist.difficulties}
+USUAL_PASSIVE = "Wis Perception"
 WEAPON_GROUPS = ("melee", "ranged")
 
 
@@ -33,7 +27,7 @@ def target_number(typed: str) -> int | None:
     if not typed:
         return None
     number = typed.lower().removeprefix("dc").removeprefix("ac").strip()
-    if number.isdecimal() and len(number) <= 6:
+    if rolls.is_number(number):
         return int(number)
     return names.find(typed, DIFFICULTIES.items(), "DC")
 
@@ -70,7 +64,7 @@ def for_check(world: World, actor: Actor, request: Request) -> Plan:
         own += [proficient(sheet, name) for name in rolls.among(skills(sheet), read)[:1]]
     kinds: tuple[Kind, ...] = ("initiative", "check") if request.kind == "initiative" else ("check",)
     planned = d20(world, actor, request, own, Situation(kinds, (*read, *rolls.stat_topics(stat))))
-    planned.topics = read
+    planned.topics = rolls.inferred(read, request)
     if request.mode == "passive":
         _make_passive(planned)
     return planned
@@ -88,15 +82,32 @@ def _make_passive(planned: Plan) -> None:
             modifier.verdict, modifier.why = "dropped", "no dice are rolled"
 
 
+def rate_party(world: World, using: str, what: str) -> None:
+    """Everyone's passive rating, highest first."""
+    if not world.party:
+        raise Refusal("Nobody has a character yet. Players make one with /character new.")
+    request = Request(kind="check", using=using, what=what if using or what else USUAL_PASSIVE, mode="passive")
+    ratings = [checks.roll(world, for_check(world, member, request)) for member in world.party]
+    world.card.say(f"Passive ratings: {bold(' '.join(filter(None, [request.using, request.what])))}")
+    for made in sorted(ratings, key=lambda made: -made.total):
+        world.card.say(f"{made.character}: {bold(made.total)} ({checks.working(made)})")
+    if not rolls.stat_for(request):
+        world.card.note("No ability score was named, so none was added. Name one with using.")
+
+
 def check(world: World, actor: Actor, request: Request) -> None:
     project = projects.find(world, request.project) if request.project else None
     planned, passive = for_check(world, actor, request), request.mode == "passive"
     if passive and project:
         raise Refusal("A cumulative check adds up rolls. Leave mode out.")
+    if project and request.secret == "me" and not request.by_gm:
+        raise Refusal("The GM keeps the total of a cumulative check, and so sees the roll. Use secret:gm.")
     if passive:
         request.secret = request.secret or ("blind" if request.by_gm else "gm")
-    made = checks.roll(world, planned) if passive else rolls.roll(world, planned)
+    made = checks.roll(world, planned) if passive else checks.roll_and_spend(world, planned)
     checks.tell(world, made, ", ".join(filter(None, [request.what, "passive" if passive else ""])))
     rolls.remind_of_stat(world, actor, request)
-    if project:
+    if project and request.secret:
+        projects.advance_unseen(world, project, made.total, for_gm=request.secret == "blind")
+    elif project:
         projects.advance(world, project, made.total)

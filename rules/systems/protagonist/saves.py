@@ -1,18 +1,20 @@
 """Saving throws: Fortitude, Reflex and Will, Hope, and Major Failure."""
 
 from rules import checks, effects, names, topics
+from rules.asks import HOPE
 from rules.checks import Plan
 from rules.errors import Refusal
 from rules.model import checked_name
 from rules.modifiers import Situation
 from rules.requests import Request
-from rules.state.actors import Actor, Character, Npc
+from rules.state.actors import MOST_EFFECTS, Actor, Character, Npc
 from rules.state.effects import Effect, Hope
 from rules.state.rolls import Modifier, Roll
 from rules.state.sheets import Save
 from rules.systems.protagonist import plans
 from rules.systems.protagonist import sheet as sheets
-from rules.systems.scored import rolls
+from rules.systems.scored import rolls, unseen
+from rules.systems.scored.unseen import SecretHope
 from rules.text import bold, signed
 from rules.world import World
 
@@ -27,6 +29,11 @@ def _bearing(actor: Actor, name: str) -> list[Effect]:
 
 def _hope_so_far(actor: Actor, name: str) -> Hope:
     return next((effect.hope for effect in _bearing(actor, name) if effect.hope), Hope(attempts=0))
+
+
+def _unseen_hope(world: World, actor: Actor, name: str) -> Hope | None:
+    secret = unseen.on(world, actor).hopes.get(names.fold(name))
+    return secret.hope if secret and all(id in actor.effects for id in secret.effects) else None
 
 
 def _save_for(request: Request, earlier: Hope) -> Save:
@@ -47,8 +54,12 @@ def _hope_bonus(actor: Actor, attempts: int, source_level: int | None) -> int:
 
 
 def plan(world: World, actor: Actor, request: Request) -> Plan:
+    """From the sheet alone, so that the odds give no secret save away."""
+    return _plan(world, actor, request, _hope_so_far(actor, request.hope))
+
+
+def _plan(world: World, actor: Actor, request: Request, earlier: Hope) -> Plan:
     """A repeat takes whatever it leaves out from the save before it."""
-    earlier = _hope_so_far(actor, request.hope)
     save = _save_for(request, earlier)
     request.tn = request.tn or earlier.tn
     if request.source_level is None:
@@ -60,7 +71,7 @@ def plan(world: World, actor: Actor, request: Request) -> Plan:
         own = [rolls.from_score(sheet, stat) for stat in sheets.SAVES[save]]
         own += [plans.proficient(sheet)] if save in sheet.saves else []
     if earlier.attempts:
-        own.append(Modifier(source="Hope", value=_hope_bonus(actor, earlier.attempts, request.source_level)))
+        own.append(Modifier(source=HOPE, value=_hope_bonus(actor, earlier.attempts, request.source_level)))
     read = rolls.read_topics(world, actor, request)
     planned = plans.d20(world, actor, request, own, Situation(("save",), (*read, save)))
     if request.mode == "choose to fail":
@@ -69,16 +80,23 @@ def plan(world: World, actor: Actor, request: Request) -> Plan:
 
 
 def save(world: World, actor: Actor, request: Request) -> None:
-    earlier = _hope_so_far(actor, request.hope)
+    earlier = _unseen_hope(world, actor, request.hope) or _hope_so_far(actor, request.hope)
     name = _save_for(request, earlier).title()
-    made = rolls.roll(world, plan(world, actor, request))
+    made = checks.roll_and_spend(world, _plan(world, actor, request, earlier))
     _judge_failure(world, actor, made, request.source_level)
     named_already = names.fold(name) in topics.words(request.what)
     checks.tell(world, made, ", ".join(filter(None, ["" if named_already else name, request.what, request.hope])))
-    if request.hope and made.succeeded:
+    if not request.hope:
+        return
+    attempts = 0 if made.succeeded else earlier.attempts + 1
+    hope = Hope(attempts=attempts, save=name, tn=request.tn, source_level=request.source_level)
+    unseen.on(world, actor).hopes.pop(names.fold(request.hope), None)
+    # A hidden foe's saves are all secret, for the sake of its numbers. What becomes of it is plain to see.
+    if request.secret and not world.hides(actor):
+        _hope_unseen(world, actor, checked_name(request.hope), hope)
+    elif made.succeeded:
         _shake_off(world, actor, request.hope)
-    elif request.hope:
-        hope = Hope(attempts=earlier.attempts + 1, save=name, tn=request.tn, source_level=request.source_level)
+    else:
         _keep_hoping(world, actor, request, hope)
 
 
@@ -86,7 +104,7 @@ def _judge_failure(world: World, actor: Actor, made: Roll, source_level: int | N
     if made.tn is None or made.natural is None or made.tn - made.total < world.game.settings.major_failure:
         return
     if _weak(actor, source_level):
-        world.card.note("Only a plain failure: its source is under half the character's level.")
+        world.card.note("Only a plain failure, as the source is weak.")
     else:
         made.outcome = "major_failure"
 
@@ -108,6 +126,19 @@ def _keep_hoping(world: World, actor: Actor, request: Request, hope: Hope) -> No
     world.card.say(f"The next save against {bearing[0].name} has {bold(bonus)} Hope.")
     if not request.ask and not request.mode:  # the GM's call has a Repeat button of its own
         world.card.offer(f"Repeat {bonus}", "again", world.meta.entries + 1, style="main")
+
+
+def _hope_unseen(world: World, actor: Actor, name: str, hope: Hope) -> None:
+    bearing, hopes = _bearing(actor, name), unseen.kept_on(world, actor).hopes
+    hopes[names.fold(name)] = SecretHope(hope=hope, effects=[effect.id for effect in bearing])
+    for oldest in list(hopes)[:-MOST_EFFECTS]:
+        del hopes[oldest]
+    if hope.attempts:
+        bonus = signed(_hope_bonus(actor, hope.attempts, hope.source_level))
+        world.card.say(f"The next save against {name} has {bold(bonus)} Hope.")
+    elif bearing:
+        world.card.say(f"{actor.name} shakes off {bold(bearing[0].name)}.")
+        world.card.note("To keep the secret, the sheet still shows it. /effect end takes it off.")
 
 
 def hopes(actor: Actor) -> dict[str, int]:

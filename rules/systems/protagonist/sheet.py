@@ -7,25 +7,17 @@ from pydantic import Field
 
 from rules import amounts, names
 from rules.errors import Refusal
-from rules.model import Count, Model, Name, checked_name
+from rules.model import Count, Model, Name
 from rules.state.actors import Actor, Character
 from rules.state.sheets import USUAL_BASE_AC, ProtagonistSheet, Save, Stat
 from rules.systems.scored import scores
+from rules.systems.scored.book import BOOK, calling_named
 from rules.text import listed, shortened, signed
 from rules.world import World
 
 USUAL_HIGHEST_SCORE = 20
 SAVES: dict[Save, tuple[Stat, Stat]] = {"fortitude": ("str", "con"), "reflex": ("dex", "int"), "will": ("wis", "cha")}
-# The book lists no classes. These are starting points for a quick character: best scores, proficiencies, casting.
-CALLINGS: dict[str, tuple[list[Stat], list[str], Stat | None]] = {
-    "Adventurer": (["str", "dex", "con"], ["Athletics", "Perception", "melee", "ranged"], None),
-    "Fighter": (["str", "con", "dex"], ["Athletics", "Intimidation", "melee", "ranged"], None),
-    "Gladiator": (["str", "con", "cha"], ["Athletics", "Performance", "melee"], None),
-    "Rogue": (["dex", "int", "cha"], ["Stealth", "Perception", "ranged"], None),
-    "Wizard": (["int", "dex", "con"], ["Arcana", "Investigation"], "int"),
-    "Cleric": (["wis", "con", "str"], ["Religion", "Medicine", "melee"], "wis"),
-    "Bard": (["cha", "dex", "wis"], ["Persuasion", "Performance"], "cha"),
-}
+CALLINGS = BOOK.protagonist.callings
 FIELDS = [*scores.STATS.values(), "level", "proficiency_bonus", "proficiencies", "saves", "casting", "ac"]
 _USUAL = ("none", "default", "auto")
 
@@ -80,19 +72,15 @@ def ac_formula(typed: str) -> str:
 
 
 def quick(world: World, typed: str, level: int) -> Character:
-    known = names.exactly(typed, ((calling, calling) for calling in CALLINGS))
-    calling = known or checked_name(typed[:1].upper() + typed[1:])
-    best, proficiencies, casting = CALLINGS[known or "Adventurer"]
-    if not known:
-        world.card.note(f"{calling} starts with an adventurer's picks. /character edit changes them.")
+    name, calling = calling_named(world, typed, CALLINGS)
     sheet = ProtagonistSheet(
         level=level,
-        scores=scores.arrayed(best),
-        proficiencies=proficiencies,
-        saves=[save for save, stats in SAVES.items() if best[0] in stats],
-        casting=casting,
+        scores=scores.arrayed(calling.best),
+        proficiencies=list(calling.proficiencies),
+        saves=[save for save, stats in SAVES.items() if calling.best[0] in stats],
+        casting=calling.casting,
     )
-    return Character(name=calling, sheet=sheet)
+    return Character(name=name, sheet=sheet)
 
 
 def warn_if_unusual(world: World, sheet: ProtagonistSheet) -> None:
@@ -146,7 +134,6 @@ def edit(world: World, sheet: ProtagonistSheet, field: str, value: str) -> str:
     if field == "ac":
         sheet.base_ac = ac_formula(value)
         return f"base AC {base_ac(sheet)}, in place of any other"
-    stat = scores.find(field)
-    sheet.scores[stat] = scores.checked(world, stat, amounts.whole(value))
+    score = scores.edit(world, sheet, field, value)
     warn_if_unusual(world, sheet)
-    return f"{field} {sheet.scores[stat]}"
+    return f"{field} {score}"

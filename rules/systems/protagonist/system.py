@@ -82,7 +82,7 @@ class Protagonist(ScoredSystem):
         saving = [f"{save.title()} {bold(signed(sheets.save_bonus(sheet, save)))}" for save in sheets.SAVES]
         hoping = [f"Hope against {name}: {signed(bonus)}" for name, bonus in saves.hopes(actor).items()]
         ratings = [f"{stat.title()} {rolls.NO_DIE + scores.modifier(score)}" for stat, score in sheet.scores.items()]
-        perception = plans.for_check(world, actor, Request(kind="check", what="Wis Perception", mode="passive"))
+        perception = plans.for_check(world, actor, Request(kind="check", what=plans.USUAL_PASSIVE, mode="passive"))
         bonus = signed(sheets.proficiency(sheet))
         trained = [*sheet.proficiencies, *(f"{save.title()} saves" for save in sheet.saves)]
         trained += [f"spells ({scores.STATS[sheet.casting]})"] if sheet.casting else []
@@ -95,9 +95,8 @@ class Protagonist(ScoredSystem):
             ),
             (f"Proficiencies ({bonus})", ", ".join(trained) or "None"),
             (
-                "Passive ratings",
-                f"Perception {bold(rolls.NO_DIE + modifiers.added(perception.modifiers))}\n"
-                f"{' · '.join(ratings)}, {bonus} with a proficiency",
+                f"Passive ratings ({bonus} if proficient)",
+                f"Perception {bold(rolls.NO_DIE + modifiers.added(perception.modifiers))}\n{scores.in_rows(ratings)}",
             ),
         ]
 
@@ -113,7 +112,9 @@ class Protagonist(ScoredSystem):
         sheet = sheets.sheet_of(actor) if isinstance(actor, Character) else None
         if option == "using":
             named_saves = choices([save.title() for save in sheets.SAVES])
-            return named_saves if command == "save" else stat_choices(actor) + named_saves * (command == "ask")
+            if command == "save":
+                return named_saves
+            return stat_choices(actor) + (named_saves if command == "ask" else [])
         if option == "what" and actor and sheet:
             skills = [] if command == "save" else plans.skills(sheet)
             own = [Choice(f"{name} ({signed(sheets.proficiency(sheet))})", name) for name in skills]

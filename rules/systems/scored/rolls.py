@@ -2,20 +2,25 @@
 
 from collections.abc import Iterable
 
-from rules import checks, effects, modifiers, names
+from rules import effects, modifiers, names
 from rules.card import Blank
 from rules.checks import Plan
 from rules.modifiers import Situation, Stacking
 from rules.parts import Modify
 from rules.requests import Request
 from rules.state.actors import Actor, Npc
-from rules.state.rolls import Modifier, Roll
+from rules.state.rolls import Modifier
 from rules.state.sheets import ScoredSheet, Stat
 from rules.systems.scored import scores
 from rules.topics import Vocabulary
 from rules.world import World
 
+LONGEST_TN = 6  # digits
 NO_DIE = 10  # counts in place of the d20 in Take 10 and in a passive check
+
+
+def is_number(typed: str) -> bool:
+    return typed.isdecimal() and len(typed) <= LONGEST_TN
 
 
 def stat_for(request: Request) -> Stat | None:
@@ -65,6 +70,11 @@ def read_topics(world: World, actor: Actor, request: Request) -> list[str]:
     return scores.distinct([*read, *request.topics])
 
 
+def inferred(read: list[str], request: Request) -> list[str]:
+    """The topics worth a mention on the card: those that were not typed in so many words."""
+    return [topic for topic in read if names.fold(topic) not in names.fold(request.what)]
+
+
 def among(wanted: Iterable[str], about: Iterable[str]) -> list[str]:
     folded = set(map(names.fold, about))
     return [word for word in wanted if names.fold(word) in folded]
@@ -78,12 +88,6 @@ def planned(
     modifiers.drop(found, request.dropped)
     assert request.kind in ("check", "save", "attack", "initiative")
     return Plan(request.kind, actor, found, stacking, veiled=world.hides(actor) and not request.secret)
-
-
-def roll(world: World, plan: Plan) -> Roll:
-    made = checks.roll(world, plan)
-    effects.use_up(world, made.modifiers)
-    return made
 
 
 def remind_of_stat(world: World, actor: Actor, request: Request) -> None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from rules import names, topics
+from rules import amounts, names, topics
 from rules.errors import Refusal
 from rules.state.actors import Actor, Character
 from rules.state.sheets import HIGHEST_SCORE, ScoredSheet, Stat
@@ -63,6 +63,12 @@ def read(world: World, stated: Mapping[str, int]) -> dict[Stat, int]:
     return {stat: checked(world, stat, score) for stat, score in found.items()}
 
 
+def edit(world: World, sheet: ScoredSheet, field: str, value: str) -> int:
+    stat = find(field)
+    sheet.scores[stat] = checked(world, stat, amounts.whole(value))
+    return sheet.scores[stat]
+
+
 def word_list(typed: str) -> list[str]:
     """`a, b`, or `none`."""
     return [] if names.fold(typed) == "none" else distinct(names.split(typed.replace(";", ",")))
@@ -81,6 +87,11 @@ def distinct(words: Iterable[str]) -> list[str]:
 
 
 def table(sheet: ScoredSheet) -> str:
-    """Two rows of three."""
-    cells = [f"{stat.title()} {score} ({bold(signed(modifier(score)))})" for stat, score in sheet.scores.items()]
+    return in_rows(
+        [f"{stat.title()} {score} ({bold(signed(modifier(score)))})" for stat, score in sheet.scores.items()]
+    )
+
+
+def in_rows(cells: list[str]) -> str:
+    """Two rows of three fit a phone."""
     return f"{' · '.join(cells[:3])}\n{' · '.join(cells[3:])}"

@@ -56,8 +56,12 @@ def stat_choices(actor: Actor | None) -> list[Choice]:
 
 def npc_numbers(npc: Npc, *first: str) -> list[tuple[str, str]]:
     numbers = [*first, f"rolls at {signed(npc.bonus)}", f"initiative {signed(npc.initiative or npc.bonus)}"]
-    numbers += [f"damage {npc.damage}"] * bool(npc.damage) + [f"{npc.attacks} attacks"] * (npc.attacks != 1)
-    numbers += [f"speed {npc.speed} m"] * bool(npc.speed)
+    if npc.damage:
+        numbers.append(f"damage {npc.damage}")
+    if npc.attacks != 1:
+        numbers.append(f"{npc.attacks} attacks")
+    if npc.speed:
+        numbers.append(f"speed {npc.speed} m")
     return [("Numbers", " · ".join(numbers))]
 
 
@@ -65,6 +69,7 @@ class ScoredSystem:
     key: str
     order: Order = TurnList()
     labels_conditions = True
+    rerolls_ties = False
 
     def example(self, world: World) -> Character:
         file = resources.files("rules").joinpath("data", self.key, "example.json")

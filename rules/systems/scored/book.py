@@ -1,0 +1,51 @@
+"""Races, classes and named DCs, read from their data file."""
+
+import tomllib
+from importlib import resources
+
+from rules import names
+from rules.model import Model, checked_name
+from rules.state.sheets import Stat
+from rules.world import World
+
+USUAL_CALLING = "Adventurer"
+
+
+class Calling(Model):
+    best: list[Stat]
+    proficiencies: list[str]
+    casting: Stat | None = None
+
+
+class Difficulty(Model):
+    dc: int
+    name: str
+
+
+class AfgLists(Model):
+    races: dict[str, list[str]]
+    race_spellings: dict[str, str]
+    callings: dict[str, Calling]
+
+
+class ProtagonistLists(Model):
+    ranged_endings: tuple[str, ...]
+    difficulties: list[Difficulty]
+    callings: dict[str, Calling]
+
+
+class Book(Model):
+    afg: AfgLists
+    protagonist: ProtagonistLists
+
+
+BOOK = Book.model_validate(tomllib.loads(resources.files("rules").joinpath("data/scored.toml").read_text("utf-8")))
+
+
+def calling_named(world: World, typed: str, callings: dict[str, Calling]) -> tuple[str, Calling]:
+    """Any name is a class. One that is not listed gets the usual picks."""
+    if known := names.exactly(typed, ((name, name) for name in callings)):
+        return known, callings[known]
+    name = checked_name(typed[:1].upper() + typed[1:])
+    world.card.note(f"{name} starts with an adventurer's picks. /character edit changes them.")
+    return name, callings[USUAL_CALLING]
