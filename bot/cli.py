@@ -31,7 +31,10 @@ class Stop(Exception):
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    options = vars(_parser().parse_args(arguments))
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if words[:1] == ["roll"] and words[1:2] not in (["-h"], ["--help"], ["--"]):
+        words.insert(1, "--")  # -d20 is dice, not a flag
+    options = vars(_parser().parse_args(words))
     command: Callable[..., int] = options.pop("command")
     try:
         return command(**options)

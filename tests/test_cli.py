@@ -123,6 +123,11 @@ def test_roll_prints_plain_text(capsys):
     assert capsys.readouterr().out.startswith("luck: 42\n")
 
 
+def test_dice_that_start_with_a_minus_are_no_flag(capsys):
+    assert cli.main(["roll", "-1d1+5"]) == 0
+    assert capsys.readouterr().out.startswith("4\n")
+
+
 def test_a_refused_roll_exits_2(capsys):
     assert cli.main(["roll", "1d0"]) == 2
     out, err = capsys.readouterr()
