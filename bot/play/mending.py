@@ -72,13 +72,10 @@ async def _undo(sitting: Sitting, entry: Entry) -> None:
     entry.undone = True
     await sitting.transaction.amend(entry)
     sitting.undoable, sitting.rewind.undid, sitting.card.tone = False, entry.number, "quiet"
-    if summary := summary_for(entry):
-        sitting.card.say(f"{mention(sitting.caller.user)} undid #{entry.number}: {strike(summary)}")
-    else:
-        summary = summary_for(entry, sitting.caller.user, gm=sitting.is_gm)
-        sitting.card.say(f"Undone: {strike(summary)}")
-        sitting.for_gm_only()
-    sitting.summary = f"Undid #{entry.number}: {summary}"
+    sitting.card.say(f"{mention(sitting.caller.user)} undid #{entry.number}: {strike(_public(entry))}")
+    sitting.summary = f"Undid #{entry.number}: {_public(entry)}"
+    if not summary_for(entry) and (own := summary_for(entry, sitting.caller.user, gm=sitting.is_gm)):
+        sitting.reply.follow_ups.append(Card([f"Undone: {strike(own)}"], "quiet", private=True))
     _reopen_asks(sitting)
     sitting.card.offer("Redo", "redo", sitting.number)
     if not sitting.caller.command:
@@ -110,5 +107,3 @@ async def redo(sitting: Sitting, number: str) -> None:
     sitting.undoable, sitting.rewind.undid, sitting.reply.replaces = False, undoing.number, True
     sitting.card.say(f"#{entry.number} stands again: {_public(entry)}")
     sitting.card.offer("Undo", "undo", entry.number)
-    if not summary_for(entry):
-        sitting.for_gm_only()

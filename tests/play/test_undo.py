@@ -139,3 +139,11 @@ async def test_a_consented_attack_is_its_attackers_to_undo(table, robin):
     assert (await wren.press("Undo", on=card)).private
     await robin.press("Undo", on=card)
     assert (await wren.sheet())["hp"] == 9
+
+
+async def test_undoing_the_gms_secret_is_said_in_public_without_the_secret(table):
+    await table.gm("/npc add", name="Lurker", diff=8)
+    reply = await table.gm("/undo")
+    assert not reply.private and "Lurker" in reply.messages[1] and reply.messages[1].private
+    assert not [message for message in table.player.sees() if "Lurker" in message]
+    assert "Lurker" not in str(await table.player.log()) and (await table.state())["npcs"] == []
