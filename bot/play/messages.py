@@ -1,6 +1,6 @@
 """What goes into a use case, and what comes out."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from bot.store import Place
@@ -18,6 +18,7 @@ class Caller:
     options: Mapping[str, str] = field(default_factory=dict)  # as given so far
     game: int = 0  # the one that a pressed button was made for
     missing: tuple[str, ...] = ()  # permissions that the bot lacks here
+    unreachable: Callable[[], bool] = lambda: False  # whether it is by now too late to answer
 
 
 @dataclass(frozen=True)

@@ -61,6 +61,8 @@ async def conclude(sitting: Sitting) -> Reply:
 
 def _admit(sitting: Sitting) -> None:
     caller = sitting.caller
+    if caller.unreachable():
+        raise Refusal("That waited too long, so nothing was changed.")
     if caller.game and caller.game != sitting.game_id:
         raise Refusal("That button belongs to a game that has ended, or that has left this channel.")
     if caller.command:

@@ -48,10 +48,12 @@ class Desk(commands.Cog):
             raise Refusal(f"An option can be at most {LONGEST_OPTION:,} characters long.")
         args = tuple(clean(arg) if isinstance(arg, str) else arg for arg in args)
         options = {name: clean(value) if isinstance(value, str) else value for name, value in options.items()}
-        bot = self.bot
+        bot, outlet = self.bot, self._outlets.get(caller.interaction)
+        if outlet:
+            caller = replace(caller, unreachable=outlet.is_lost)
         async with bot.throttle.turn(caller.user) if bot.throttle and use_case not in READ_ONLY else nullcontext():
             sitting = await runner.commit(bot.store, bot.dice, caller, use_case, *args, **options)
-            if outlet := self._outlets.get(caller.interaction):
+            if outlet:
                 outlet.expects_public = not sitting.card.private
             return await runner.conclude(sitting)
 

@@ -42,6 +42,10 @@ class Outlet:
         else:
             await self._interaction.response.defer(ephemeral=self._placeholder_private, thinking=True)
 
+    def is_lost(self) -> bool:
+        """Discord refused the deferral, so no answer can follow."""
+        return bool(self._deferral and self._deferral.done() and self._deferral.exception())
+
     async def defer_now(self) -> None:
         self._start_deferring()
         await self.stop_waiting()

@@ -91,3 +91,12 @@ async def test_in_a_crowd_it_defers_first_and_drops_what_has_expired(table, robi
         await robin("/hp", change="-10")
     await monitor.counted("hp", "undelivered", 1)
     assert (await robin.sheet())["hp"] == 28
+
+
+async def test_a_queued_action_whose_deferral_failed_is_dropped(table, robin, discord, monitor, database_url):
+    async with games_locked(database_url):
+        discord.rest.fail("POST", "/interactions/*", 404, code=10062)
+        with pytest.raises(Silence):
+            await robin("/hp", change="-10")
+    await monitor.counted("hp", "undelivered", 1)
+    assert (await robin.sheet())["hp"] == 31
