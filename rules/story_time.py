@@ -10,9 +10,12 @@ def pass_for(world: World, actors: list[Actor], rounds: int) -> None:
     with world.rolling():
         for actor in actors:
             actor.recent.exchanges = {}
+            told = len(world.card.news)
             for effect in effects.active(actor):
                 world.system.tick(world, actor, effect, rounds)
-            world.card.say(effects.ended_line(actor, effects.age(world, actor, rounds)))
+            if ended := effects.ended_line(actor, effects.age(world, actor, rounds)):
+                # What an effect did is news, and its end must not be read before that.
+                (world.card.news if world.card.news[told:] else world.card.lines).append(ended)
 
 
 def pass_for_all(world: World, rounds: int) -> None:

@@ -12,8 +12,6 @@ from rules.state.effects import Effect
 from rules.text import agreeing, bold, listed
 from rules.world import World
 
-ROLL_KINDS = ad_hoc.ROLL_KINDS
-
 
 def change_hp(sitting: Sitting, change: str, who: str) -> None:
     world, subjects = sitting.world, sitting.subjects(who)

@@ -7,7 +7,7 @@ from rules.fights.order import FOES, seated
 from rules.parts import Extra, Tick
 from rules.requests import Cost
 from rules.state.actors import Actor, Npc
-from rules.state.game import Fight, Seat
+from rules.state.game import MOST_FIGHTS, Fight, Seat
 from rules.text import bold, listed
 from rules.world import PARTY, World
 
@@ -24,6 +24,8 @@ def party_side(world: World, who: str) -> list[Actor]:
 
 
 def start(world: World, channel: int, actors: list[Actor]) -> Fight:
+    if len(world.fights) >= MOST_FIGHTS:
+        raise Refusal(f"A game runs at most {MOST_FIGHTS} fights at once. End one with /init end.")
     fight = Fight(id=world.new_id(), channel=channel)
     world.records.put(f"fight:{channel}", fight)
     join(world, fight, actors)

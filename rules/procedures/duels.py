@@ -154,7 +154,7 @@ def draw(world: World, scene: Scene, duel: Duel) -> Card:
         return Card([duel.ending or "The duel is off: one side has left the game"], "quiet")
     pair = sorted((attacker, defender), key=lambda duelist: (not isinstance(duelist, Character), duelist.name))
     card = Card(title=f"A duel of {duel.style}: {pair[0].name} and {pair[1].name}")
-    card.footer = [_standing(world, duel, duelist) for duelist in pair]
+    card.footer = [" · ".join(_standing(world, duel, duelist) for duelist in pair)]
     at = (scene.id, scene.step)
     if duel.phase == "over":
         card.say(bold(duel.ending), *scene.told)

@@ -47,9 +47,10 @@ class Changes(NamedTuple):
     guards: list[Guard]
 
 
-def left_to_the_gm(ability: Ability, level: int) -> str:
-    part = amounts.fill(ability.gm, {"LVL": level})
-    return part and f"With the GM: {part[0].lower()}{part[1:]}"
+def leave_to_the_gm(world: World, ability: Ability, level: int) -> None:
+    """Say in small print what the bot cannot judge."""
+    if part := amounts.fill(ability.gm, {"LVL": level}).rstrip("."):
+        world.card.footer.append(f"With the GM: {part[0].lower()}{part[1:]}")
 
 
 def keep(world: World, holder: Actor, blow: Exchange) -> None:
@@ -221,7 +222,7 @@ def react(world: World, holder: Actor, exchange_id: str, user: Actor, key: str, 
     blow.answered.append(f"{user.id}/{reaction.known.id}")
     world.card.say(f"{bold(user.name)} answers with {bold(reaction.known.name)}")
     _settle_again(world, holder, blow, reaction)
-    world.card.note(left_to_the_gm(reaction.ability, reaction.effect.level))
+    leave_to_the_gm(world, reaction.ability, reaction.effect.level)
     offer(world, holder, list(holder.recent.exchanges.values()))
 
 

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from rules.state.game import MOST_FIGHTS
 from tests.play.fights.helpers import begin, board, conditions, hp, logged, moment, next_round, npc_hp
 
 
@@ -178,3 +179,9 @@ async def test_leaving_and_rejoining_gives_no_second_turn_and_no_second_tick(fig
     fight.dice.script(6)
     await next_round(fight)
     assert await hp(robin) == 27
+
+
+async def test_a_game_holds_no_more_fights_than_its_export_can_bring_back(table):
+    for _ in range(MOST_FIGHTS + 1):
+        reply = await table.gm("/init start", foes="rat 1", channel=table.new_channel())
+    assert "fights at once" in reply and len((await table.state())["fights"]) == MOST_FIGHTS

@@ -153,3 +153,9 @@ async def test_an_effect_is_replaced_and_ended_by_its_own_name(robin, name):
 async def test_a_bad_effect_is_refused(robin, options):
     assert (await robin("/effect add", name="Luck", **options)).private
     assert await held(robin, "effects") == []
+
+
+async def test_what_a_condition_did_is_told_before_its_end(table, robin):
+    await robin("/condition add", name="Poisoned", duration="1 min")
+    told = (await table.gm("/time pass", duration="1 min")).text
+    assert told.index("is Poisoned") < told.index("Ended for")

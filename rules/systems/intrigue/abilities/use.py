@@ -76,8 +76,7 @@ def use(world: World, user: Actor, request: Request) -> None:
         _strike_at(world, casting, casting.strike, request)
     if took_hold and not casting.repeat:
         world.card.note(doubts.unmarked(casting))
-        if open_point := reactions.left_to_the_gm(casting.ability, casting.spell.level):
-            world.card.footer.append(open_point.rstrip("."))
+        reactions.leave_to_the_gm(world, casting.ability, casting.spell.level)
 
 
 def _describe(world: World, casting: Casting) -> None:
@@ -221,4 +220,4 @@ def arm(world: World, casting: Casting) -> None:
     lines = len(world.card.lines)
     Landing(world, casting.user, casting.spell, casting.targets).happen()
     del world.card.lines[lines:]
-    world.card.note(reactions.left_to_the_gm(casting.ability, casting.spell.level))
+    reactions.leave_to_the_gm(world, casting.ability, casting.spell.level)
