@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules import amounts, dice, effects, health
+from rules import amounts, dice, effects, health, names
 from rules.card import Card, Offer
 from rules.checks import READ_AS
 from rules.model import Model, Prose
@@ -25,6 +25,8 @@ class Answer(Model):
     entry: int
     lines: list[str]
     failed: bool
+    judged: bool = True  # with no target number, there is only a total
+    fixable: bool = True
     offers: list[Offer] = Field(default_factory=list)
 
 
@@ -45,6 +47,8 @@ def find(world: World, id: str) -> Ask | None:
 
 
 def begin(world: World, kind: AskKind, request: Request, asked: list[Actor], *, dangerous: bool) -> Ask:
+    if kind == "check" and _names_a_save(world, request):
+        kind = "save"
     if request.damage:
         dice.formula(request.damage)
     if request.condition:
@@ -63,6 +67,15 @@ def begin(world: World, kind: AskKind, request: Request, asked: list[Actor], *, 
         world.system.plan(world, actor, request_for(world, ask, actor))
     world.records.put_newest(KIND, ask.id, ask, MOST_KEPT)
     return ask
+
+
+def _names_a_save(world: World, request: Request) -> bool:
+    """Such as Will, which a save can be made with and a check cannot."""
+
+    def made_with(command: str) -> set[str]:
+        return {names.fold(choice.value) for choice in world.system.words(world, None, "using", command)}
+
+    return names.fold(request.using or request.what) in made_with("save") - made_with("check")
 
 
 def unanswered(world: World, ask: Ask) -> list[Actor]:
@@ -95,9 +108,22 @@ def collect(world: World, ask: Ask, actor: Actor, *, failed: bool) -> None:
         card.say(f"{actor.name} is {bold(effects.label(given))}.")
     offers = [offer for offer in card.offers if offer.verb != "again"]
     ask.answers[actor.id] = Answer(
-        entry=world.meta.entries + 1, lines=card.lines + card.notes, failed=failed, offers=offers
+        entry=world.meta.entries + 1,
+        lines=card.lines + card.notes,
+        failed=failed,
+        judged=any(roll.outcome for roll in world.rolls if roll.character == actor.name),
+        offers=offers,
     )
     card.lines, card.notes, card.offers = [], [], []
+
+
+def withdraw_fixes(world: World, ask: Ask, actors: list[Actor]) -> None:
+    """Their rolls were one action, and Fix and the topic buttons can replay only a single roll."""
+    for actor in actors:
+        if answer := ask.answers.get(actor.id):
+            answer.fixable = False
+            answer.offers = [offer for offer in answer.offers if offer.verb != "topic"]
+    draw(world, ask)
 
 
 def headline(ask: Ask) -> str:
@@ -117,6 +143,12 @@ def _stakes(ask: Ask) -> str:
     return listed(filter(None, [damage and f"{damage} damage", condition]))
 
 
+def _mark(answer: Answer) -> str:
+    if not answer.judged:
+        return "·"
+    return "✗" if answer.failed else "✓"
+
+
 def draw(world: World, ask: Ask) -> None:
     card, waiting = world.card, unanswered(world, ask)
     card.lines, card.footer = [headline(ask)], []
@@ -127,7 +159,7 @@ def draw(world: World, ask: Ask) -> None:
     about = ", ".join(filter(None, [ask.request.what, ask.request.hope]))  # said once, at the top
     for answer in ask.answers.values():
         first, *working = (line for line in answer.lines if line not in readings)
-        card.lines += ["", f"{'✗' if answer.failed else '✓'} {first.replace(f' ({about})', '')}"]
+        card.lines += ["", f"{_mark(answer)} {first.replace(f' ({about})', '')}"]
         if len(ask.answers) <= SHOWN_IN_FULL:
             card.lines += working
     if waiting:
@@ -136,7 +168,7 @@ def draw(world: World, ask: Ask) -> None:
     card.offers = []
     _offer(world, ask, card, waiting)
     for id, answer in ask.answers.items():
-        if actor := world.actor(id):
+        if answer.fixable and (actor := world.actor(id)):
             card.offer(f"Fix {actor.name}", "fix", answer.entry)
     card.offers += [offer for answer in ask.answers.values() for offer in answer.offers]
 

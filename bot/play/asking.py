@@ -44,8 +44,9 @@ def _roll_for(sitting: Sitting, call: Ask, candidates: list[Actor], mode: str, r
     for actor in own:
         request = asks.request_for(sitting.world, call, actor)
         acting.attempt(sitting, actor, Request.model_validate(request.model_dump() | {"mode": mode or None}))
-    if own[1:]:  # one entry holds them all, and Fix can replay only one
-        sitting.rewind.request = None
+    if own[1:]:
+        asks.withdraw_fixes(sitting.world, call, own)
+        sitting.rewind.request, sitting.undo_button = None, True
         sitting.summary = f"{listed(actor.name for actor in own)} roll for {plain(call.request.what)}"
 
 

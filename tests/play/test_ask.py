@@ -169,3 +169,8 @@ async def test_choosing_to_fail_rolls_nothing_and_takes_the_cost(server):
 async def test_the_card_says_what_is_at_stake(table, robin):
     card = await table.gm("/ask", kind="save", what="poison", diff=2, damage="2d6", condition="Poisoned")
     assert "On a failure: 2d6 damage and Poisoned" in card
+
+
+async def test_rolls_made_all_at_once_offer_undo_in_place_of_fix(table, robin, wren):
+    card = await table.gm.press("Roll", on=await table.gm("/ask", what="stealth", diff=2))
+    assert list(card.buttons) == ["Undo"]

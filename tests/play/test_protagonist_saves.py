@@ -77,3 +77,14 @@ async def test_major_failure(server, cassia):
     assert await outcome(1, source_level=4) == (3, "failure")
     await server.gm("/game settings", name="major_failure", value="5")
     assert await outcome(13) == (15, "major_failure")
+
+
+async def test_asking_for_a_save_by_name_needs_no_kind(server, cassia):
+    assert {"Will", "Wisdom", "Perception"} <= set(await server.gm.suggestions("/ask", "what", ""))
+    card = await server.gm("/ask", what="Will", tn="15")
+    assert "calls for a save" in card and labelled(card, "Choose to fail")
+
+
+async def test_a_total_with_no_dc_is_not_ticked(server, cassia):
+    card = await cassia.press("Roll", on=await server.gm("/ask", what="Wis"))
+    assert "· Cassia rolls" in card and "✓" not in card

@@ -101,7 +101,7 @@ class Afg(ScoredSystem):
             own += [Choice(f"{name} (+{sheets.PROFICIENCY_BONUS})", name) for name in sheet.proficiencies]
             own += [Choice(f"{topic} (extra roll, {sheet.race})", topic) for topic in sheets.resisted(sheet)]
             own += choices(rolls.effect_topics(actor))
-        return own + choices(world.content.topics.names())
+        return own + stat_choices(actor) + choices(world.content.topics.names())
 
     def plan(self, world: World, actor: Actor, request: Request) -> Plan:
         return ability_checks.plan(world, actor, request)

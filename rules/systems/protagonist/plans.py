@@ -54,7 +54,7 @@ def d20(world: World, actor: Actor, request: Request, own: list[Modifier], situa
 def for_check(world: World, actor: Actor, request: Request) -> Plan:
     """Initiative is a Dexterity check."""
     if (named := names.fold(request.using or request.what)) in sheets.SAVES:
-        raise Refusal(f"{named.title()} is a save. Use /save, or /ask with kind:save.")
+        raise Refusal(f"{named.title()} is a save. Use /save.")
     read, stat = rolls.read_topics(world, actor, request), rolls.stat_for(request)
     if isinstance(actor, Npc):
         own = [rolls.from_npc(actor, request)]

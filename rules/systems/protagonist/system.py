@@ -109,18 +109,13 @@ class Protagonist(ScoredSystem):
         return values
 
     def words(self, world: World, actor: Actor | None, option: str, command: str) -> list[Choice]:
-        sheet = sheets.sheet_of(actor) if isinstance(actor, Character) else None
         if option == "using":
             named_saves = choices([save.title() for save in sheets.SAVES])
             if command == "save":
                 return named_saves
             return stat_choices(actor) + (named_saves if command == "ask" else [])
-        if option == "what" and actor and sheet:
-            skills = [] if command == "save" else plans.skills(sheet)
-            own = [Choice(f"{name} ({signed(sheets.proficiency(sheet))})", name) for name in skills]
-            return own + choices([topic for topic in rolls.effect_topics(actor) if not armor.names_ac(topic)])
         if option == "what":
-            return choices([name for member in world.party for name in plans.skills(sheets.sheet_of(member))])
+            return self._subjects(world, actor, command) + self.words(world, actor, "using", command)
         if option == "tn" and command != "attack":
             return [Choice(f"{name} ({dc})", name) for name, dc in plans.DIFFICULTIES.items()]
         if option == "weapon":
@@ -130,6 +125,17 @@ class Protagonist(ScoredSystem):
         if option == "project":
             return choices([project.name for project in projects.each(world) if not project.complete])
         return choices({"quick": list(sheets.CALLINGS), "field": sheets.FIELDS}.get(option, []))
+
+    def _subjects(self, world: World, actor: Actor | None, command: str) -> list[Choice]:
+        """What a roll may be about: the roller's own skills and effects, or the party's skills."""
+        if not isinstance(actor, Character):
+            return choices(
+                scores.distinct(name for member in world.party for name in plans.skills(sheets.sheet_of(member)))
+            )
+        sheet = sheets.sheet_of(actor)
+        skills = [] if command == "save" else plans.skills(sheet)
+        own = [Choice(f"{name} ({signed(sheets.proficiency(sheet))})", name) for name in skills]
+        return own + choices([topic for topic in rolls.effect_topics(actor) if not armor.names_ac(topic)])
 
     def plan(self, world: World, actor: Actor, request: Request) -> Plan:
         if request.kind == "defense":
