@@ -70,14 +70,22 @@ class Records:
             after = record and record.model_dump_json(exclude_none=True)
             if before == after:
                 continue
+            changes = list(patches.between(before and json.loads(before), after and json.loads(after), [key]))
             if record and after:
+                # Fields that a later release added, still at their defaults, are no change: old undos must still fit.
+                if (
+                    before
+                    and all(old is None for _, old, _ in changes)
+                    and record.model_validate_json(before) == record
+                ):
+                    continue
                 # Assignment is not validated, and a record that cannot be read back must never be saved.
-                type(record).model_validate_json(after)
+                record.model_validate_json(after)
                 self._texts[key] = after
             else:
                 del self._texts[key]
             if not key.startswith(_UNJOURNALED):
-                patch += patches.between(before and json.loads(before), after and json.loads(after), [key])
+                patch += changes
         return patch
 
     def revert(self, steps: list[patches.Patch]) -> patches.Patch:
