@@ -46,6 +46,7 @@ class Plan:
     topics: list[str] = field(default_factory=list)  # as read from the player's words
     fixed: int | None = None  # counts in place of the d20, as in Take 10
     doomed: str = ""  # the condition that makes it fail with no roll
+    sure: str = ""  # why it cannot miss; the d20 then only looks for a 20
 
 
 def roll(world: World, plan: Plan) -> Roll:
@@ -70,6 +71,9 @@ def roll(world: World, plan: Plan) -> Roll:
         made.base, made.detail = plan.fixed, str(plan.fixed)
     roll_modifiers(world, made)
     recount(made, plan.stacking)
+    if plan.sure:
+        made.outcome = "critical" if made.natural == 20 else "success"
+        world.card.note(plan.sure)
     return world.log(made)
 
 

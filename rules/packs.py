@@ -122,6 +122,11 @@ class Row(Outcome):
 class Table(Entry):
     rows: list[Row] = Field(min_length=1, max_length=100)
 
+    @property
+    def faces(self) -> list[Row]:
+        """The row for each face of its die."""
+        return [row for row in self.rows for _ in range(row.weight)]
+
     @model_validator(mode="before")
     @classmethod
     def _plain_rows(cls, table: object) -> object:

@@ -24,6 +24,7 @@ Flag = Literal[
     "cannot_dodge",
     "held",  # an action roll breaks free
     "no_magic",
+    "friendly",  # a foe does not pick the effect's source as its target
     "wakes",  # ends on taking damage
     "breaks",  # ends when the bearer harms a creature with one of `traits`
 ]

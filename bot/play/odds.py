@@ -7,7 +7,7 @@ from bot.odds_worker import OddsWorker, Report
 from bot.play import macros, rolling
 from bot.play.marks import anywhere, reads
 from bot.play.sitting import Sitting
-from rules import checks, dice, effects, modifiers, names
+from rules import checks, dice, modifiers, names
 from rules.card import Card, Choice
 from rules.checks import Plan
 from rules.errors import Refusal
@@ -68,16 +68,9 @@ def _of_dice(sitting: Sitting, worker: OddsWorker, actor: Actor | None, notation
 
 
 def _number_to_reach(world: World, given: Request) -> int | None:
-    if given.diff is not None:
-        if given.tn:
-            raise Refusal("Give diff or tn, not both. The target number is Diff + 10.")
-        return given.diff + 10
-    if re.fullmatch(r"[+−-]?\d{1,15}", given.tn):
+    if given.diff is None and re.fullmatch(r"[+−-]?\d{1,15}", given.tn):  # dice reach further than any sheet's roll
         return int(given.tn.replace("−", "-"))
-    if not given.tn:
-        return None
-    # Only the system knows the names of its target numbers, and it reads them when it plans anyone's roll.
-    return world.system.plan(world, world.system.new_npc(world, "Anyone", 0), given).tn
+    return world.system.target_number(given) if given.tn or given.diff is not None else None
 
 
 def _read(sitting: Sitting, worded: re.Match[str], given: Request) -> Request:
@@ -111,8 +104,8 @@ def _of_sheet(sitting: Sitting, worker: OddsWorker, actor: Actor, request: Reque
     if plan.doomed:
         card.say(f"{bold('0%')} to succeed", about, f"{plan.doomed}: it fails with no roll.")
         return
-    if opponent and plan.kind == "attack" and (helpless := effects.flagged(opponent, "helpless")):
-        card.say(f"{bold('100%')} to hit", about, f"{opponent.name} is {helpless.name}, so the attack cannot miss.")
+    if plan.sure:
+        card.say(f"{bold('100%')} to hit", about, plan.sure)
         return
     if plan.hidden_tn and sitting.is_gm:
         card.private = True

@@ -86,7 +86,7 @@ def learn(sitting: Sitting, ability: str, role: str, text: str, who: str) -> Non
 
 def forget(sitting: Sitting, ability: str, who: str) -> None:
     character = sitting.character(who)
-    known = sheets.known_ability(character, sitting.world, ability)
+    known = sheets.known_ability(sitting.world, character, ability)
     sheets.sheet_of(character).abilities.remove(known)
     sitting.card.say(f"{bold(character.name)} forgets {bold(known.name)}")
 

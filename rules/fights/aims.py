@@ -7,6 +7,7 @@ from rules import effects, names
 from rules.errors import Refusal
 from rules.fights import foes, turns
 from rules.fights.order import seated
+from rules.parts import State
 from rules.state.actors import Actor, Npc
 from rules.state.effects import Effect
 from rules.state.game import Fight
@@ -68,7 +69,7 @@ def proposed(world: World, fight: Fight) -> dict[str, Actor]:
     in_turn = cycle(party[shift:] + party[:shift])
     victims = {}
     for foe in ready(world, fight):
-        friends = {effect.source for effect in effects.active(foe) if effect.name == "Charmed"}
+        friends = {effect.source for effect, state in effects.parts(foe, State) if "friendly" in state.flags}
         # Every foe takes its place in the rota, so that changing one target moves no other.
         victim = next((one for one in (next(in_turn) for _ in party) if one.id not in friends), None)
         if foe.id in fight.aims:

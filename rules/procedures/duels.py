@@ -106,7 +106,7 @@ def exchange(world: World, duel: Duel) -> None:
 
 
 def _attack(world: World, attacker: Actor, defender: Actor, weapon: Item) -> tuple[Roll | None, bool]:
-    made = hits.to_hit(world, hits.plan(world, attacker, Request(kind="attack"), weapon, defender), defender)
+    made = checks.roll(world, hits.plan(world, attacker, Request(kind="attack"), weapon, defender))
     effects.use_up(world, made.modifiers)
     return made, made.succeeded
 

@@ -9,7 +9,6 @@ from rules.state.effects import Known, Spell
 from rules.state.scenes import Drawn
 from rules.systems.intrigue import sheet as sheets
 from rules.systems.intrigue.abilities.landing import Landing
-from rules.systems.intrigue.system import Intrigue
 from rules.text import bold
 from rules.world import World
 
@@ -18,7 +17,7 @@ REACTIONS = "reactions"
 
 def roll(world: World, table: Table, bonus: str = "", subject: Actor | None = None) -> Row:
     """A total past either end of the table counts as that end."""
-    faces = [row for row in table.rows for _ in range(row.weight)]
+    faces = table.faces
     made = luck.throw(world, subject, modifiers.typed(bonus), sides=len(faces))
     counts_as = min(max(made.total, 1), len(faces))
     row = faces[counts_as - 1]
@@ -31,8 +30,8 @@ def roll(world: World, table: Table, bonus: str = "", subject: Actor | None = No
 
 
 def can_apply(world: World, row: Row) -> bool:
-    """Effects are written in the terms of Adventure and Intrigue."""
-    return bool(row.effects or row.lasts) and world.game.system == Intrigue.key
+    """Effects are written as parts of abilities, so they need a system that has those."""
+    return bool(row.effects or row.lasts) and "use" not in world.system.lacks
 
 
 def apply(world: World, drawn: Drawn, subject: Actor) -> None:

@@ -8,6 +8,7 @@ from rules.model import Count, Model, Name, Number
 from rules.state.effects import Known
 
 HIGHEST_LEVEL = 500
+MOST_ROLES = 12
 MOST_ABILITIES = 200
 HIGHEST_SCORE = 30
 USUAL_BASE_AC = "10 + Dex"
@@ -18,7 +19,7 @@ Save = Literal["fortitude", "reflex", "will"]
 
 class IntrigueSheet(Model):
     system: Literal["intrigue"] = "intrigue"
-    roles: dict[Name, Annotated[int, Field(ge=1, le=HIGHEST_LEVEL)]] = Field(min_length=1, max_length=12)
+    roles: dict[Name, Annotated[int, Field(ge=1, le=HIGHEST_LEVEL)]] = Field(min_length=1, max_length=MOST_ROLES)
     role_hp: dict[Name, Count]  # per level, kept here so that a role outlives its pack
     attack: Number
     defense: Number

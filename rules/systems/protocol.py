@@ -34,9 +34,9 @@ class System(Protocol):
     key: str
     title: str
     order: Order
+    rerolls_ties: bool  # in a contest
     # What the system has no use for, and what to use instead. Keys: `rp`, `check mode`, or `* diff` in any command,
     # and `take 10` or `choose to fail` for those buttons.
-    rerolls_ties: bool  # in a contest
     lacks: Mapping[str, str]
     settings: tuple[str, ...]
     labels_conditions: bool  # a condition may be any word, and does nothing by itself
@@ -79,6 +79,9 @@ class System(Protocol):
 
     def new_npc(self, world: World, name: str, number: int | None) -> Npc:
         """`number` ends a foe's entry in `/init start`."""
+
+    def target_number(self, request: Request) -> int | None:
+        """What its `tn` or `diff` means here."""
 
     def plan(self, world: World, actor: Actor, request: Request) -> Plan:
         """The d20 roll that a request would make. Changes nothing but the request."""

@@ -4,7 +4,7 @@ from bot.play.marks import button
 from bot.play.scenes import cards
 from bot.play.sitting import Sitting
 from bot.play.suggestions import Found
-from rules.card import Choice, Menu
+from rules.card import Choice
 from rules.errors import Refusal
 from rules.packs import Table
 from rules.procedures import luck, scenes, tables
@@ -63,11 +63,12 @@ def _roll(sitting: Sitting, table: Table, subject: Actor | None, bonus: str = ""
     else:
         anyone = {actor.id: actor.name for actor in (*world.party, *world.actors)}
         choices = [Choice(name, id) for id, name in anyone.items()]
-        card.menus.append(Menu("Apply it to…", "row_apply", (scene.id,), choices))
+        card.paged_menu("Apply it to…", "row_apply", (scene.id,), choices)
 
 
 @button("row_apply")
-def apply_row(sitting: Sitting, id: str, actor_id: str) -> None:
+def apply_row(sitting: Sitting, id: str, *picked: str) -> None:
+    actor_id = picked[-1]  # a menu sends its page first
     sitting.require_gm("apply a table's result")
     world, drawn = sitting.world, cards.find(sitting, id).drawn
     assert drawn

@@ -25,6 +25,12 @@ _KINDS: dict[str, tuple[Kind, ...]] = {
 }
 
 
+def target_number(typed: str) -> int:
+    if typed and not rolls.is_number(typed):
+        raise Refusal(f"“{shortened(typed, 30)}” is not a target number. Give a number: 10 is a basic challenge.")
+    return int(typed or BASIC_TN)
+
+
 def _refuse_foreign(request: Request) -> None:
     if request.kind not in _KINDS:
         raise Refusal("Advanced Fantasy Game has no combat rolls. Use /check or /contest.")
@@ -32,8 +38,6 @@ def _refuse_foreign(request: Request) -> None:
         raise Refusal(f"Advanced Fantasy Game has no “{request.mode}”. To skip the die, use /check mode:take 10.")
     if request.edge == "disadvantage":
         raise Refusal("Advanced Fantasy Game has no disadvantage. Use a bonus such as -2, a higher tn, or /accost.")
-    if request.tn and not rolls.is_number(request.tn):
-        raise Refusal(f"“{shortened(request.tn, 30)}” is not a target number. Give a number: 10 is a basic challenge.")
 
 
 def _from_sheet(actor: Actor, request: Request, about: list[str]) -> list[Modifier]:
@@ -65,7 +69,7 @@ def plan(world: World, actor: Actor, request: Request) -> Plan:
     if request.kind == "initiative":  # aid waits for the check that it was meant for
         planned.modifiers = [modifier for modifier in planned.modifiers if modifier.source.lower() not in SWAYS]
     else:
-        planned.tn = int(request.tn or BASIC_TN)
+        planned.tn = target_number(request.tn)
     if request.mode == "take 10":
         planned.fixed = rolls.NO_DIE
         planned.modifiers = [modifier for modifier in planned.modifiers if not modifier.dice]

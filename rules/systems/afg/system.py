@@ -103,6 +103,9 @@ class Afg(ScoredSystem):
             own += choices(rolls.effect_topics(actor))
         return own + stat_choices(actor) + choices(world.content.topics.names())
 
+    def target_number(self, request: Request) -> int | None:
+        return ability_checks.target_number(request.tn)
+
     def plan(self, world: World, actor: Actor, request: Request) -> Plan:
         return ability_checks.plan(world, actor, request)
 

@@ -1,6 +1,6 @@
 """An attack from start to finish, whoever makes it on whom."""
 
-from rules import dice, gear, modifiers
+from rules import checks, dice, gear, modifiers
 from rules.checks import Plan
 from rules.errors import Refusal
 from rules.parts import Form
@@ -42,7 +42,7 @@ def attack(world: World, attacker: Actor, request: Request) -> None:
         splitting.split(world, attacker, targets, request, weapon)
     else:
         target = targets[0] if targets else None
-        made = hits.to_hit(world, hits.plan(world, attacker, request, weapon, target), target)
+        made = checks.roll(world, hits.plan(world, attacker, request, weapon, target))
         blow = hits.follow_through(world, attacker, target, made, request, weapon)
         reactions.offer(world, attacker, [blow])
         splitting.offer_spill(world, attacker, blow)

@@ -75,7 +75,10 @@ def plan(
     if request.range == "shooting":
         extra.append(Modifier(source="shooting range", value=plans.shooting_penalty(world, weapon.range)))
     forms = plans.forms_of(weapon.form)
-    return plans.d20(world, attacker, "attack", request, opponent=target, forms=forms, start=start, extra=tuple(extra))
+    planned = plans.d20(world, attacker, "attack", request, opponent=target, forms=forms, start=start, extra=(*extra,))
+    if target and (helpless := effects.flagged(target, "helpless")):
+        planned.sure = f"{target.name} is {helpless.name}, so the attack cannot miss."
+    return planned
 
 
 def break_vows(world: World, attacker: Actor, targets: list[Actor]) -> None:
@@ -83,14 +86,6 @@ def break_vows(world: World, attacker: Actor, targets: list[Actor]) -> None:
         if effect.only and any(target.id != effect.bound for target in targets):
             effects.end(world, attacker, effect)
             world.card.note(f"{effect.name} ends: {attacker.name} turned on another.")
-
-
-def to_hit(world: World, planned: Plan, target: Actor | None) -> Roll:
-    made = checks.roll(world, planned)
-    if target and (helpless := effects.flagged(target, "helpless")):
-        made.outcome = "critical" if made.natural == 20 else "success"
-        world.card.note(f"{target.name} is {helpless.name}, so the attack cannot miss.")
-    return made
 
 
 def blow_of(

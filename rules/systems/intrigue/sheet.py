@@ -7,7 +7,7 @@ from rules.packs import Ability, Role
 from rules.parts import Form
 from rules.state.actors import Actor, Character, Npc
 from rules.state.effects import Known
-from rules.state.sheets import HIGHEST_LEVEL, MOST_ABILITIES, IntrigueSheet
+from rules.state.sheets import HIGHEST_LEVEL, MOST_ABILITIES, MOST_ROLES, IntrigueSheet
 from rules.text import counted
 from rules.world import World
 
@@ -145,6 +145,8 @@ def set_level(character: Character, role: str, level: int) -> None:
     sheet = sheet_of(character)
     if not 0 <= level <= HIGHEST_LEVEL:
         raise Refusal(f"A role's level runs from 0 to {HIGHEST_LEVEL}.")
+    if role not in sheet.roles and len(sheet.roles) >= MOST_ROLES:
+        raise Refusal(f"A character can have at most {MOST_ROLES} roles.")
     gain = level - sheet.roles.get(role, 0)
     character.max_hp = max(character.max_hp + gain * sheet.role_hp[role], 1)
     character.hp += max(gain, 0) * sheet.role_hp[role]
@@ -164,7 +166,7 @@ def find_role(world: World, sheet: IntrigueSheet, typed: str) -> tuple[str, int]
     return names.find(typed, [*held, *others], "role")
 
 
-def known_ability(actor: Actor, world: World, typed: str) -> Known:
+def known_ability(world: World, actor: Actor, typed: str) -> Known:
     """Of one known through two roles, the higher."""
     sheet = sheet_of(actor)
     best: dict[str, Known] = {}

@@ -8,7 +8,7 @@ from rules import names, trackers
 from rules.model import Count, Model, Name, Number, Prose
 from rules.state.actors import Character
 from rules.state.effects import Known
-from rules.state.sheets import HIGHEST_LEVEL, MOST_ABILITIES, IntrigueSheet
+from rules.state.sheets import HIGHEST_LEVEL, MOST_ABILITIES, MOST_ROLES, IntrigueSheet
 from rules.systems.intrigue import sheet as sheets
 from rules.world import World
 
@@ -21,8 +21,8 @@ class AbilityEntry(Model):
 
 
 class SheetFile(Model):
-    roles: dict[Name, Annotated[int, Field(ge=1, le=HIGHEST_LEVEL)]] = Field(min_length=1, max_length=12)
-    role_hp: dict[Name, Annotated[int, Field(ge=0, le=100)]] = Field(default_factory=dict, max_length=12)
+    roles: dict[Name, Annotated[int, Field(ge=1, le=HIGHEST_LEVEL)]] = Field(min_length=1, max_length=MOST_ROLES)
+    role_hp: dict[Name, Annotated[int, Field(ge=0, le=100)]] = Field(default_factory=dict, max_length=MOST_ROLES)
     attack: Number | None = None
     defense: Number | None = None
     abilities: list[AbilityEntry] = Field(default_factory=list, max_length=MOST_ABILITIES)

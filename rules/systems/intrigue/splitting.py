@@ -25,7 +25,7 @@ def _own_share(world: World, blow: Exchange) -> int:
 
 def split(world: World, attacker: Actor, targets: list[Actor], request: Request, weapon: Item) -> None:
     """One roll, and its damage divided among those that it hits."""
-    made = hits.to_hit(world, hits.plan(world, attacker, request, weapon, targets[0]), targets[0])
+    made = checks.roll(world, hits.plan(world, attacker, request, weapon, targets[0]))
     forms = plans.forms_of(weapon.form)
     hit = [target for target in targets if resisting.beats(world, made, attacker, target, request, forms)]
     hits.tell(world, attacker, hit or targets, made, weapon, hit=bool(hit))

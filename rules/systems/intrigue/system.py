@@ -159,6 +159,9 @@ class Intrigue:
         hp = sheets.usual_hp(diff)
         return Npc(name=name, diff=diff, hp=hp, max_hp=hp, traits=example.traits if example else [])
 
+    def target_number(self, request: Request) -> int | None:
+        return plans.target_number(request, None)
+
     def plan(self, world: World, actor: Actor, request: Request) -> Plan:
         if request.kind == "attack":
             return attack.plan(world, actor, request)

@@ -137,6 +137,9 @@ class Protagonist(ScoredSystem):
         own = [Choice(f"{name} ({signed(sheets.proficiency(sheet))})", name) for name in skills]
         return own + choices([topic for topic in rolls.effect_topics(actor) if not armor.names_ac(topic)])
 
+    def target_number(self, request: Request) -> int | None:
+        return plans.target_number(request.tn)
+
     def plan(self, world: World, actor: Actor, request: Request) -> Plan:
         if request.kind == "defense":
             raise Refusal(self.lacks["defend"])

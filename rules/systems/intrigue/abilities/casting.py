@@ -63,7 +63,7 @@ def identify(world: World, user: Actor, typed: str) -> tuple[Known, Ability, Ite
     item = names.exactly(typed, items)
     if not item:
         try:
-            known = sheets.known_ability(user, world, typed)
+            known = sheets.known_ability(world, user, typed)
         except Refusal:
             items += [(held.holds.name, held) for _, held in items if held.holds]
             if not names.matches(typed, items):

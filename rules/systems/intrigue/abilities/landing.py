@@ -221,7 +221,7 @@ class Landing:
 
 
 def roll_row(world: World, table: Table, roller: Actor | None) -> Row:
-    faces = [row for row in table.rows for _ in range(row.weight)]
+    faces = table.faces
     made = world.log_dice("table", roller, dice.evaluate(dice.formula(f"1d{len(faces)}"), world.dice))
     row = faces[made.total - 1]
     world.card.say(f"{made.detail}: {bold(row.text)}")

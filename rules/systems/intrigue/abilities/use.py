@@ -167,7 +167,7 @@ def _strike_at(world: World, casting: Casting, strike: Strike, request: Request)
     targets: list[Actor | None] = [target for target in casting.targets if target.foe] if casting.targets else [None]
     rolls = []
     for target in targets:
-        rolls.append(hits.to_hit(world, hits.plan(world, user, request, weapon, target, start), target))
+        rolls.append(checks.roll(world, hits.plan(world, user, request, weapon, target, start)))
         effects.use_up(world, rolls[-1].modifiers)
     for target, made in zip(targets, rolls, strict=True):
         hits.follow_through(world, user, target, made, request, weapon)
