@@ -15,7 +15,7 @@ ATTACK = {"weapon": "sword", "diff": 2}
 
 
 @asynccontextmanager
-async def running(entry="rolepoint"):
+async def running(entry="rolepoint", *, all_must_succeed=True):
     """Gives the stand-in and the database's file, which is in TMPDIR: that must be a real disk, not memory."""
     with TemporaryDirectory(prefix="rolepoint-benchmark-") as folder:
         file, monitor = Path(folder) / "bot.db", Monitor()
@@ -23,7 +23,7 @@ async def running(entry="rolepoint"):
             discord.rest.checking = False
             await discord.start_bot(entry=entry, HEALTH_PORT=monitor.port)
             yield discord, file
-            if entry == "rolepoint":
+            if entry == "rolepoint" and all_must_succeed:
                 await _check_outcomes(monitor)
 
 

@@ -1,6 +1,7 @@
 """The life of `rolepoint run`: open, connect, serve, and stop cleanly on a signal."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Coroutine, Iterator
@@ -16,6 +17,8 @@ from bot.retention import Retention
 from bot.settings import BadSettings, Settings
 from bot.store import Store
 from bot.store.urls import parse_url, shown
+from rules.content import built_in
+from rules.systems.registry import SYSTEMS
 
 log = logging.getLogger(__name__)
 
@@ -51,6 +54,7 @@ async def serve(settings: Settings, token: str) -> None:
         async def connect() -> None:
             with _failures_explained(settings):
                 await bot.login(token)
+                _warm_up()
                 await backoff.wait()
                 start(backoff.reset_when_steady())
                 await bot.connect()
@@ -62,6 +66,16 @@ async def serve(settings: Settings, token: str) -> None:
             task.result()
         await backoff.reset()
     log.info("Stopped")
+
+
+def _warm_up() -> None:
+    """Read the built-in content before the first command waits for it, then hide all that from the collector.
+
+    A full collection would otherwise walk every loaded module, and hold up each command in flight.
+    """
+    for system in SYSTEMS:
+        built_in(system)
+    gc.freeze()
 
 
 def stop_on_signals() -> asyncio.Event:
