@@ -6,8 +6,8 @@ from rules.card import Card
 from rules.text import bold, code
 
 _ANYWHERE = (
-    "/roll 4d6kh3: any dice. /odds shows their chances",
-    "/rules: look anything up. /macro save: keep a roll for later",
+    "/roll, /odds, /macro save: any dice, their chances, and saved rolls",
+    "/rules: look anything up",
 )
 _EVERYONE = (
     "/sheet, /party: how everyone stands",
@@ -15,7 +15,7 @@ _EVERYONE = (
     "/xcard: pause the scene, anonymously",
 )
 _GM = (
-    "/init start: a fight, on a live board. /npc add: someone to meet",
+    "/init start, /npc add: a fight on a live board, and someone to meet",
     "/ask: one roll from everyone, on one card",
     "/scene, /time pass, /game settings: run the story",
 )

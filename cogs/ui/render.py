@@ -63,7 +63,7 @@ def embed(card: Card) -> discord.Embed:
     made = discord.Embed(
         title=markdown(text.shortened(card.title, 120)) or None, description=body or None, color=COLORS[card.tone]
     )
-    if footer := "\n".join(filter(None, card.footer)):
+    if footer := " · ".join(line.removesuffix(".") for line in card.footer if line):
         made.set_footer(text=text.shortened(text.plain(footer), FOOTER))
     for name, section in card.sections:
         for piece, lines in enumerate(_pages(section)):

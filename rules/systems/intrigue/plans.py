@@ -95,7 +95,7 @@ def base(actor: Actor, kind: RollKind, request: Request) -> Modifier:
     role = role_named(actor, request.what) or sheets.best_role(sheet)
     if request.using:
         role = names.pick(request.using, [*sheet.roles, NO_ROLE], f"role of {actor.name}'s")
-    return Modifier(source="no role" if role == NO_ROLE else role, value=sheet.roles.get(role, 0), group="base")
+    return Modifier(source="(no role)" if role == NO_ROLE else role, value=sheet.roles.get(role, 0), group="base")
 
 
 def with_armor(actor: Actor, found: list[Modifier]) -> list[Modifier]:

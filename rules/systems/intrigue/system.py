@@ -73,7 +73,7 @@ class Intrigue:
     tips: tuple[str, ...] = (
         "/check sneak past the guard: an action roll. Your bonuses apply by themselves",
         "/attack, /defend, /save: combat rolls, with the damage counted",
-        "/use: spend a role point on an ability. /rest brings points back",
+        "/use, /rest: spend role points on abilities, and get them back",
         "/hp -3, /condition add, /tracker, /gear add: keep the sheet true",
     )
 
