@@ -17,11 +17,11 @@ from bot.store import Store
 WELCOME = """\
 The demo is running at {url}
 
-You are Player 1. Type these in the message box, picking each command and option from the list:
+You are Player 1. Type or paste these in the message box:
 
   /character example
-  /condition add name:Hexed
-  /use ability:Strike to Kill
+  /condition add Hexed
+  /use Strike to Kill
   /attack diff:4
 
 "Viewing as" switches to the GM or another player, and /help says what each can do.

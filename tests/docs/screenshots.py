@@ -10,16 +10,16 @@ IMAGES = Path(__file__).parents[2] / "docs" / "images"
 
 async def main():
     async with open_demo() as demo:
-        await demo.command("/character example")
-        await demo.command("/condition add", name="Hexed")
-        await demo.command("/use", ability="Strike to Kill")
-        await demo.command("/attack", diff=4, rolled="12 4")
+        await demo.send("/character example")
+        await demo.send("/condition add Hexed")
+        await demo.send("/use Strike to Kill")
+        await demo.send("/attack diff:4 rolled:12 4")
         await demo.screenshot(IMAGES / "attack.png", PHONE, card_only=True)
         await demo.view_as("GM")
-        await demo.command("/init start", foes="3 goblin 1, ogre 4")
+        await demo.send("/init start foes:3 goblin 1, ogre 4")
         for who, total in (("Robin Hood", 19), ("Wren", 16), ("Odo", 8)):
-            await demo.command("/init set", who=who, total=total)
-        await demo.command("/init board")
+            await demo.send(f"/init set {who} {total}")
+        await demo.send("/init board")
         await demo.screenshot(IMAGES / "board.png", PHONE, card_only=True)
 
 

@@ -1,6 +1,7 @@
 """Plays the demo in a real browser, for its test and for screenshots.
 
 async with open_demo() as demo:
+    await demo.send("/character example")
     await demo.command("/attack", diff=4)
     await demo.press("Undo")
     assert "Robin Hood" in await demo.newest_card()
@@ -20,7 +21,7 @@ PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1280, "height": 900}
 DEMO = (Path(sys.executable).with_name("rolepoint"), "demo", "--no-browser")
 CLOSED_LISTS = re.compile("^(OPTIONS|MEMBERS)$")
-INTERACTIONS = {"run_command", "click", "select", "modal_submit"}
+INTERACTIONS = {"send_message", "run_command", "click", "select", "modal_submit"}
 QUIET_CHROMIUM = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
@@ -29,12 +30,12 @@ def find_chromium():
 
 
 @asynccontextmanager
-async def open_demo(command=DEMO):
+async def open_demo(command=DEMO, size=DESKTOP):
     assert find_chromium(), "there is no chromium on PATH"
     async with _demo_url(command) as url, async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=find_chromium(), args=QUIET_CHROMIUM)
         try:
-            demo = Demo(await browser.new_page(viewport=DESKTOP))
+            demo = Demo(await browser.new_page(viewport=size, permissions=["clipboard-write"]))
             await demo.page.goto(url)
             await demo.ready()
             yield demo
@@ -61,6 +62,7 @@ class Demo:
     def __init__(self, page):
         self.page = page
         self.messages = page.locator(".channel-message")
+        self.box = page.locator("#channel-composer-input")
 
     async def ready(self):
         await self._until("status.ready")
@@ -69,14 +71,30 @@ class Demo:
         (viewer,) = await self.page.locator("#viewer-picker").select_option(label=name)
         await self._until(f"status.ready && status.viewerId === '{viewer}'")
 
+    async def send(self, line):
+        """Type a line key by key, and press Enter."""
+        await self.box.click()
+        await self.page.keyboard.type(line)
+        await self.enter()
+
+    async def paste(self, text):
+        """Paste wherever the focus is."""
+        await self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        await self.page.keyboard.press("ControlOrMeta+V")
+
+    async def enter(self):
+        async with self._acting():
+            await self.page.keyboard.press("Enter")
+
     async def command(self, command, /, **options):
+        """Pick a command and each of its options from the lists, and send it."""
         await self.type_command(command, **options)
         async with self._acting():
             await self.page.locator("#send-message").click()
 
     async def type_command(self, command, /, **options):
         """Fill in a command without sending it. A value is text, or the path of a file to upload."""
-        await self.page.locator("#channel-composer-input").fill(command)
+        await self.box.fill(command)
         name = re.compile(rf"^{re.escape(command)}$")
         await self.page.locator(".command-entry", has=self.page.get_by_text(name)).first.click()
         for option, value in options.items():
@@ -90,7 +108,7 @@ class Demo:
         await self.ready()
         offered = await labels.all_inner_texts()
         await self.page.locator(".command-context-close").click()
-        await self.page.locator("#channel-composer-input").fill("")
+        await self.box.fill("")
         return offered
 
     async def press(self, label):
@@ -116,6 +134,15 @@ class Demo:
             await form.get_by_role("textbox", name=label).fill(str(value))
         async with self._acting():
             await form.get_by_role("button", name="Submit").click()
+
+    async def newest_id(self):
+        return int(await self.messages.last.get_attribute("data-message-id"))
+
+    async def cards_after(self, message_id):
+        return await self.messages.evaluate_all(
+            "(all, id) => all.filter(each => BigInt(each.dataset.messageId) > BigInt(id)).map(each => each.innerText)",
+            str(message_id),
+        )
 
     async def newest_card(self):
         return await self.messages.last.inner_text()

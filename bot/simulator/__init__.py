@@ -1,6 +1,6 @@
 """A simulated Discord in this process, for the demo and the tests.
 
-This is the only module that knows simcord. It reaches into simcord's internals, hence the exact pin.
+This is the only package that knows simcord. It reaches into simcord's internals, hence the exact pin.
 Everything here is addressed by id and speaks Discord's wire format.
 """
 
@@ -20,8 +20,8 @@ from simcord.backend.models import Overwrite
 from simcord.enums import InteractionType, OptionType, OverwriteType
 from simcord.http import router
 from simcord.interactions import base_payload
-from simcord.preview._markdown import _FIELD_POLICIES
-from simcord.preview._server import PreviewServer
+
+from bot.simulator import page
 
 log = logging.getLogger(__name__)
 
@@ -30,8 +30,6 @@ Json = dict[str, Any]
 # How long one action may keep the bot busy. Timers longer than this count as background work.
 PATIENCE_SECONDS = 30.0
 POLL_SECONDS = 0.005
-# simcord sizes an option's box without its padding, which hides the last characters typed.
-STYLE_FIX = ".command-option-input { box-sizing: content-box; min-height: 20px; }"
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,7 +109,6 @@ class _Env(simcord.Env):
 
 
 _dispatch = router.dispatch
-_serve_static = PreviewServer._static
 
 
 def _observed_dispatch(backend: Backend, method: str, path: str, **request: Any) -> Any:
@@ -131,18 +128,8 @@ def _observed_dispatch(backend: Backend, method: str, path: str, **request: Any)
     return answer
 
 
-async def _serve_restyled(self: PreviewServer, request: Any) -> Any:
-    response = await _serve_static(self, request)
-    if request.path == "/preview.css":
-        response.text += STYLE_FIX
-    return response
-
-
 router.dispatch = _observed_dispatch
-PreviewServer._static = _serve_restyled  # type: ignore[method-assign]
-# Discord shows mentions and small print in an embed's body, where simcord would show their markup.
-for _body in ("embed_description", "embed_field_value"):
-    _FIELD_POLICIES[_body].update(mentions=True, commands=True, subtext=True)
+page.mend()
 
 
 class Simulator:
