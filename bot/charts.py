@@ -9,9 +9,9 @@ from itertools import count
 
 from PIL import Image, ImageDraw, ImageFont
 
-from rules.dice.odds import Odds, percent
+from rules.dice.chances.fairness import Tally
+from rules.dice.chances.odds import Odds, percent
 from rules.dice.reading import condition
-from rules.fairness import Tally
 
 # A phone shows this at about 40%, which sets the size of the type.
 WIDTH, HEIGHT = 900, 520

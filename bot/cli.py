@@ -85,10 +85,10 @@ def demo(port: int | None, open_browser: bool) -> int:
 
 def roll(dice: list[str]) -> int:
     """Roll dice in the terminal."""
+    from rules.base.errors import Refusal
+    from rules.base.text import clean, plain
     from rules.dice import RandomSource, describe, parse
     from rules.dice import roll as roll_script
-    from rules.errors import Refusal
-    from rules.text import clean, plain
 
     try:
         script = parse(clean(" ".join(dice)))

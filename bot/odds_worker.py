@@ -8,6 +8,7 @@ import base64
 import contextlib
 import json
 import os
+import pkgutil
 import random
 import sys
 from collections.abc import Mapping, Sequence
@@ -15,14 +16,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from rules.base.errors import Refusal
+from rules.base.text import plain, shortened
 from rules.dice import parse
-from rules.dice.odds import describe_odds, odds
-from rules.errors import Refusal
-from rules.fairness import Tally
-from rules.text import plain, shortened
+from rules.dice.chances.fairness import Tally
+from rules.dice.chances.odds import describe_odds, odds
 
-if TYPE_CHECKING:
-    from rules.sheet_odds import Wager
+if TYPE_CHECKING:  # a child that prices plain dice need not load the rules of a game
+    from rules.rolls.mechanic import Mechanic, Wager
 
 CHILD = (sys.executable, "-P", "-m", "bot.odds_worker")
 _NICENESS = 10
@@ -54,9 +55,13 @@ class OddsWorker:
         parse(text)
         return await self._ask({"job": "dice", "text": text, "values": dict(values or {}), "tn": tn})
 
-    async def d20(self, title: str, wager: "Wager") -> Report:
+    async def d20(self, title: str, wager: "Wager", mechanic: "Mechanic | None" = None) -> Report:
         """The odds of a roll from a sheet. The report shows its target number."""
-        return await self._ask({"job": "d20", "title": title, "wager": wager.model_dump()})
+        job = {"job": "d20", "title": title, "wager": wager.model_dump(), "mechanic": "rules.rolls.d20:D20", "keys": {}}
+        if mechanic:
+            job["mechanic"] = f"{type(mechanic).__module__}:{type(mechanic).__qualname__}"
+            job["keys"] = mechanic.model_dump(mode="json")
+        return await self._ask(job)
 
     async def faces(self, tally: Tally) -> Report:
         """One die's face counts, charted against the fair line."""
@@ -128,9 +133,10 @@ def _report(request: dict[str, Any]) -> Report:
         tally = Tally(request["sides"], tuple(request["counts"]))
         return Report(tally.summary, [], charts.faces_chart(tally))
     if request["job"] == "d20":
-        from rules.sheet_odds import Wager, sheet_odds  # pydantic would double the time of every other job
+        from rules.rolls.mechanic import Wager
 
-        found = sheet_odds(Wager.model_validate(request["wager"]), random.Random())
+        mechanic: Mechanic = pkgutil.resolve_name(request["mechanic"]).model_validate(request["keys"])
+        found = mechanic.odds(Wager.model_validate(request["wager"]), random.Random())
         title, reading = plain(request["title"]), ""
     else:
         script = parse(request["text"])

@@ -17,7 +17,7 @@ from bot.retention import Retention
 from bot.settings import BadSettings, Settings
 from bot.store import Store
 from bot.store.urls import parse_url, shown
-from rules.content import built_in
+from rules.content.shelves import built_in
 from rules.systems.registry import SYSTEMS
 
 log = logging.getLogger(__name__)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from rules.errors import Refusal
+from rules.base.errors import Refusal
 
 MOST_WAITING = 200
 

@@ -17,7 +17,7 @@ from cogs.reference import Reference
 from cogs.rolls import Rolls
 from cogs.scenes import Scenes
 from cogs.state import Conditions, Effects, State
-from cogs.ui.desk import Desk
+from cogs.ui.dispatcher import Dispatcher
 
 COGS = (
     Buttons,
@@ -44,10 +44,10 @@ COGS = (
 
 
 async def setup(bot: Rolepoint) -> None:
-    desk = Desk(bot)
-    await bot.add_cog(desk)
+    dispatcher = Dispatcher(bot)
+    await bot.add_cog(dispatcher)
     bot.tree.allowed_contexts = app_commands.AppCommandContext(guild=True)
     bot.tree.allowed_installs = app_commands.AppInstallationType(guild=True)
-    bot.tree.error(desk.command_failed)
+    bot.tree.error(dispatcher.command_failed)
     for cog in COGS:
         await bot.add_cog(cog())

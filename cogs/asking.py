@@ -3,12 +3,12 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.play import asking
-from bot.play import suggestions as sources
-from cogs.ui.desk import run
+from bot.play.lookup import suggestions as sources
+from bot.play.rolls import asking
+from cogs.ui.dispatcher import run
 from cogs.ui.options import Diff, Option, options
-from rules.asks import AskKind
-from rules.requests import Request
+from rules.rolls.asks import AskKind
+from rules.state.requests import Request
 
 
 class Asking(commands.Cog):

@@ -10,13 +10,12 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from bot.play import fixing, secrets  # noqa: F401  # registers buttons that no command shares
-from bot.play.marks import BUTTONS, anywhere, reads
-from bot.play.messages import Reply
+from bot.play.core.messages import Reply
+from bot.play.core.registry import BUTTONS, anywhere, reads
 from cogs.ui import render
 from cogs.ui.callers import caller_of
-from cogs.ui.desk import desk_of
-from rules.errors import Refusal
+from cogs.ui.dispatcher import dispatcher_of
+from rules.base.errors import Refusal
 
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _OF_NO_GAME = ("xcard",)
@@ -45,7 +44,7 @@ class Buttons(commands.Cog):
             return
         data: dict[str, Any] = dict(interaction.data or {})
         verb, game, *args = data["custom_id"].split(render.SEPARATOR)
-        desk, caller = desk_of(interaction), caller_of(interaction, 0 if verb in _OF_NO_GAME else int(game))
+        dispatcher, caller = dispatcher_of(interaction), caller_of(interaction, 0 if verb in _OF_NO_GAME else int(game))
         args, blanks = [*args, *data.get("values", ())], dict(_typed(data.get("components", [])))
 
         async def work() -> Reply:
@@ -55,8 +54,8 @@ class Buttons(commands.Cog):
                 raise Refusal("That was a double press, so it counts once.")
             self._held.add(press)
             try:
-                return await desk.act(caller, BUTTONS.get(verb, _unknown), *args, **blanks)
+                return await dispatcher.act(caller, BUTTONS.get(verb, _unknown), *args, **blanks)
             finally:
                 self._held.remove(press)
 
-        await desk.serve(interaction, caller, f"[{verb}]", work)
+        await dispatcher.serve(interaction, caller, f"[{verb}]", work)

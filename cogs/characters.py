@@ -6,11 +6,15 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.play import building, characters, equipment, roles
-from bot.play import suggestions as sources
-from cogs.ui.desk import run, run_on_file
+from bot.play.characters import building, equipment, lifecycle
+from bot.play.lookup import suggestions as sources
+from bot.play.systems.intrigue import abilities
+from bot.play.systems.intrigue import suggestions as ability_sources
+from cogs.ui.dispatcher import run, run_on_file
+from cogs.ui.needs import needs
 from cogs.ui.options import ONE_CHARACTER, Level, Option, options
-from rules import gear as gear_rules
+from rules.actors import gear as gear_rules
+from rules.base.features import Feature
 
 ROLE = Option("Which role", sources.system_words("role"))
 CARRIED = Option("Which item", sources.carried)
@@ -18,6 +22,7 @@ CARRIED = Option("Which item", sources.carried)
 
 class Characters(commands.GroupCog, group_name="character", group_description="Make and manage characters."):
     @app_commands.command()
+    @needs(level=Feature.LEVELS)
     @options(
         name="The character's name",
         quick=Option("A role or a class: skip the builder and play at once", sources.system_words("quick"), free=True),
@@ -30,24 +35,25 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
     @app_commands.command()
     async def example(self, interaction: Interaction) -> None:
         """Play this game's ready-made character."""
-        await run(interaction, characters.example)
+        await run(interaction, lifecycle.example)
 
     @app_commands.command(name="import")
     @options(file="A JSON file from /character export")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
         """Bring in a character from a file."""
-        await run_on_file(interaction, characters.import_file, file, characters.LARGEST_FILE)
+        await run_on_file(interaction, lifecycle.import_file, file, lifecycle.LARGEST_FILE)
 
     @app_commands.command()
     @options(who=ONE_CHARACTER)
     async def export(self, interaction: Interaction, who: str = "") -> None:
         """Get a character as a file."""
-        await run(interaction, characters.export, who)
+        await run(interaction, lifecycle.export, who)
 
     @app_commands.command()
+    @needs(Feature.LEVELS, role=Feature.ROLES, ability=Feature.ROLES, raise_=Feature.ROLES)
     @options(
         role=ROLE,
-        ability=Option("The new ability", sources.learnable),
+        ability=Option("The new ability", ability_sources.learnable),
         raise_="Which bonus goes up by 1",
         hp="For a role of your own invention: its hit points per level",
         who=ONE_CHARACTER,
@@ -65,8 +71,9 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
         await run(interaction, building.level_up, who, **{"role": role, "ability": ability, "raise": raise_, "hp": hp})
 
     @app_commands.command()
+    @needs(Feature.ABILITIES)
     @options(
-        ability=Option("Which ability", sources.learnable, free=True),
+        ability=Option("Which ability", ability_sources.learnable, free=True),
         role=Option("The role whose LVL it uses", sources.system_words("role")),
         text="For an ability of your own invention: what it does",
         who=ONE_CHARACTER,
@@ -75,13 +82,14 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
         self, interaction: Interaction, ability: str, role: str = "", text: str = "", who: str = ""
     ) -> None:
         """Add an ability to the sheet."""
-        await run(interaction, roles.learn, ability, role, text, who)
+        await run(interaction, abilities.learn, ability, role, text, who)
 
     @app_commands.command()
-    @options(ability=Option("Which ability", sources.usable), who=ONE_CHARACTER)
+    @needs(Feature.ABILITIES)
+    @options(ability=Option("Which ability", ability_sources.usable), who=ONE_CHARACTER)
     async def forget(self, interaction: Interaction, ability: str, who: str = "") -> None:
         """Take an ability off the sheet."""
-        await run(interaction, roles.forget, ability, who)
+        await run(interaction, abilities.forget, ability, who)
 
     @app_commands.command()
     @options(
@@ -91,46 +99,47 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
         self, interaction: Interaction, field: str = "", value: str = "", name: str = "", who: str = ""
     ) -> None:
         """Change a name, a number or a note on the sheet."""
-        await run(interaction, characters.edit, field, value, name, who)
+        await run(interaction, lifecycle.edit, field, value, name, who)
 
     @app_commands.command()
     @options(name=Option("Which of your characters", sources.own_characters))
     async def switch(self, interaction: Interaction, name: str) -> None:
         """Play another of your characters."""
-        await run(interaction, characters.switch, name)
+        await run(interaction, lifecycle.switch, name)
 
     @app_commands.command(name="list")
     async def list_(self, interaction: Interaction) -> None:
         """List your characters."""
-        await run(interaction, characters.list_own)
+        await run(interaction, lifecycle.list_own)
 
     @app_commands.command()
     @options(user="Who may play it too. Leave this out to end all loans", who=ONE_CHARACTER)
     async def lend(self, interaction: Interaction, user: discord.User | None = None, who: str = "") -> None:
         """Let someone else play your character while you are away."""
-        await run(interaction, characters.lend, user.id if user else None, who)
+        await run(interaction, lifecycle.lend, user.id if user else None, who)
 
     @app_commands.command()
     @options(user="Its new player", who=ONE_CHARACTER)
     async def give(self, interaction: Interaction, user: discord.User, who: str = "") -> None:
         """Hand a character to someone else for good."""
-        await run(interaction, characters.give, user.id, who)
+        await run(interaction, lifecycle.give, user.id, who)
 
     @app_commands.command()
     @options(name=ONE_CHARACTER)
     async def retire(self, interaction: Interaction, name: str = "") -> None:
         """Take a character out of play. It can be restored."""
-        await run(interaction, characters.retire, name)
+        await run(interaction, lifecycle.retire, name)
 
     @app_commands.command()
     @options(name=Option("Which retired character", sources.retired))
     async def restore(self, interaction: Interaction, name: str = "") -> None:
         """Bring a retired character back."""
-        await run(interaction, characters.restore, name)
+        await run(interaction, lifecycle.restore, name)
 
 
 class Gear(commands.GroupCog, group_name="gear", group_description="Weapons, armor and everything else."):
     @app_commands.command()
+    @needs(range=Feature.RANGE_BANDS)
     @options(
         item=Option("A weapon or armor from the book, or anything else", sources.catalogue, free=True),
         damage="Makes it a weapon, such as 1d6+1",

@@ -5,11 +5,14 @@ from typing import Literal
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.play import aiding, contests
-from bot.play import suggestions as sources
-from cogs.ui.desk import run
+from bot.play.lookup import suggestions as sources
+from bot.play.rolls import contests
+from bot.play.systems import afg
+from cogs.ui.dispatcher import run
+from cogs.ui.needs import needs
 from cogs.ui.options import Option, options
-from rules.requests import Edge, Request, Secrecy
+from rules.base.features import Feature
+from rules.state.requests import Edge, Request, Secrecy
 
 WHOSE_CHECK = Option("Whose next check it shifts", sources.anyone)
 NO_DIE = "Use no die, if there is no danger"
@@ -40,6 +43,7 @@ class Contests(commands.Cog):
         await run(interaction, contests.contest, against, request, versus, as_, rolled)
 
     @app_commands.command()
+    @needs(Feature.AID)
     @options(who=WHOSE_CHECK, mode=NO_DIE)
     async def aid(
         self,
@@ -56,9 +60,10 @@ class Contests(commands.Cog):
     ) -> None:
         """Help someone: a check against 10 gives their next check +4."""
         request = Request(kind="check", using=using, what=what, mode=mode, bonus=bonus, edge=edge, secret=secret)
-        await run(interaction, aiding.aid, "aid", who, request, as_, rolled)
+        await run(interaction, afg.aid, "aid", who, request, as_, rolled)
 
     @app_commands.command()
+    @needs(Feature.AID)
     @options(who=WHOSE_CHECK, mode=NO_DIE)
     async def accost(
         self,
@@ -75,4 +80,4 @@ class Contests(commands.Cog):
     ) -> None:
         """Hinder someone: a check against 10 gives their next check -4."""
         request = Request(kind="check", using=using, what=what, mode=mode, bonus=bonus, edge=edge, secret=secret)
-        await run(interaction, aiding.aid, "accost", who, request, as_, rolled)
+        await run(interaction, afg.aid, "accost", who, request, as_, rolled)

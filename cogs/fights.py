@@ -4,10 +4,14 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.play import fights, npcs, turn_taking
-from bot.play import suggestions as sources
-from cogs.ui.desk import run
+from bot.play.characters import npcs
+from bot.play.fights import running, turn_taking
+from bot.play.lookup import suggestions as sources
+from bot.play.systems.intrigue import foes_turn
+from cogs.ui.dispatcher import run
+from cogs.ui.needs import needs
 from cogs.ui.options import Diff, Option, options
+from rules.base.features import Feature
 
 FOES = Option(
     "Count, name and Diff (or initiative bonus), such as 5 goblin 1, ogre 4; or your NPCs",
@@ -37,6 +41,7 @@ Small = Range[int, -100, 1000]
 
 class Npcs(commands.GroupCog, group_name="npc", group_description="The GM's foes and allies."):
     @app_commands.command()
+    @needs(tn=Feature.NPC_TARGET_NUMBER, bonus=Feature.NPC_BONUS)
     @options(
         name=Option("Its name", npcs.examples, free=True), count="How many: 3 makes Goblin 1 to Goblin 3", **NUMBERS
     )
@@ -75,6 +80,7 @@ class Npcs(commands.GroupCog, group_name="npc", group_description="The GM's foes
         )
 
     @app_commands.command()
+    @needs(tn=Feature.NPC_TARGET_NUMBER, bonus=Feature.NPC_BONUS)
     @options(name=NPC, rename="A new name", dead="Dead, so that healing does not revive it", **NUMBERS)
     async def edit(
         self,
@@ -129,54 +135,56 @@ class Fights(commands.GroupCog, group_name="init", group_description="Run a figh
     @options(foes=FOES, who=Option("Who fights them. Default: the party", sources.controlled_or_party, several=True))
     async def start(self, interaction: Interaction, foes: str = "", who: str = "") -> None:
         """Start a fight in this channel, and roll initiative."""
-        await run(interaction, fights.start, foes, who)
+        await run(interaction, running.start, foes, who)
 
     @app_commands.command()
     @options(foes=FOES)
     async def add(self, interaction: Interaction, foes: str) -> None:
         """Bring more foes into the fight."""
-        await run(interaction, fights.add, foes)
+        await run(interaction, running.add, foes)
 
     @app_commands.command()
     @options(who=COMBATANTS)
     async def remove(self, interaction: Interaction, who: str) -> None:
         """Take someone out of the fight."""
-        await run(interaction, fights.remove, who)
+        await run(interaction, running.remove, who)
 
     @app_commands.command(name="set")
     @options(who=COMBATANTS, total="Their initiative")
     async def set_(self, interaction: Interaction, who: str, total: Small) -> None:
         """Set someone's initiative."""
-        await run(interaction, fights.set_initiative, who, total)
+        await run(interaction, running.set_initiative, who, total)
 
     @app_commands.command(name="next")
     async def next_(self, interaction: Interaction) -> None:
         """Close the group or the turn that is up."""
-        await run(interaction, fights.close_group)
+        await run(interaction, running.close_group)
 
     @app_commands.command()
+    @needs(Feature.FOES_TURN)
     @options(attacks="Other targets than the board's: Ogre > Robin Hood, Goblin 1 > Wren")
     async def foes(self, interaction: Interaction, attacks: str = "") -> None:
         """Make the foes' attacks: the Go button."""
-        await run(interaction, turn_taking.go, attacks=attacks)
+        await run(interaction, foes_turn.go, attacks=attacks)
 
     @app_commands.command()
     async def board(self, interaction: Interaction) -> None:
         """Post the board again."""
-        await run(interaction, fights.show_board)
+        await run(interaction, running.show_board)
 
     @app_commands.command()
     async def end(self, interaction: Interaction) -> None:
         """End the fight."""
-        await run(interaction, fights.end)
+        await run(interaction, running.end)
 
     @app_commands.command()
     @options()
     async def join(self, interaction: Interaction, who: str = "") -> None:
         """Join the fight, and roll initiative."""
-        await run(interaction, fights.join, who)
+        await run(interaction, running.join, who)
 
     @app_commands.command()
+    @needs(Feature.WAITING)
     @options(who=FOR_WHOM)
     async def wait(self, interaction: Interaction, who: str = "") -> None:
         """Act after the foes instead."""

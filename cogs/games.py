@@ -6,11 +6,13 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.play import archives, games, restoring
-from bot.play import suggestions as sources
-from cogs.ui.desk import run, run_on_file
+from bot.play.games import archives, managing, restoring
+from bot.play.lookup import suggestions as sources
+from cogs.ui.dispatcher import run, run_on_file
+from cogs.ui.needs import needs
 from cogs.ui.options import Option, options
-from rules.files import LARGEST_UPLOAD
+from rules.base.features import Feature
+from rules.files.uploads import LARGEST_UPLOAD
 from rules.systems.registry import SYSTEMS
 
 SYSTEM_CHOICES = [app_commands.Choice(name=system.title, value=key) for key, system in SYSTEMS.items()]
@@ -22,31 +24,32 @@ class Games(commands.GroupCog, group_name="game", group_description="Start and r
     @options(system="Which rules. Default: Adventure and Intrigue", name="What the campaign is called")
     async def start(self, interaction: Interaction, system: str | None = None, name: str = "") -> None:
         """Start a game here, with you as its GM."""
-        await run(interaction, games.start, system, name)
+        await run(interaction, managing.start, system, name)
 
     @app_commands.command()
     @options(name=Option("Which setting", sources.setting_names), value=Option("Its new value", sources.setting_values))
     async def settings(self, interaction: Interaction, name: str = "", value: str = "") -> None:
         """See or change the table's house rules."""
-        await run(interaction, games.settings, name, value)
+        await run(interaction, managing.settings, name, value)
 
     @app_commands.command()
     @options(user="Who", remove="Take the role away instead")
     async def gm(self, interaction: Interaction, user: discord.User, remove: bool = False) -> None:
         """Add or remove a GM."""
-        await run(interaction, games.set_gm, user.id, remove)
+        await run(interaction, managing.set_gm, user.id, remove)
 
     @app_commands.command()
     @options(name=Option("Which game, if you run several", sources.other_games))
     async def link(self, interaction: Interaction, name: str = "") -> None:
         """Add this channel to a game that you run."""
-        await run(interaction, games.link, name)
+        await run(interaction, managing.link, name)
 
     @app_commands.command()
+    @needs(Feature.LEVELS)
     @options(who=Option("Who earns it. Default: the party", sources.controlled_or_party, several=True))
     async def levelup(self, interaction: Interaction, who: str = "") -> None:
         """Grant a level, which each player takes when ready."""
-        await run(interaction, games.grant_level, who)
+        await run(interaction, managing.grant_level, who)
 
     @app_commands.command()
     @options(log="Add the log of past actions")
@@ -66,7 +69,7 @@ class Games(commands.GroupCog, group_name="game", group_description="Start and r
     @app_commands.command()
     async def end(self, interaction: Interaction) -> None:
         """End this game. You get its export to keep."""
-        await run(interaction, games.ask_to_end)
+        await run(interaction, managing.ask_to_end)
 
 
 class Time(commands.GroupCog, group_name="time", group_description="The story clock."):
@@ -74,4 +77,4 @@ class Time(commands.GroupCog, group_name="time", group_description="The story cl
     @options()
     async def pass_(self, interaction: Interaction, duration: str) -> None:
         """Move the story clock, and end whatever runs out."""
-        await run(interaction, games.pass_time, duration)
+        await run(interaction, managing.pass_time, duration)

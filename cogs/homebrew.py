@@ -4,10 +4,10 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.play import homebrew
-from cogs.ui.desk import run, run_on_file
+from bot.play.games import homebrew
+from cogs.ui.dispatcher import run, run_on_file
 from cogs.ui.options import Option, options
-from rules.pack_files import LARGEST_FILE
+from rules.files.pack_files import LARGEST_FILE
 
 
 class Homebrew(commands.GroupCog, group_name="homebrew", group_description="This game's own content."):

@@ -3,9 +3,10 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.play import helping, log, mending, stats
+from bot.play.history import log, stats, undo
+from bot.play.lookup import helping
 from cogs.reference import worker_of
-from cogs.ui.desk import run
+from cogs.ui.dispatcher import run
 from cogs.ui.options import Option, options, user_installable
 
 
@@ -13,7 +14,7 @@ class Journal(commands.Cog):
     @app_commands.command()
     async def undo(self, interaction: Interaction) -> None:
         """Take back your last action; for a GM, the game's last."""
-        await run(interaction, mending.undo_last)
+        await run(interaction, undo.undo_last)
 
     @app_commands.command()
     @user_installable

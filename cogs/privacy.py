@@ -3,8 +3,8 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.play import erasing, privacy
-from cogs.ui.desk import run
+from bot.play.games import erasing, privacy
+from cogs.ui.dispatcher import run
 from cogs.ui.options import user_installable
 
 

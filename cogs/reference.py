@@ -6,12 +6,15 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.odds_worker import OddsWorker
-from bot.play import odds, reference
-from bot.play import suggestions as sources
-from cogs.ui.desk import run
+from bot.play.lookup import reference
+from bot.play.lookup import suggestions as sources
+from bot.play.rolls import odds
+from bot.play.systems.intrigue import scales
+from cogs.ui.dispatcher import run
+from cogs.ui.needs import needs
 from cogs.ui.options import Diff, Option, options, user_installable
-from rules.benchmarks import Scale
-from rules.requests import Edge, Request
+from rules.base.features import Feature
+from rules.state.requests import Edge, Request
 
 
 class Reference(commands.Cog):
@@ -29,15 +32,16 @@ class Reference(commands.Cog):
         await run(interaction, reference.look_up, topic)
 
     @app_commands.command()
+    @needs(Feature.BENCHMARKS)
     @user_installable
     @options(
         scale="Which scale",
-        value=Option("A rating or a measure: +5, 2 tons, 60 mph, warp 9", reference.benchmark_values, free=True),
+        value=Option("A rating or a measure: +5, 2 tons, 60 mph, warp 9", scales.benchmark_values, free=True),
         distance="For the travel time: 5 km, 300 feet, 12 light years",
     )
-    async def benchmark(self, interaction: Interaction, scale: Scale, value: str, distance: str = "") -> None:
+    async def benchmark(self, interaction: Interaction, scale: scales.Scale, value: str, distance: str = "") -> None:
         """Turn a rating into real units, or the other way round."""
-        await run(interaction, reference.benchmark, scale, value, distance)
+        await run(interaction, scales.benchmark, scale, value, distance)
 
     @app_commands.command()
     @user_installable

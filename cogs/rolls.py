@@ -5,11 +5,14 @@ from typing import Literal
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.play import acting, rolling
-from bot.play import suggestions as sources
-from cogs.ui.desk import run
+from bot.play.lookup import suggestions as sources
+from bot.play.rolls import acting, rolling
+from bot.play.systems.intrigue import suggestions as ability_sources
+from cogs.ui.dispatcher import run
+from cogs.ui.needs import needs
 from cogs.ui.options import Diff, Level, Option, options, user_installable
-from rules.requests import Edge, Request, Secrecy
+from rules.base.features import Feature
+from rules.state.requests import Edge, Request, Secrecy
 
 DICE = Option("Dice such as 1d20+5 or 4d6kh3, a saved roll, or what you are trying", sources.dice, free=True)
 AGAINST = Option("The NPC that you roll against", sources.targets, several=True)
@@ -36,6 +39,7 @@ class Rolls(commands.Cog):
         await run(interaction, rolling.roll, dice, secret, as_, rolled)
 
     @app_commands.command()
+    @needs(against=Feature.CHECKS_AGAINST_NPCS, mode=Feature.CHECKS_WITHOUT_DICE, project=Feature.PROJECTS)
     @options(
         against=AGAINST,
         mode="Use no die",
@@ -74,6 +78,7 @@ class Rolls(commands.Cog):
         await run(interaction, acting.act, request, as_, rolled)
 
     @app_commands.command()
+    @needs(using=Feature.NAMED_SAVES, mode=Feature.CHOOSING_TO_FAIL)
     @options(mode="Use no die")
     async def save(
         self,
@@ -108,12 +113,13 @@ class Rolls(commands.Cog):
         await run(interaction, acting.act, request, as_, rolled)
 
     @app_commands.command()
+    @needs(Feature.ATTACKS, with_=Feature.ABILITIES, range=Feature.RANGE_BANDS)
     @options(
         target=Option(
             "Whom to attack; several share the damage. Default: your last target", sources.targets, several=True
         ),
         weapon=Option("Default: the one that you last used", sources.system_words("weapon")),
-        with_=Option("An ability to spend a role point on for this attack", sources.for_attacks),
+        with_=Option("An ability to spend a role point on for this attack", ability_sources.for_attacks),
         range=RANGE,
         damage="Damage dice in place of the weapon's, such as 1d8+3",
     )
@@ -150,6 +156,7 @@ class Rolls(commands.Cog):
         await run(interaction, acting.act, request, as_, rolled)
 
     @app_commands.command()
+    @needs(Feature.DEFENSE)
     @options(
         against=AGAINST,
         kind="Default: melee. Armor counts against melee and ranged",
@@ -187,9 +194,10 @@ class Rolls(commands.Cog):
         await run(interaction, acting.act, request, as_, rolled)
 
     @app_commands.command()
+    @needs(Feature.ABILITIES)
     @options(
-        ability=Option("One of your abilities, or an item", sources.usable),
-        option=Option("Which way to use it", sources.ability_options),
+        ability=Option("One of your abilities, or an item", ability_sources.usable),
+        option=Option("Which way to use it", ability_sources.ability_options),
         diff="The Diff of a target that the bot does not track, or of a creature that you summon",
         level="Use it at less than your full LVL",
     )

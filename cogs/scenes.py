@@ -3,12 +3,15 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.play import projects
-from bot.play import suggestions as sources
-from bot.play.scenes import chases, duels, investigations, luck
-from cogs.ui.desk import run
+from bot.play.lookup import suggestions as sources
+from bot.play.scenes import quick_rolls
+from bot.play.systems import protagonist
+from bot.play.systems.intrigue import chases, duels, investigations
+from cogs.ui.dispatcher import run
+from cogs.ui.needs import needs
 from cogs.ui.options import Option, options
-from rules.procedures.luck import Pick
+from rules.base.features import Feature
+from rules.scenes.luck import Pick
 from rules.state.scenes import Style
 
 Meters = app_commands.Range[int, 1, 100_000]
@@ -16,16 +19,18 @@ Meters = app_commands.Range[int, 1, 100_000]
 
 class Scenes(commands.GroupCog, group_name="scene", group_description="Investigations, chases, duels and tables."):
     @app_commands.command()
+    @needs(Feature.INVESTIGATIONS)
     @options(subject="What you study. Each character gets one roll on a subject")
     async def investigate(self, interaction: Interaction, subject: str = "", as_: str = "", rolled: str = "") -> None:
         """Roll for how many questions the GM will answer, and how long each takes."""
         await run(interaction, investigations.start, subject, as_, rolled)
 
     @app_commands.command()
+    @needs(Feature.REACTION_TABLE)
     @options()
     async def reaction(self, interaction: Interaction, bonus: str = "", rolled: str = "") -> None:
         """Roll in private for how strangers take to the party."""
-        await run(interaction, luck.reaction, bonus, rolled)
+        await run(interaction, quick_rolls.reaction, bonus, rolled)
 
     @app_commands.command()
     @options(
@@ -34,7 +39,7 @@ class Scenes(commands.GroupCog, group_name="scene", group_description="Investiga
     )
     async def chance(self, interaction: Interaction, pick: Pick = "highest", who: str = "", rolled: str = "") -> None:
         """Roll a bare d20 for everyone, to see whom luck falls on."""
-        await run(interaction, luck.chance, pick, who, rolled)
+        await run(interaction, quick_rolls.chance, pick, who, rolled)
 
     @app_commands.command()
     @options(chance="How likely it is, in percent")
@@ -42,11 +47,11 @@ class Scenes(commands.GroupCog, group_name="scene", group_description="Investiga
         self, interaction: Interaction, chance: app_commands.Range[int, 0, 100], rolled: str = ""
     ) -> None:
         """Settle a percent chance with a d20."""
-        await run(interaction, luck.percent, chance, rolled)
+        await run(interaction, quick_rolls.percent, chance, rolled)
 
     @app_commands.command()
     @options(
-        name=Option("Which table", luck.table_names),
+        name=Option("Which table", quick_rolls.table_names),
         who=Option("Whom it is rolled for", sources.anyone),
         rolled="The face from your own die",
     )
@@ -54,9 +59,10 @@ class Scenes(commands.GroupCog, group_name="scene", group_description="Investiga
         self, interaction: Interaction, name: str, who: str = "", bonus: str = "", rolled: str = ""
     ) -> None:
         """Roll in private on a table: breakdowns, cracks, backlash, hazards or your own."""
-        await run(interaction, luck.table, name, who, bonus, rolled)
+        await run(interaction, quick_rolls.table, name, who, bonus, rolled)
 
     @app_commands.command()
+    @needs(Feature.CHASES)
     @options(
         distance="The starting gap, in meters. Default: one and a half times the faster speed",
         pursuer="The pursuer's speed, in meters a round. Default: 10",
@@ -75,6 +81,7 @@ class Scenes(commands.GroupCog, group_name="scene", group_description="Investiga
         await run(interaction, chases.start, distance, pursuer, evader, rolled)
 
     @app_commands.command()
+    @needs(Feature.DUELS)
     @options(
         who=Option("The character who duels", sources.anyone),
         against=Option("Their opponent: an NPC or another character", sources.targets),
@@ -88,13 +95,15 @@ class Scenes(commands.GroupCog, group_name="scene", group_description="Investiga
         await run(interaction, duels.start, who, against, style, rolled)
 
     @app_commands.command()
+    @needs(Feature.PASSIVE_CHECKS)
     @options()
     async def passive(self, interaction: Interaction, using: str = "", what: str = "") -> None:
         """See everyone's passive rating, in private."""
-        await run(interaction, projects.passive, using, what)
+        await run(interaction, protagonist.passive, using, what)
 
     @app_commands.command()
+    @needs(Feature.PROJECTS)
     @options(name="What to call it", thresholds="Totals and what each brings: 20: first secret; 35: second secret")
     async def project(self, interaction: Interaction, name: str, thresholds: str) -> None:
         """Start a cumulative check, which players add to with /check project."""
-        await run(interaction, projects.start, name, thresholds)
+        await run(interaction, protagonist.start, name, thresholds)

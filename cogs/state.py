@@ -3,10 +3,13 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.play import roles, sheets, state
-from bot.play import suggestions as sources
-from cogs.ui.desk import run
+from bot.play.characters import conditions, sheets
+from bot.play.lookup import suggestions as sources
+from bot.play.systems.intrigue import abilities
+from cogs.ui.dispatcher import run
+from cogs.ui.needs import needs
 from cogs.ui.options import Diff, Option, options
+from rules.base.features import Feature
 
 
 class State(commands.Cog):
@@ -25,21 +28,24 @@ class State(commands.Cog):
     @options()
     async def hp(self, interaction: Interaction, change: str, who: str = "") -> None:
         """Change hit points."""
-        await run(interaction, state.change_hp, change, who)
+        await run(interaction, conditions.change_hp, change, who)
 
     @app_commands.command()
+    @needs(Feature.ROLE_POINTS)
     @options()
     async def rp(self, interaction: Interaction, change: str, who: str = "") -> None:
         """Change role points."""
-        await run(interaction, roles.change_rp, change, who)
+        await run(interaction, abilities.change_rp, change, who)
 
     @app_commands.command()
+    @needs(Feature.TRACKERS)
     @options(name=Option("Which tracker", sources.trackers))
     async def tracker(self, interaction: Interaction, name: str, change: str, who: str = "") -> None:
         """Mark or clear Stress, Heat, Drain or another tracker."""
-        await run(interaction, roles.mark_tracker, name, change, who)
+        await run(interaction, abilities.mark_tracker, name, change, who)
 
     @app_commands.command()
+    @needs(Feature.REST)
     @options(
         hours="How long, in story time",
         who=Option(
@@ -51,7 +57,7 @@ class State(commands.Cog):
         self, interaction: Interaction, hours: app_commands.Range[int, 1, 720], who: str = "", rolled: str = ""
     ) -> None:
         """Recover hit points and role points."""
-        await run(interaction, roles.rest, hours, who, rolled)
+        await run(interaction, abilities.rest, hours, who, rolled)
 
 
 class Conditions(commands.GroupCog, group_name="condition", group_description="Give and end conditions."):
@@ -63,13 +69,13 @@ class Conditions(commands.GroupCog, group_name="condition", group_description="G
         self, interaction: Interaction, name: str, who: str = "", duration: str = "", diff: Diff | None = None
     ) -> None:
         """Give a condition. Rolls then apply it by themselves."""
-        await run(interaction, state.add_condition, name, who, duration, diff)
+        await run(interaction, conditions.add_condition, name, who, duration, diff)
 
     @app_commands.command()
     @options(name=Option("Which condition", sources.held_conditions))
     async def remove(self, interaction: Interaction, name: str, who: str = "") -> None:
         """End a condition."""
-        await run(interaction, state.end_effect, name, who, "condition")
+        await run(interaction, conditions.end_effect, name, who, "condition")
 
 
 class Effects(commands.GroupCog, group_name="effect", group_description="Bonuses, penalties and timers of your own."):
@@ -83,10 +89,10 @@ class Effects(commands.GroupCog, group_name="effect", group_description="Bonuses
         self, interaction: Interaction, name: str, bonus: str = "", on: str = "", duration: str = "", who: str = ""
     ) -> None:
         """Add a bonus, a penalty or a timer."""
-        await run(interaction, state.add_effect, name, bonus, on, duration, who)
+        await run(interaction, conditions.add_effect, name, bonus, on, duration, who)
 
     @app_commands.command()
     @options(name=Option("Which effect", sources.held_effects))
     async def end(self, interaction: Interaction, name: str, who: str = "") -> None:
         """End an effect or an ability early."""
-        await run(interaction, state.end_effect, name, who, "effect")
+        await run(interaction, conditions.end_effect, name, who, "effect")

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 import discord
 
-from bot.play.messages import Board
-from cogs.ui import outlet
-from rules.card import Card
+from bot.play.core.messages import Board
+from cogs.ui import responder
+from rules.base.card import Card
 
 # Messages below the board after which it is posted again: when the turn passes, and at any change.
 SCROLLED, BURIED = 6, 14
@@ -69,7 +69,7 @@ class Boards:
                 board.afresh
                 or posted.below >= (SCROLLED if moved_on else BURIED)
                 or posted.message is None
-                or (changed and not await outlet.edit(self._client, board.channel, posted.message, board.card, game))
+                or (changed and not await responder.edit(self._client, board.channel, posted.message, board.card, game))
             ):
                 await self._post(board, posted, remember, as_reply)
 
@@ -80,7 +80,7 @@ class Boards:
         remember: Callable[[int], Awaitable[object]],
         as_reply: Callable[[Card, int], Awaitable[None]] | None,
     ) -> None:
-        message = await outlet.post(self._client, board.channel, board.card, posted.game)
+        message = await responder.post(self._client, board.channel, board.card, posted.game)
         posted.barred, posted.below = message is None, 0
         if message is None:
             if as_reply:
@@ -92,5 +92,5 @@ class Boards:
 
     async def _retire(self, channel: int, posted: Posted, last_words: Card) -> None:
         if posted.message:
-            await outlet.edit(self._client, channel, posted.message, last_words, posted.game)
+            await responder.edit(self._client, channel, posted.message, last_words, posted.game)
         posted.message = None

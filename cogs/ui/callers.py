@@ -5,9 +5,10 @@ from typing import Any
 import discord
 
 from bot.client import PERMISSIONS
-from bot.play.messages import Caller
+from bot.play.core.messages import Caller
 from bot.store import Place
-from rules.text import clean
+from cogs.ui.needs import needed
+from rules.base.text import clean
 
 
 def caller_of(interaction: discord.Interaction, game: int = 0) -> Caller:
@@ -26,6 +27,7 @@ def caller_of(interaction: discord.Interaction, game: int = 0) -> Caller:
         command=command,
         options=options,
         game=game,
+        needs=needed(interaction.command, options),
         missing=_missing_permissions(interaction) if command == "game start" else (),
     )
 

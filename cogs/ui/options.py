@@ -11,13 +11,13 @@ from typing import Any, TypeVar
 import discord
 from discord import app_commands
 
-from bot.play import suggestions as sources
-from bot.play.messages import Reply
-from bot.play.suggestions import Source, suggest
+from bot.play.core.messages import Reply
+from bot.play.lookup import suggestions as sources
+from bot.play.lookup.suggestions import Source, suggest
 from cogs.ui import render
 from cogs.ui.callers import caller_of
-from cogs.ui.desk import desk_of, explain
-from cogs.ui.outlet import PATIENCE_SECONDS
+from cogs.ui.dispatcher import dispatcher_of, explain
+from cogs.ui.responder import PATIENCE_SECONDS
 
 F = TypeVar("F", bound=Callable[..., Any])
 Autocomplete = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[Any]]]]
@@ -59,10 +59,10 @@ ONE_CHARACTER = Option("Which character. Default: your active one", sources.cont
 
 def _autocomplete(option: Option, source: Source) -> Autocomplete:
     async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[Any]]:
-        desk, caller, began = desk_of(interaction), caller_of(interaction), time.perf_counter()
+        dispatcher, caller, began = dispatcher_of(interaction), caller_of(interaction), time.perf_counter()
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
-                reply = await desk.act(
+                reply = await dispatcher.act(
                     caller, suggest, source, str(typed)[:100], several=option.several, free=option.free
                 )
             outcome = "ok"
@@ -70,7 +70,7 @@ def _autocomplete(option: Option, source: Source) -> Autocomplete:
             reply, outcome = Reply(), "unavailable"
         except Exception as error:
             reply, outcome = explain(error, f"autocomplete of {caller.command}")
-        desk.bot.metrics.observe("autocomplete", outcome, time.perf_counter() - began)
+        dispatcher.bot.metrics.observe("autocomplete", outcome, time.perf_counter() - began)
         fitting = [choice for choice in reply.choices if len(choice.value) <= 100]
         kind: Callable[[str], Any] = int if option.numeric else str
         return [app_commands.Choice(name=render.label(c.label, 100), value=kind(c.value)) for c in fitting]

@@ -8,8 +8,8 @@ from typing import Any
 
 import discord
 
-from rules import text
-from rules.card import MENU_SIZE, Card, Form, Menu, Offer, Tone
+from rules.base import text
+from rules.base.card import MENU_SIZE, Card, Form, Menu, Offer, Tone
 
 COLORS: dict[Tone, int] = {
     "plain": 0x5865F2,

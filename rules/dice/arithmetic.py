@@ -5,9 +5,9 @@ import operator
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 
+from rules.base.text import code, listed, shortened
 from rules.dice.errors import LARGEST_NUMBER, MOST_DICE, TOO_LARGE, TOO_MANY_DICE, DiceError
 from rules.dice.syntax import Dice, Name, Value, kept_ranks
-from rules.text import code, listed, shortened
 
 _OPERATORS: dict[str, Callable[[Value, Value], Value]] = {
     "+": operator.add,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from rules.text import BOLD, STRIKE, strike
+from rules.base.text import BOLD, STRIKE, strike
 
 MOST_FACES_SHOWN = 100
 MOST_DETAIL = 800

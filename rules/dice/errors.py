@@ -1,7 +1,7 @@
 """The limits on a roll, and how dice are refused."""
 
-from rules.errors import Refusal
-from rules.text import code
+from rules.base.errors import Refusal
+from rules.base.text import code
 
 LONGEST_TEXT = 500
 MOST_NESTING = 50

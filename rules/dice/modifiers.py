@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 from typing import Literal, cast
 
+from rules.base.text import code
 from rules.dice.errors import LARGEST_NUMBER, TOO_LARGE, error_at
 from rules.dice.syntax import Comparison, Dice, Explode, Match, Modifiers, Reroll, Select, kept_ranks
-from rules.text import code
 
 _SELECTS = {  # keeps, highest
     "k": (True, True),

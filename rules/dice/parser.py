@@ -9,10 +9,10 @@ from dataclasses import replace
 from fractions import Fraction
 from string import ascii_lowercase, ascii_uppercase
 
+from rules.base.text import code, listed
 from rules.dice import errors, modifiers
 from rules.dice.errors import DiceError, error_at
 from rules.dice.syntax import Call, Chain, Dice, Group, Modifiers, Name, Node, Number, Select, Tagged, kept_ranks
-from rules.text import code, listed
 
 # One character for one, so that a position in the folded text is a position in what was typed.
 _FULL_WIDTH = {point: chr(point - 0xFEE0).lower() for point in range(0xFF01, 0xFF5F)}

@@ -3,12 +3,12 @@
 import re
 from functools import lru_cache
 
+from rules.base.text import clean, code
 from rules.dice import errors, modifiers
 from rules.dice.errors import DiceError, NotDice
 from rules.dice.parser import EDGE, FUNCTION, Parser
 from rules.dice.reading import reading
 from rules.dice.syntax import Formula, Part, Script, Test
-from rules.text import clean, code
 
 _CACHED = 2048
 _ORDINAL = r"[0-9]+(?:st|nd|rd|th)\b"

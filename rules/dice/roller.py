@@ -7,6 +7,7 @@ from functools import partial, reduce
 from types import MappingProxyType
 from typing import Literal
 
+from rules.base.text import bold, strike
 from rules.dice.arithmetic import UNARY, bounded, combine, look_up, pool_size
 from rules.dice.detail import MOST_DETAIL, MOST_FACES_SHOWN, SYMBOLS, cut, dropped, face_list, minus
 from rules.dice.errors import MOST_DICE, TOO_MANY_DICE, DiceError
@@ -29,7 +30,6 @@ from rules.dice.syntax import (
     Value,
     kept_ranks,
 )
-from rules.text import bold, strike
 
 NO_VALUES: Mapping[str, int] = MappingProxyType({})
 

@@ -1,10 +1,10 @@
 """The words on a roll's card."""
 
+from rules.base.text import bold, counted
 from rules.dice.detail import cut, minus
 from rules.dice.reading import condition
 from rules.dice.roller import Result
 from rules.dice.syntax import Part, Script
-from rules.text import bold, counted
 
 # Short of the card's room, because marks grow when they are shown.
 _ROOM = 2600

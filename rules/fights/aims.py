@@ -3,16 +3,17 @@
 import re
 from itertools import cycle
 
-from rules import effects, names
-from rules.errors import Refusal
+from rules.actors import effects
+from rules.base import names
+from rules.base.errors import Refusal
+from rules.base.text import shortened
+from rules.content.parts import State
 from rules.fights import foes, turns
 from rules.fights.order import seated
-from rules.parts import State
 from rules.state.actors import Actor, Npc
 from rules.state.effects import Effect
 from rules.state.game import Fight
-from rules.text import shortened
-from rules.world import World
+from rules.state.world import World
 
 _ARROW = re.compile(r"-?>|→")
 _NOBODY = ("none", "nobody")

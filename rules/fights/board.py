@@ -1,13 +1,14 @@
 """The board: a whole fight on one card."""
 
-from rules import effects
-from rules.card import Card
+from rules.actors import effects
+from rules.base.card import Card
+from rules.base.features import Feature
+from rules.base.text import bold, listed
 from rules.fights import roster, turns
 from rules.fights.order import AFTER, FOES
 from rules.state.actors import Actor
 from rules.state.game import Fight
-from rules.text import bold, listed
-from rules.world import World
+from rules.state.world import World
 
 MOST_ESCAPES_OFFERED = 3
 
@@ -33,7 +34,8 @@ def _state(world: World, fight: Fight, up: list[Actor]) -> str:
 
 
 def _offer(world: World, fight: Fight, up: list[Actor], card: Card) -> None:
-    lacks, moment, foes_up = world.system.lacks, fight.moment, fight.up == FOES
+    moment = fight.moment
+    foes_up = fight.up == FOES
     won = turns.won(world, fight)
     if won:
         card.offer("End the fight", "end_fight", moment, style="main")
@@ -41,12 +43,12 @@ def _offer(world: World, fight: Fight, up: list[Actor], card: Card) -> None:
         turns.offer_go(card, fight)
     if fight.owed:
         card.offer("Defend", "defend", moment, style="main")
-    if "attack" not in lacks and not won:
+    if world.has(Feature.ATTACKS) and not won:
         card.offer("Attack", "attack", moment, style="plain" if foes_up else "main")
-    if "use" not in lacks:
+    if world.has(Feature.ABILITIES):
         card.offer("Ability", "abilities")
     if not foes_up:
-        if "init wait" not in lacks and fight.up != AFTER:
+        if world.has(Feature.WAITING) and fight.up != AFTER:
             card.offer("Wait", "wait", moment)
         card.offer("Done", "done", moment)
         for actor in [actor for actor in up if effects.flagged(actor, "held")][:MOST_ESCAPES_OFFERED]:

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterable
 from typing import TypeVar
 
-from rules import names
-from rules.errors import Refusal
+from rules.actors.protocol import Sheets
+from rules.base import names
+from rules.base.errors import Refusal
+from rules.base.model import checked_name
+from rules.base.text import shortened
 from rules.fights import turns
 from rules.fights.order import stem
-from rules.model import checked_name
 from rules.state.actors import Actor, Npc, Recent
-from rules.text import shortened
-from rules.world import World
+from rules.state.world import World
 
 A = TypeVar("A", bound=Actor)
 _COUNT = re.compile(r"(\d{1,9})(?: ?[x×])? (.+)", re.IGNORECASE)
@@ -150,6 +151,6 @@ def _pattern(world: World, name: str, number: int | None) -> Npc:
         unhurt = {"hp": model.max_hp, "dead": False, "effects": {}, "recent": Recent()}
         pattern = model.model_copy(update={"name": stem(model.name), "owner": None, "summoner": None} | unhurt)
     else:
-        pattern = world.system.new_npc(world, checked_name(name[0].upper() + name[1:]), number)
+        pattern = Sheets.of(world).new_npc(world, checked_name(name[0].upper() + name[1:]), number)
     pattern.spawned = True
     return pattern

@@ -2,15 +2,16 @@
 
 from typing import Protocol
 
-from rules import checks
-from rules.errors import Refusal
-from rules.names import fold
-from rules.requests import Request
+from rules.base.errors import Refusal
+from rules.base.names import fold
+from rules.base.text import listed
+from rules.rolls import checks, d20
+from rules.rolls.protocol import Rolls
 from rules.state.actors import Actor, Npc
 from rules.state.game import Fight, Seat
+from rules.state.requests import Request
 from rules.state.rolls import Roll
-from rules.text import listed
-from rules.world import World
+from rules.state.world import Part, World
 
 BEFORE, FOES, AFTER = "before", "foes", "after"
 ACTS_FIRST = 15
@@ -53,7 +54,7 @@ def stem(name: str) -> str:
 
 
 def _initiative(world: World, actor: Actor) -> Roll:
-    return checks.roll_and_spend(world, world.system.plan(world, actor, Request(kind="initiative", actor=actor.id)))
+    return checks.roll_and_spend(world, Rolls.of(world).plan(world, actor, Request(kind="initiative", actor=actor.id)))
 
 
 class ThreeGroups:
@@ -68,7 +69,7 @@ class ThreeGroups:
                 seat.group = FOES
             elif not self._leader(fight, actor):
                 made = _initiative(world, actor)
-                seat.total, seat.group = made.total, BEFORE if checks.judge(made, ACTS_FIRST) in _WON else AFTER
+                seat.total, seat.group = made.total, BEFORE if d20.judge(made, ACTS_FIRST) in _WON else AFTER
 
     def place(self, world: World, fight: Fight, actor: Actor, total: int) -> None:
         if actor.foe or self._leader(fight, actor):
@@ -167,3 +168,13 @@ def _alike(one: Actor, other: Actor) -> bool:
         return False
     same_kind = fold(stem(one.name)) == fold(stem(other.name)) and one.ally == other.ally
     return same_kind and (one.initiative or one.bonus) == (other.initiative or other.bonus)
+
+
+class Turns(Part):
+    """For a game whose fights are not a plain turn list."""
+
+    order: Order
+
+
+def order_of(world: World) -> Order:
+    return turns.order if (turns := Turns.find(world)) else TurnList()

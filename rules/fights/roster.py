@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from rules import effects, health
+from rules.actors import effects, health
+from rules.base.text import bold, counted, escaped, strike
 from rules.fights import aims, foes
-from rules.fights.order import FOES, stem
+from rules.fights.order import FOES, order_of, stem
 from rules.state.actors import Actor
 from rules.state.game import Fight
-from rules.text import bold, counted, escaped, strike
-from rules.world import World
+from rules.state.world import World
 
 ROOM = 3100  # characters once escaped; the board's first line needs the rest of Discord's 4,096
 LISTED_ONE_BY_ONE = 8
@@ -46,7 +46,7 @@ class Row:
 
 
 def lines(world: World, fight: Fight, up: list[Actor]) -> list[str]:
-    order, waited_on = world.system.order, {actor.id for actor in up}
+    order, waited_on = order_of(world), {actor.id for actor in up}
     rows = _fullest_rows(world, fight, waited_on)
     kept = _fitting(rows, waited_on)
     said = []
@@ -95,7 +95,7 @@ def _tally(left_out: list[Row]) -> list[str]:
 def _rows(world: World, fight: Fight, up: set[str], party_detail: Detail, foe_detail: Detail) -> list[Row]:
     victims = aims.proposed(world, fight) if fight.up == FOES and not fight.launched else {}
     rows = []
-    for key, members in world.system.order.groups(world, fight).items():
+    for key, members in order_of(world).groups(world, fight).items():
         merging = len(members) > LISTED_ONE_BY_ONE or foe_detail < Detail.TIME_LEFT
         alike: dict[tuple[str, str, str], list[Actor]] = {}
         for actor in members:
@@ -113,7 +113,7 @@ def _rows(world: World, fight: Fight, up: set[str], party_detail: Detail, foe_de
 
 def _facts(world: World, fight: Fight, actor: Actor, detail: Detail) -> str:
     total = fight.seats[actor.id].total
-    initiative = "" if total is None or (actor.foe and world.system.order.rerolls) else f" ({total})"
+    initiative = "" if total is None or (actor.foe and order_of(world).rerolls) else f" ({total})"
     facts = [health.state(world, actor), *([] if actor.down else _effects(actor, detail))]
     if owed := fight.owed.get(actor.id):
         facts.append(f"{counted(len(owed), 'attack')} to meet")

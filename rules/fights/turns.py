@@ -1,15 +1,16 @@
 """The flow of a fight: turns begin and end, groups close, rounds pass."""
 
-from rules import effects, names
-from rules.card import Card
-from rules.errors import Refusal
-from rules.fights.order import FOES, seated
-from rules.parts import Extra, Tick
-from rules.requests import Cost
+from rules.actors import effects
+from rules.base import names
+from rules.base.card import Card
+from rules.base.errors import Refusal
+from rules.base.text import bold, listed
+from rules.content.parts import Extra, Tick
+from rules.fights.order import FOES, order_of, seated
 from rules.state.actors import Actor, Npc
 from rules.state.game import MOST_FIGHTS, Fight, Seat
-from rules.text import bold, listed
-from rules.world import PARTY, World
+from rules.state.requests import Cost
+from rules.state.world import PARTY, World
 
 MOST_COMBATANTS = 150
 
@@ -29,7 +30,7 @@ def start(world: World, channel: int, actors: list[Actor]) -> Fight:
     fight = Fight(id=world.new_id(), channel=channel)
     world.records.put(f"fight:{channel}", fight)
     join(world, fight, actors)
-    fight.up = next(iter(world.system.order.groups(world, fight)), "")
+    fight.up = next(iter(order_of(world).groups(world, fight)), "")
     _open(world, fight)
     return fight
 
@@ -43,7 +44,7 @@ def join(world: World, fight: Fight, actors: list[Actor]) -> None:
     if len(fight.seats) > MOST_COMBATANTS:
         raise Refusal(f"A fight holds at most {MOST_COMBATANTS} combatants.")
     fight.seats = dict(sorted(fight.seats.items(), key=lambda pair: int(pair[0])))
-    world.system.order.roll(world, fight, actors)
+    order_of(world).roll(world, fight, actors)
 
 
 def leave(world: World, fight: Fight, actor: Actor) -> None:
@@ -65,7 +66,7 @@ def waiting(world: World, fight: Fight) -> list[Actor]:
     """Those on whom the fight now waits."""
     if fight.up == FOES and fight.launched:
         return [victim for id in fight.owed if (victim := world.actor(id))]
-    return [a for a in world.system.order.due(world, fight) if fight.seats[a.id].done != fight.round and able(a)]
+    return [a for a in order_of(world).due(world, fight) if fight.seats[a.id].done != fight.round and able(a)]
 
 
 def ahead_of_time(fight: Fight) -> str | None:
@@ -87,9 +88,9 @@ def begin_turn(world: World, fight: Fight, actor: Actor) -> bool:
     if seat.started == fight.round:
         return True
     seat.started, was_down = fight.round, actor.down
-    kept = [world.system.tick(world, actor, effect, None) for effect in effects.active(actor)]
+    kept = effects.tick(world, actor, None)
     felled = actor.down and not was_down
-    if all(kept) and not felled:
+    if kept and not felled:
         return True
     seat.done = fight.round
     return False
@@ -129,7 +130,7 @@ def take_action(world: World, fight: Fight, actor: Actor, cost: Cost) -> None:
     seat = fight.seats[actor.id]
     if seat.done == fight.round:
         world.card.note(f"{actor.name} had already acted this round.")
-    elif actor not in world.system.order.due(world, fight):
+    elif actor not in order_of(world).due(world, fight):
         world.card.note(f"Out of turn: this is {actor.name}'s action for the round.")
     seat.acts = (fight.round, seat.acts[1] + 1 if seat.acts[0] == fight.round else 1)
     allowed = actor.attacks if isinstance(actor, Npc) and cost.forms else 1
@@ -155,7 +156,7 @@ def advance(world: World, fight: Fight) -> None:
 
 
 def _close(world: World, fight: Fight) -> None:
-    order = world.system.order
+    order = order_of(world)
     for actor in order.due(world, fight):
         end_turn(world, fight, actor)
     if fight.up == FOES:
@@ -199,7 +200,7 @@ def _next_round(world: World, fight: Fight) -> None:
         _age(world, actor)
     fight.round += 1
     fight.launched, fight.aims, fight.owed, fight.left = False, {}, {}, {}
-    order = world.system.order
+    order = order_of(world)
     if order.rerolls:
         order.roll(world, fight, seated(world, fight))
     fight.up = next(iter(order.groups(world, fight)), "")

@@ -1,40 +1,29 @@
 """An ability's page: who has it, and its cost, range, targets and duration at the reader's level."""
 
-from rules import amounts, effects
-from rules.content import lists
-from rules.packs import Ability, Mode
-from rules.parts import Lasts, Modify, Outcome, Span
+from abc import abstractmethod
+
+from rules.actors import effects
+from rules.base.text import bold, counted, listed
+from rules.content import amounts
+from rules.content.packs import Ability, Mode
+from rules.content.parts import Lasts, Modify, Outcome, Span
 from rules.state.actors import Character
-from rules.state.sheets import IntrigueSheet
-from rules.systems.intrigue import sheet as sheets
-from rules.text import bold, counted, listed
-from rules.world import World
+from rules.state.world import Part, World
 
 USUAL_RANGE = "{LVL*3} m ({LVL*10} feet)"
 _TARGETS = {"anyone": ("person", "people"), "ally": ("ally", "allies"), "foe": ("foe", "foes")}
 
 
-def own_abilities(world: World, reader: Character | None) -> list[Ability]:
-    """Those that a player wrote for their own sheet."""
-    if not (reader and isinstance(reader.sheet, IntrigueSheet)):
-        return []
-    own = [known for known in reader.sheet.abilities if not known.id]
-    return [sheets.ability_of(world, known).model_copy(update={"roles": [known.role]}) for known in own]
+class AbilityPages(Part):
+    """For a game whose abilities are looked up with the reader's own numbers."""
 
+    @abstractmethod
+    def own_abilities(self, world: World, reader: Character | None) -> list[Ability]:
+        """Those that a player wrote for their own sheet."""
 
-def level_for(reader: Character | None, ability: Ability) -> tuple[int | None, str]:
-    """The LVL at which the reader has it or could learn it, and a line that says so."""
-    if not (reader and isinstance(reader.sheet, IntrigueSheet)):
-        return None, ""
-    sheet = reader.sheet
-    held = [known for known in sheet.abilities if known.id == ability.id and (known.id or known.name == ability.name)]
-    if held:
-        level, role = max((sheets.level_of(sheet, known), known.role) for known in held)
-        return level, f"With {reader.name}'s numbers: {role} LVL {level}."
-    if open_to := [(level, role) for role, level in sheet.roles.items() if lists(ability, role)]:
-        level, role = max(open_to)
-        return level, f"{reader.name} has not learned it. These numbers are for {role} LVL {level}."
-    return None, ""
+    @abstractmethod
+    def level_for(self, reader: Character | None, ability: Ability) -> tuple[int | None, str]:
+        """The LVL at which the reader has it or could learn it, and a line that says so."""
 
 
 def facts(world: World, ability: Ability) -> str:

@@ -2,14 +2,14 @@
 
 import re
 
-from rules import names
-from rules.card import Choice, Menu
-from rules.errors import Refusal
+from rules.base import names
+from rules.base.card import Choice, Menu
+from rules.base.errors import Refusal
+from rules.base.text import bold, code, listed, shortened
 from rules.lookup import abilities, pages, search
 from rules.lookup.search import Page
 from rules.state.actors import Character
-from rules.text import bold, code, listed, shortened
-from rules.world import World
+from rules.state.world import World
 
 MOST_LISTED = 8
 LONGEST_EXCERPT = 140
@@ -17,8 +17,9 @@ _SENTENCE_END = re.compile(r"(?<=[.!?]) ")
 
 
 def every_page(world: World, reader: Character | None) -> list[Page]:
-    own = [Page("ability", ability, ability.name) for ability in abilities.own_abilities(world, reader)]
-    return [*search.pages_of(world.content), *own]
+    game = abilities.AbilityPages.find(world)
+    own = game.own_abilities(world, reader) if game else []
+    return [*search.pages_of(world.content), *(Page("ability", ability, ability.name) for ability in own)]
 
 
 def look_up(world: World, reader: Character | None, typed: str) -> None:

@@ -2,15 +2,17 @@
 
 import re
 
-from rules import amounts, names, trackers
-from rules.benchmarks.measures import both
-from rules.content import content_of
+from rules.actors import trackers
+from rules.base import names
+from rules.base.text import bold, code, listed, signed
+from rules.content import amounts
+from rules.content.packs import Ability, Armor, Condition, Creature, Entry, Range, Role, Table, Topic, Tracker, Weapon
+from rules.content.parts import Outcome, RollTable
+from rules.content.shelves import content_of
 from rules.lookup import abilities
-from rules.packs import Ability, Armor, Condition, Creature, Entry, Range, Role, Table, Topic, Tracker, Weapon
-from rules.parts import Outcome, RollTable
+from rules.lookup.measures import both
 from rules.state.actors import Character
-from rules.text import bold, code, listed, signed
-from rules.world import World
+from rules.state.world import World
 
 _BACKTICKS = re.compile("`([^`]+)`")
 
@@ -22,7 +24,8 @@ def worded(text: str, level: int | None = None) -> str:
 
 
 def write(world: World, reader: Character | None, entry: Entry) -> list[str]:
-    level, whose = abilities.level_for(reader, entry) if isinstance(entry, Ability) else (None, "")
+    game = abilities.AbilityPages.find(world)
+    level, whose = game.level_for(reader, entry) if game and isinstance(entry, Ability) else (None, "")
     lines = [entry.text, *_facts(world, entry, level)]
     if entry.ruling:
         lines.append(f"{bold('Ruling')}: {entry.ruling}")

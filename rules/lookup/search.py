@@ -9,9 +9,10 @@ from typing import Any
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from rules import names, topics
-from rules.content import Content, Shelf
-from rules.packs import Ability, Creature, Entry, Table, Topic, Tracker
+from rules.base import names
+from rules.content import topics
+from rules.content.packs import Ability, Creature, Entry, Table, Topic, Tracker
+from rules.content.shelves import Content, Shelf
 
 LETTERS_PER_SLIP = 4
 _ENDINGS = ("ing", "ed", "es", "s", "e")

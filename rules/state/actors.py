@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.model import Count, Model, Name, Number, Prose
-from rules.parts import Amount, Names
+from rules.base.model import HIGHEST_DIFF, Count, Model, Name, Number, Prose
+from rules.content.parts import Amount, Names
 from rules.state.effects import Effect, Item
 from rules.state.rolls import Exchange
 from rules.state.sheets import Sheet
@@ -13,7 +13,6 @@ from rules.state.sheets import Sheet
 MOST_LOANS = 10
 MOST_EFFECTS = 60
 MOST_GEAR = 100
-HIGHEST_DIFF = 1000
 
 
 class Recent(Model):

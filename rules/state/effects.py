@@ -4,10 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.durations import LONGEST
-from rules.model import Count, Model, Name, Number, Prose
-from rules.packs import Mode
-from rules.parts import Amount, Form, LastingParts
+from rules.base.model import Count, Model, Name, Number, Prose
+from rules.content.durations import LONGEST
+from rules.content.packs import Mode
+from rules.content.parts import Amount, Form, LastingParts
 
 Rounds = Annotated[int, Field(ge=0, le=LONGEST)]
 

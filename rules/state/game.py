@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.model import Count, Model, Name, Number, Prose
+from rules.base.model import Count, Model, Name, Number, Prose
 
 MOST_GMS = 10
 MOST_FIGHTS = 50

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from rules.model import Count, Model, Name, Prose
+from rules.base.model import Count, Model, Name, Prose
 
 MOST_THRESHOLDS = 10
 

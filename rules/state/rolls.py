@@ -4,8 +4,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.model import Model
-from rules.parts import Form
+from rules.base.model import Model
+from rules.content.parts import Form
 from rules.state.effects import Effect
 
 RollKind = Literal["dice", "check", "save", "attack", "defense", "damage", "resist", "initiative", "rest", "table"]

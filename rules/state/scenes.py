@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.model import Count, Model, Name, Number, Prose
-from rules.packs import Row
+from rules.base.model import Count, Model, Name, Number, Prose
+from rules.content.packs import Row
 from rules.state.rolls import Roll
 
 Speed = Annotated[int, Field(ge=1, le=100_000)]

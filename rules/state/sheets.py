@@ -4,10 +4,9 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, Field
 
-from rules.model import Count, Model, Name, Number
+from rules.base.model import HIGHEST_LEVEL, Count, Model, Name, Number
 from rules.state.effects import Known
 
-HIGHEST_LEVEL = 500
 MOST_ROLES = 12
 MOST_ABILITIES = 200
 HIGHEST_SCORE = 30

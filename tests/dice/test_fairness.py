@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from rules.dice import RandomSource
-from rules.fairness import Tally, chi_square_tail, tally
+from rules.dice.chances.fairness import Tally, chi_square_tail, tally
 
 
 class EveryByte(random.Random):

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules import dice
-from rules.dice.odds import odds
+from rules.dice.chances.odds import odds
 from tests.dice.scripted import VALUES
 
 PIECES = [

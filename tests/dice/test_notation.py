@@ -1,7 +1,7 @@
 import pytest
 
 from rules import dice
-from rules.text import plain
+from rules.base.text import plain
 from tests.dice.scripted import Scripted, rolled
 
 TOTALS = [

@@ -6,12 +6,12 @@ from fractions import Fraction
 import pytest
 
 from rules import dice
-from rules.dice.odds import describe_odds, odds, percent
+from rules.base.text import plain
+from rules.dice.chances.odds import describe_odds, odds, percent
 from rules.dice.syntax import Match
-from rules.modifiers import Stacking, amount
-from rules.sheet_odds import Wager, sheet_odds
+from rules.rolls.modifiers import Stacking, amount
+from rules.rolls.sheet_odds import Wager, sheet_odds
 from rules.state.rolls import Modifier
-from rules.text import plain
 from tests.dice.scripted import VALUES, OutOfFaces, Scripted
 
 

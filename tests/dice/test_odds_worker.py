@@ -8,12 +8,12 @@ from PIL import Image, ImageColor
 from bot import charts
 from bot.odds_worker import OddsWorker
 from rules import dice
-from rules.dice.odds import odds
-from rules.errors import Refusal
-from rules.fairness import Tally
-from rules.modifiers import Stacking
-from rules.sheet_odds import Wager
-from rules.text import plain
+from rules.base.errors import Refusal
+from rules.base.text import plain
+from rules.dice.chances.fairness import Tally
+from rules.dice.chances.odds import odds
+from rules.rolls.modifiers import Stacking
+from rules.rolls.sheet_odds import Wager
 
 STUCK = (sys.executable, "-c", "import time; time.sleep(600)")
 

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from rules import dice
-from rules.text import BOLD, STRIKE, bold, plain, strike
+from rules.base.text import BOLD, STRIKE, bold, plain, strike
 from tests.dice.scripted import rolled
 
 

@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.client import Rolepoint
 from bot.settings import Settings
+from cogs.ui.needs import needed
 from cogs.ui.options import COMMON
 from rules.systems.registry import SYSTEMS
 
@@ -33,7 +34,7 @@ def is_common(option):
 def entry(command):
     name = command.qualified_name
     usage = [p.display_name if p.required else f"[{p.display_name}]" for p in command.parameters]
-    systems = [key for key, system in SYSTEMS.items() if not {name, name.split()[0]} & set(system.lacks)]
+    systems = [key for key, system in SYSTEMS.items() if system.features.issuperset(needed(command))]
     only = f" Only in {' and '.join(f'`{key}`' for key in systems)}." if len(systems) < len(SYSTEMS) else ""
     anywhere = (command.root_parent or command).allowed_installs
     lines = [

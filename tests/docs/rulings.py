@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from rules import amounts
-from rules.content import content_of
+from rules.content import amounts
+from rules.content.shelves import content_of
 from rules.lookup import search
 
 PAGE = Path(__file__).parents[2] / "docs" / "rulings.md"

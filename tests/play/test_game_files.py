@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.play import archives
+from bot.play.games import archives
 from tests.harness import hero
 
 STARFARERS = (Path(__file__).parents[2] / "examples/starfarers.toml").read_bytes()

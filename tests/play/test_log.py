@@ -6,8 +6,8 @@ import io
 import json
 from datetime import UTC, datetime
 
-from bot.play import log, stats
-from bot.play.entries import Body
+from bot.play.core.journal import Body
+from bot.play.history import log, stats
 from bot.store import Entry, Place
 from rules.state.rolls import Roll
 from tests.harness import hero

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.content import content_of
+from rules.content.shelves import content_of
 from rules.lookup import search
 from rules.systems.registry import SYSTEMS
 from tests.harness import hero

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.play.macros import LONGEST_DICE
+from bot.play.rolls.macros import LONGEST_DICE
 from rules.state.game import MOST_MACROS
 
 

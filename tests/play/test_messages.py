@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from bot.play import marks
+from bot.play.core import registry
 from cogs.ui import render
-from rules.card import Card
-from rules.text import bold, clean, code
+from rules.base.card import Card
+from rules.base.text import bold, clean, code
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ async def test_a_fault_behind_a_button_is_private_has_a_reference_and_changes_no
         sitting.me().hp = 1
         raise KeyError("the cause")
 
-    monkeypatch.setitem(marks.BUTTONS, "undo", broken)
+    monkeypatch.setitem(registry.BUTTONS, "undo", broken)
     with table.discord.expecting_errors() as errors:
         reply = await robin.press("Undo")
     (logged,) = errors
@@ -65,7 +65,7 @@ async def test_a_fault_behind_a_button_is_private_has_a_reference_and_changes_no
 
 
 async def test_a_fault_in_autocomplete_is_logged_and_answered(table, robin, monkeypatch):
-    monkeypatch.setattr("rules.names.suggest", lambda *_: 1 / 0)
+    monkeypatch.setattr("rules.base.names.suggest", lambda *_: 1 / 0)
     with table.discord.expecting_errors() as errors:
         assert await robin.suggestions("/condition add", "name", "he") == []
     assert len(errors) == 1

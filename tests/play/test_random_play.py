@@ -9,7 +9,8 @@ from functools import partial
 import pytest
 
 from bot.store import Place
-from rules.content import content_of
+from cogs.ui.needs import needed
+from rules.content.shelves import content_of
 from rules.systems.registry import SYSTEMS
 from tests.harness import hero
 from tests.harness.improviser import Improviser, Move
@@ -47,7 +48,9 @@ class Snapshot:
 class Evening:
     def __init__(self, table, system, seed):
         self.table, self.system = table, system
-        self.improviser = Improviser(table, f"{system} {seed}", SYSTEMS[system].lacks, self.check_suggestions)
+        commands, features = table.discord.bot.tree.walk_commands(), SYSTEMS[system].features
+        lacking = {command.qualified_name for command in commands if not features.issuperset(needed(command))}
+        self.improviser = Improviser(table, f"{system} {seed}", lacking, self.check_suggestions)
         self.now = Snapshot(None, {}, {})
         self.actions = {}  # by number: the records before and after
         self.secrets = {}  # by label: the roller and the secrecy

@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.play import runner
-from cogs.ui import desk, outlet
-from rules.errors import Refusal
+from bot.play.core import runner
+from cogs.ui import dispatcher, responder
+from rules.base.errors import Refusal
 
 
 @pytest.fixture
@@ -13,7 +13,7 @@ def slow(monkeypatch):
     outlets, conclude = [], runner.conclude
 
     def watched_outlet(interaction):
-        outlets.append(outlet.Outlet(interaction))
+        outlets.append(responder.Outlet(interaction))
         return outlets[-1]
 
     async def conclude_late(sitting):
@@ -21,8 +21,8 @@ def slow(monkeypatch):
             await outlets[-1].defer_now()
         return await conclude(sitting)
 
-    monkeypatch.setattr(outlet, "PATIENCE_SECONDS", 60)
-    monkeypatch.setattr(desk, "Outlet", watched_outlet)
+    monkeypatch.setattr(responder, "PATIENCE_SECONDS", 60)
+    monkeypatch.setattr(dispatcher, "Outlet", watched_outlet)
     monkeypatch.setattr(runner, "conclude", conclude_late)
 
 

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from cogs.ui.needs import needed
+from rules.base.features import Feature
 from rules.systems.registry import SYSTEMS
 from tests.play.scored import example, seat
 
@@ -64,10 +66,7 @@ async def test_autocomplete_offers_the_systems_words(server, system, saves, firs
     assert "Magic-User" not in await player.suggestions("/character new", "quick", "")
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
-async def test_what_a_system_lacks_is_a_real_command_or_option(discord, system):
-    real = {"take 10", "choose to fail"}
-    for command in discord.bot.tree.walk_commands():
-        options = [parameter.display_name for parameter in getattr(command, "parameters", [])]
-        real |= {command.qualified_name, *(f"{of} {name}" for name in options for of in ("*", command.qualified_name))}
-    assert set(SYSTEMS[system].lacks) <= real
+async def test_every_feature_is_some_games_and_every_need_is_a_real_option(discord):
+    commands = list(discord.bot.tree.walk_commands())
+    asked = {f for c in commands for f in needed(c, [p.display_name for p in getattr(c, "parameters", [])])}
+    assert asked | {Feature.TAKE_10} == set(Feature) == {f for system in SYSTEMS.values() for f in system.features}

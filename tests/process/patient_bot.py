@@ -2,7 +2,7 @@
 
 from bot import cli, throttle
 from bot.store import engines, turns
-from cogs.ui import desk, outlet
+from cogs.ui import dispatcher, responder
 
 MOST_WRITERS = 10
 MOST_WAITING = 30
@@ -16,5 +16,5 @@ def main():
 
 def crowded():
     """It finds a second interaction a crowd, and defers for no other reason."""
-    desk.CROWDED, outlet.PATIENCE_SECONDS = 1, 60
+    dispatcher.CROWDED, responder.PATIENCE_SECONDS = 1, 60
     return main()

@@ -11,7 +11,7 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.play import marks
+from bot.play.core import registry
 from tests import released
 from tests.harness import hero
 from tests.harness.simulated import SimulatedDiscord
@@ -131,7 +131,7 @@ def write(file, entries):
 
 def main(folder):
     write(folder / released.NAMES, public_names())
-    write(folder / released.BUTTONS, {verb: parameters_of(marks.BUTTONS[verb]) for verb in sorted(marks.BUTTONS)})
+    write(folder / released.BUTTONS, {verb: parameters_of(registry.BUTTONS[verb]) for verb in sorted(registry.BUTTONS)})
     with TemporaryDirectory() as scratch:
         tables, commands = asyncio.run(record(Path(scratch) / "bot.db"))
         with closing(sqlite3.connect(Path(scratch) / "bot.db")) as database:

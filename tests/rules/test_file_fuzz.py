@@ -11,13 +11,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from rules import amounts, dice, files, game_files, game_reader, pack_files, sheet_files, story_time, vetting
-from rules.errors import Refusal
+from rules import dice
+from rules.actors import story_time
+from rules.base.errors import Refusal
+from rules.content import amounts, bounds
 from rules.fights import board, turns
-from rules.records import Records
+from rules.files import game_files, game_reader, pack_files, sheet_files, uploads
 from rules.state.game import Game
+from rules.state.records import Records
+from rules.state.world import World
 from rules.systems.registry import SYSTEMS
-from rules.world import World
 
 V1 = Path(__file__).parents[1] / "fixtures/v1"
 SEEDED = settings(derandomize=True, deadline=None, max_examples=100, database=None)
@@ -66,7 +69,7 @@ def play_on(world):
         board.draw(world, fight)
     story_time.pass_for_all(world, 600)
     world.records.checkpoint()
-    assert b"\\u000" not in files.write_json(game_files.write(world))
+    assert b"\\u000" not in uploads.write_json(game_files.write(world))
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -75,7 +78,7 @@ def play_on(world):
 def test_a_damaged_character(system, seed):
     world, sample = empty_world(system), json.loads((V1 / f"character-{system}.json").read_bytes())
     try:
-        world.add(sheet_files.read(world, files.read_json(damaged(sample, seed))))
+        world.add(sheet_files.read(world, uploads.read_json(damaged(sample, seed))))
         world.records.checkpoint()
     except (Refusal, ValidationError):
         return
@@ -89,7 +92,7 @@ def test_a_damaged_game(system, seed):
     world, sample = empty_world(), json.loads((V1 / f"game-{system}.json").read_bytes())
     del sample["log"]
     try:
-        file = game_reader.parse(files.read_json(damaged(sample, seed)))
+        file = game_reader.parse(uploads.read_json(damaged(sample, seed)))
         homes = list(range(1, len(file.fights) + 1))
         game_reader.read(world, file, game_reader.system_of(file, SYSTEMS, world.system), homes)
     except (Refusal, ValidationError):
@@ -102,7 +105,7 @@ def test_a_damaged_game(system, seed):
 def test_a_damaged_pack(seed):
     world, sample = empty_world(), tomllib.loads((V1 / "pack.toml").read_text("utf-8"))
     try:
-        pack_files.install(world, pack := pack_files.read(files.read_json(damaged(sample, seed))))
+        pack_files.install(world, pack := pack_files.read(uploads.read_json(damaged(sample, seed))))
     except Refusal:
         return
     world.records.checkpoint()
@@ -115,7 +118,7 @@ def test_a_damaged_pack(seed):
 @SEEDED
 @given(st.binary(max_size=60) | st.text('{}[]=".,:\n aformat1\\u', max_size=60).map(str.encode))
 def test_any_bytes(file):
-    for read in (files.read_json, files.read_toml):
+    for read in (uploads.read_json, uploads.read_toml):
         with suppress(Refusal):
             assert isinstance(read(file), dict)
 
@@ -136,7 +139,7 @@ FORMULAS = st.recursive(
 @given(FORMULAS)
 def test_a_formula_that_passes_can_always_be_worked_out(formula):
     try:
-        vetting.Scope((0, 6), (0, 6)).check_formula(formula, largest=50)
+        bounds.Scope((0, 6), (0, 6)).check_formula(formula, largest=50)
     except Refusal:
         return
     source = dice.RandomSource(random.Random(1))

@@ -7,14 +7,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules import durations, names
-from rules.errors import Refusal
+from rules.base import names
+from rules.base.errors import Refusal
+from rules.base.text import clean
+from rules.content import durations
 from rules.fights import foes
-from rules.records import Records
 from rules.state.game import Game
+from rules.state.records import Records
+from rules.state.world import World
 from rules.systems.registry import SYSTEMS
-from rules.text import clean
-from rules.world import World
 
 quickly = settings(max_examples=200, derandomize=True, deadline=None, database=None)
 

@@ -1,18 +1,19 @@
 """The game's one roll, and aiding or accosting someone else's."""
 
-from rules import checks, effects
-from rules.checks import Plan
-from rules.errors import Refusal
-from rules.modifiers import Situation, Stacking
-from rules.parts import Kind, Modify
-from rules.requests import Request
+from rules.actors import effects
+from rules.base.errors import Refusal
+from rules.base.text import bold, shortened, signed
+from rules.content.parts import Kind, Modify
+from rules.rolls import checks
+from rules.rolls.checks import Plan
+from rules.rolls.modifiers import Situation, Stacking
 from rules.state.actors import Actor, Npc
 from rules.state.effects import Effect
+from rules.state.requests import Request
 from rules.state.rolls import Modifier
+from rules.state.world import World
 from rules.systems.afg import sheet as sheets
 from rules.systems.scored import rolls, unseen
-from rules.text import bold, shortened, signed
-from rules.world import World
 
 BASIC_TN = 10
 SWAYS = {"aid": 4, "accost": -4}

@@ -2,18 +2,18 @@
 
 from itertools import permutations
 
-from rules.card import Blank, Choice
-from rules.errors import Refusal
-from rules.model import checked_name
+from rules.base.card import Blank, Choice
+from rules.base.errors import Refusal
+from rules.base.model import checked_name
+from rules.base.text import counted, listed, signed
 from rules.state.actors import Character
 from rules.state.sheets import AfgSheet
+from rules.state.world import World
 from rules.systems.afg import sheet as sheets
 from rules.systems.protocol import Answers, Step
 from rules.systems.scored import forms, scores
 from rules.systems.scored.book import USUAL_CALLING
 from rules.systems.scored.system import choices
-from rules.text import counted, listed, signed
-from rules.world import World
 
 OTHER_RACE = "Another race"
 # The low scores have few enough arrangements to share one menu.

@@ -4,15 +4,15 @@ from typing import Any
 
 from pydantic import Field
 
-from rules import names
-from rules.errors import Refusal
-from rules.model import Model, Name, checked_name
+from rules.base import names
+from rules.base.errors import Refusal
+from rules.base.model import Model, Name, checked_name
+from rules.base.text import listed
 from rules.state.actors import Actor, Character
 from rules.state.sheets import AfgSheet, Stat
+from rules.state.world import World
 from rules.systems.scored import scores
 from rules.systems.scored.book import BOOK, calling_named
-from rules.text import listed
-from rules.world import World
 
 CLASS_STATS = 3
 PROFICIENCIES = 2

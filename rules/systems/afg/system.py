@@ -1,46 +1,33 @@
 """Advanced Fantasy Game, as the rest of the bot sees it."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, ClassVar
 
-from rules.card import Blank, Choice
-from rules.checks import Plan
-from rules.errors import Refusal
-from rules.requests import Cost, Request
+from rules.base.card import Blank, Choice
+from rules.base.errors import Refusal
+from rules.base.features import Feature
+from rules.base.text import listed
+from rules.rolls.checks import Plan
 from rules.state.actors import Actor, Character, Npc
+from rules.state.requests import Cost, Request
+from rules.state.world import World
 from rules.systems.afg import ability_checks, builder
 from rules.systems.afg import sheet as sheets
 from rules.systems.protocol import Answers, Step
 from rules.systems.scored import rolls, scores
-from rules.systems.scored.system import ScoredSystem, choices, lacking, npc_numbers, stat_choices
-from rules.text import listed
-from rules.world import World
-
-_TITLE = "Advanced Fantasy Game"
-_NO_LEVELS = f"{_TITLE} has no levels. /character edit changes a score or a proficiency."
-_NO_HOPE = f"{_TITLE} has no Hope and no levels. Use /save with using, what and tn."
-_NO_PROJECTS = f"{_TITLE} has no cumulative checks. Use /check for each try."
-_NO_NPC_TN = f"NPCs in {_TITLE} have no AC or target number. Give one a bonus, and use /contest."
+from rules.systems.scored.system import ScoredSystem, choices, npc_numbers, stat_choices
 
 
 class Afg(ScoredSystem):
     key = "afg"
-    title = _TITLE
-    lacks: Mapping[str, str] = lacking(_TITLE) | {
-        "attack": f"{_TITLE} has no combat rules. Use /check or /contest, and /hp for any harm.",
-        "choose to fail": f"{_TITLE} has no rule for choosing to fail. Tell the GM, or roll with /save.",
-        "save mode": f"A save in {_TITLE} is always rolled. Use /save without mode.",
-        "* hope": _NO_HOPE,
-        "* source_level": _NO_HOPE,
-        "* ac": _NO_NPC_TN,
-        "npc add tn": _NO_NPC_TN,
-        "npc edit tn": _NO_NPC_TN,
-        "check project": _NO_PROJECTS,
-        "scene project": _NO_PROJECTS,
-        "scene passive": f"{_TITLE} has no passive checks. Use /check mode:take 10, with secret.",
-        "character new level": f"{_TITLE} has no levels. Use /character new without level.",
-        "character levelup": _NO_LEVELS,
-        "game levelup": _NO_LEVELS,
+    title = "Advanced Fantasy Game"
+    features = frozenset(
+        {Feature.AID, Feature.CHECKS_WITHOUT_DICE, Feature.NAMED_SAVES, Feature.NPC_BONUS, Feature.TAKE_10}
+    )
+    instead: ClassVar[Mapping[Feature, str]] = {
+        Feature.ARMOR_CLASS: "Give an NPC a bonus, and use /contest.",
+        Feature.HOPE: "Use /save with using, what and tn.",
+        Feature.PASSIVE_CHECKS: "Use /check mode:take 10, with secret.",
     }
     settings: tuple[str, ...] = ("foe_stats", "hand_rolls")
     rerolls_ties = True
@@ -60,7 +47,7 @@ class Afg(ScoredSystem):
         return builder.build(world, answers)
 
     def level_up(self, world: World, character: Character, answers: Answers) -> Step | None:
-        raise Refusal(_NO_LEVELS)
+        raise Refusal(self.refusal(Feature.LEVELS))
 
     def edit(self, world: World, character: Character, field: str, value: str) -> str:
         return sheets.edit(world, sheets.sheet_of(character), field, value)

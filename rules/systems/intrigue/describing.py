@@ -1,11 +1,11 @@
 """How a sheet reads."""
 
-from rules import trackers
+from rules.actors import trackers
+from rules.base.text import bold, signed
 from rules.state.actors import Actor, Character, Npc
-from rules.systems.intrigue import plans
-from rules.systems.intrigue import sheet as sheets
-from rules.text import bold, signed
-from rules.world import World
+from rules.state.world import World
+from rules.systems.intrigue.rolls import plans
+from rules.systems.intrigue.sheets import sheet as sheets
 
 EXPLAINED = 4  # abilities; a longer list is given by name
 

@@ -1,16 +1,17 @@
 """The foes' turn: one Go from the GM, one Defend from each player."""
 
-from rules import checks, effects
+from rules.actors import effects
+from rules.base.text import bold, listed
+from rules.content.parts import Extra
 from rules.fights import aims, turns
 from rules.fights.order import seated
-from rules.parts import Extra
-from rules.requests import Request
+from rules.rolls import checks
 from rules.state.actors import Actor, Npc
 from rules.state.effects import Effect
 from rules.state.game import Fight
-from rules.systems.intrigue import actions, defense
-from rules.text import bold, listed
-from rules.world import World
+from rules.state.requests import Request
+from rules.state.world import World
+from rules.systems.intrigue.rolls import actions, defense
 
 
 def go(world: World, fight: Fight) -> None:

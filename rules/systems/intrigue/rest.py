@@ -1,10 +1,12 @@
 """Resting."""
 
-from rules import dice, durations, health, story_time, trackers
+from rules import dice
+from rules.actors import health, story_time, trackers
+from rules.base.text import agreeing, bold, counted
+from rules.content import durations
 from rules.state.actors import Actor, Character
-from rules.systems.intrigue import sheet as sheets
-from rules.text import agreeing, bold, counted
-from rules.world import World
+from rules.state.world import World
+from rules.systems.intrigue.sheets import sheet as sheets
 
 MOST_RELIEF_BUTTONS = 15
 

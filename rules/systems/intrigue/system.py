@@ -3,60 +3,70 @@
 import json
 from collections.abc import Mapping
 from importlib import resources
-from typing import Any
+from typing import Any, ClassVar
 
-from rules import amounts, effects, gear, names, sheet_files
-from rules.card import Blank, Choice
-from rules.checks import Plan
-from rules.errors import Refusal
-from rules.fights.order import Order, ThreeGroups
-from rules.requests import Cost, Request
-from rules.state.actors import HIGHEST_DIFF, Actor, Character, Npc
+from rules.actors import effects, gear
+from rules.actors.protocol import Upkeep
+from rules.base import names
+from rules.base.card import Blank, Choice
+from rules.base.errors import Refusal
+from rules.base.features import Feature
+from rules.base.model import HIGHEST_DIFF
+from rules.base.text import signed
+from rules.content import amounts
+from rules.content.packs import Ability
+from rules.fights.order import Order, ThreeGroups, Turns
+from rules.files import sheet_files
+from rules.lookup.abilities import AbilityPages
+from rules.rolls.checks import Plan
+from rules.scenes.protocol import Procedures
+from rules.state.actors import Actor, Character, Npc
 from rules.state.effects import Effect, Spell
-from rules.systems.intrigue import (
-    actions,
-    attack,
-    builder,
-    defense,
-    describing,
-    foes_turn,
-    hits,
-    plans,
-    sheet_file,
-    ticks,
-)
-from rules.systems.intrigue import sheet as sheets
+from rules.state.requests import Cost, Request
+from rules.state.scenes import Drawn, Scene
+from rules.state.world import World
+from rules.systems.intrigue import describing, foes_turn, ticks
 from rules.systems.intrigue.abilities import casting, use
-from rules.systems.protocol import Answers, Step
-from rules.text import signed
-from rules.world import World
+from rules.systems.intrigue.rolls import actions, attack, defense, hits, plans
+from rules.systems.intrigue.scenes import rows
+from rules.systems.intrigue.scenes.book import BOOK
+from rules.systems.intrigue.sheets import builder, pages, sheet_file
+from rules.systems.intrigue.sheets import sheet as sheets
+from rules.systems.protocol import Answers, Building, Step, System
 
-_ONLY_AFG = "Adventure and Intrigue has no such roll. Help with an ability (/use), or a bonus (/effect add)."
-_NPCS_DO_NOT_ROLL = "Players make the rolls here, so an NPC has no bonus. Use diff."
-_ONLY_PROTAGONIST = "That belongs to Protagonist d20. Here, use /check or /save with diff."
 
-
-class Intrigue:
+class Intrigue(Building, Turns, Upkeep, Procedures, AbilityPages, System):
     key = "intrigue"
     title = "Adventure and Intrigue"
     order: Order = ThreeGroups()
-    rerolls_ties = False
-    lacks: Mapping[str, str] = {
-        "aid": _ONLY_AFG,
-        "accost": _ONLY_AFG,
-        "check mode": "Adventure and Intrigue always rolls. Use /check without mode.",
-        "take 10": "Adventure and Intrigue always rolls.",
-        "choose to fail": _ONLY_PROTAGONIST,
-        "save mode": _ONLY_PROTAGONIST,
-        "check project": _ONLY_PROTAGONIST,
-        "* hope": _ONLY_PROTAGONIST,
-        "* source_level": _ONLY_PROTAGONIST,
-        "* ac": "NPCs here have no AC. Use diff, or tn to override the target number.",
-        "npc add bonus": _NPCS_DO_NOT_ROLL,
-        "npc edit bonus": _NPCS_DO_NOT_ROLL,
-        "save using": "A save here is a defense roll, with no role. Use /save with what and diff.",
-        "scene passive": _ONLY_PROTAGONIST,
-        "scene project": _ONLY_PROTAGONIST,
+    features = frozenset(
+        {
+            Feature.ABILITIES,
+            Feature.ATTACKS,
+            Feature.BENCHMARKS,
+            Feature.CHASES,
+            Feature.CHECKS_AGAINST_NPCS,
+            Feature.DEFENSE,
+            Feature.DIFF,
+            Feature.DUELS,
+            Feature.FOES_TURN,
+            Feature.INVESTIGATIONS,
+            Feature.LEVELS,
+            Feature.NPC_TARGET_NUMBER,
+            Feature.RANGE_BANDS,
+            Feature.REACTION_TABLE,
+            Feature.REST,
+            Feature.ROLE_POINTS,
+            Feature.ROLES,
+            Feature.TRACKERS,
+            Feature.WAITING,
+        }
+    )
+    instead: ClassVar[Mapping[Feature, str]] = {
+        Feature.AID: "Help with an ability (/use), or a bonus (/effect add).",
+        Feature.ARMOR_CLASS: "Use diff, or tn to override the target number.",
+        Feature.HOPE: "Use /save with what and diff.",
+        Feature.NAMED_SAVES: "A save here is a defense roll, with no role. Use /save with what and diff.",
     }
     settings: tuple[str, ...] = (
         "armor_stacks",
@@ -68,7 +78,6 @@ class Intrigue:
         "hand_rolls",
         "units",
     )
-    labels_conditions = False
     example_name = "Robin Hood"
     tips: tuple[str, ...] = (
         "/check sneak past the guard: an action roll. Your bonuses apply by themselves",
@@ -225,6 +234,19 @@ class Intrigue:
 
     def finish_work(self, world: World, worker: Actor, spell: Spell) -> None:
         use.finish_work(world, worker, spell)
+
+    def apply_row(self, world: World, drawn: Drawn, subject: Actor) -> None:
+        rows.apply(world, drawn, subject)
+
+    def check_scene(self, scene: Scene) -> None:
+        for outcomes in scene.duel.suffered.values() if scene.duel else ():
+            outcomes[:] = [names.pick(outcome, BOOK.duel.outcomes, "outcome of a duel") for outcome in outcomes]
+
+    def own_abilities(self, world: World, reader: Character | None) -> list[Ability]:
+        return pages.own_abilities(world, reader)
+
+    def level_for(self, reader: Character | None, ability: Ability) -> tuple[int | None, str]:
+        return pages.level_for(reader, ability)
 
 
 def _check_able(world: World, actor: Actor, request: Request, *, physical: bool) -> None:

@@ -1,14 +1,17 @@
 """What effects do by themselves as turns and minutes go by."""
 
-from rules import amounts, checks, dice, effects, health
-from rules.parts import Tick
-from rules.requests import Request
+from rules import dice
+from rules.actors import effects, health
+from rules.base.text import bold
+from rules.content import amounts
+from rules.content.parts import Tick
+from rules.rolls import checks
 from rules.state.actors import Actor
 from rules.state.effects import Effect
+from rules.state.requests import Request
 from rules.state.rolls import Roll
-from rules.systems.intrigue import blows, plans
-from rules.text import bold
-from rules.world import World
+from rules.state.world import World
+from rules.systems.intrigue.rolls import damage, plans
 
 MOST_AT_ONCE = 120
 
@@ -63,7 +66,7 @@ def _harm(world: World, bearer: Actor, effect: Effect, part: Tick, times: int) -
             world.log_dice("damage", bearer, result).total = max(result.total, 0)
             working = f": {result.detail}" if times == 1 else ""
         doubled = part.save and saves[-1].outcome == "fumble"
-        dealt += blows.deal(world, None, bearer, result.total * (2 if doubled else 1), [part.type or ""]).dealt
+        dealt += damage.deal(world, None, bearer, result.total * (2 if doubled else 1), [part.type or ""]).dealt
     harm = bold(f"{dealt} damage") + working
     world.card.news.append(
         f"{bearer.name} is {effect.name}{_how_saves_went(saves)} and takes {harm}. {health.report(world, bearer)}"

@@ -1,7 +1,9 @@
 """Armor Class: one base, and every bonus on top of it."""
 
-from rules import effects, modifiers, names
-from rules.parts import D20_KINDS, Modify
+from rules.actors import effects
+from rules.base import names
+from rules.content.parts import D20_KINDS, Modify
+from rules.rolls import modifiers
 from rules.state.actors import Actor, Npc
 from rules.state.rolls import Modifier
 from rules.systems.protagonist import sheet as sheets

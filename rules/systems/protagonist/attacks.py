@@ -1,22 +1,25 @@
 """Attack rolls against Armor Class, and their damage."""
 
-from rules import checks, dice, effects, gear, health, modifiers, names
-from rules.checks import Plan
-from rules.errors import Refusal
+from rules import dice
+from rules.actors import effects, gear, health
+from rules.base import names
+from rules.base.errors import Refusal
+from rules.base.text import bold
+from rules.content.parts import Form
 from rules.fights.order import seated
-from rules.modifiers import Situation
-from rules.parts import Form
-from rules.requests import Cost, Request
+from rules.rolls import checks, modifiers
+from rules.rolls.checks import Plan
+from rules.rolls.modifiers import Situation
 from rules.state.actors import Actor, Character, Npc
 from rules.state.effects import Item
+from rules.state.requests import Cost, Request
 from rules.state.rolls import Modifier, Roll
 from rules.state.sheets import Stat
+from rules.state.world import World
 from rules.systems.protagonist import armor, plans
 from rules.systems.protagonist import sheet as sheets
 from rules.systems.scored import rolls
 from rules.systems.scored.book import BOOK
-from rules.text import bold
-from rules.world import World
 
 SPELL = "spell"
 PLAIN = (*plans.WEAPON_GROUPS, SPELL, "unarmed")

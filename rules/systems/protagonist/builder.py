@@ -1,18 +1,18 @@
 """The questions that make a character."""
 
-from rules import amounts
-from rules.card import Blank, Choice
-from rules.errors import Refusal
-from rules.model import checked_name
+from rules.base.card import Blank, Choice
+from rules.base.errors import Refusal
+from rules.base.model import checked_name
+from rules.base.text import signed
+from rules.content import amounts
 from rules.state.actors import Character
 from rules.state.sheets import ProtagonistSheet, Stat
+from rules.state.world import World
 from rules.systems.protagonist import sheet as sheets
 from rules.systems.protocol import Answers, Step
 from rules.systems.scored import forms, scores
 from rules.systems.scored.book import USUAL_CALLING
 from rules.systems.scored.system import choices
-from rules.text import signed
-from rules.world import World
 
 NONE = "None"
 _ORDER = ", ".join(stat.title() for stat in scores.STATS)

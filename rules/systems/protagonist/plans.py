@@ -1,20 +1,21 @@
 """What every d20 roll here has in common, and ability checks."""
 
-from rules import checks, modifiers, names, projects
-from rules.checks import Plan
-from rules.errors import Refusal
-from rules.modifiers import Situation, Stacking
-from rules.parts import Kind
-from rules.requests import Request
+from rules.base import names
+from rules.base.errors import Refusal
+from rules.base.text import bold
+from rules.content.parts import Kind
+from rules.rolls import checks, modifiers, projects
+from rules.rolls.checks import Plan
+from rules.rolls.modifiers import Situation, Stacking
 from rules.state.actors import Actor, Npc
+from rules.state.requests import Request
 from rules.state.rolls import Modifier
 from rules.state.sheets import ProtagonistSheet
+from rules.state.world import World
 from rules.systems.protagonist import armor
 from rules.systems.protagonist import sheet as sheets
 from rules.systems.scored import rolls
 from rules.systems.scored.book import BOOK
-from rules.text import bold
-from rules.world import World
 
 STACKING = Stacking()
 PASSIVE_EDGE = 5

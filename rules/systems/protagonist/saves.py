@@ -1,22 +1,25 @@
 """Saving throws: Fortitude, Reflex and Will, Hope, and Major Failure."""
 
-from rules import checks, effects, names, topics
-from rules.asks import HOPE
-from rules.checks import Plan
-from rules.errors import Refusal
-from rules.model import checked_name
-from rules.modifiers import Situation
-from rules.requests import Request
+from rules.actors import effects
+from rules.base import names
+from rules.base.errors import Refusal
+from rules.base.model import checked_name
+from rules.base.text import bold, signed
+from rules.content import topics
+from rules.rolls import checks
+from rules.rolls.asks import HOPE
+from rules.rolls.checks import Plan
+from rules.rolls.modifiers import Situation
 from rules.state.actors import MOST_EFFECTS, Actor, Character, Npc
 from rules.state.effects import Effect, Hope
+from rules.state.requests import Request
 from rules.state.rolls import Modifier, Roll
 from rules.state.sheets import Save
+from rules.state.world import World
 from rules.systems.protagonist import plans
 from rules.systems.protagonist import sheet as sheets
 from rules.systems.scored import rolls, unseen
 from rules.systems.scored.unseen import SecretHope
-from rules.text import bold, signed
-from rules.world import World
 
 HOPE_STEP = 2
 _NAMED: list[tuple[str, Save]] = [(save, save) for save in sheets.SAVES]

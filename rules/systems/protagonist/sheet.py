@@ -5,15 +5,16 @@ from typing import Any
 
 from pydantic import Field
 
-from rules import amounts, names
-from rules.errors import Refusal
-from rules.model import Count, Model, Name
+from rules.base import names
+from rules.base.errors import Refusal
+from rules.base.model import Count, Model, Name
+from rules.base.text import listed, shortened, signed
+from rules.content import amounts
 from rules.state.actors import Actor, Character
 from rules.state.sheets import USUAL_BASE_AC, ProtagonistSheet, Save, Stat
+from rules.state.world import World
 from rules.systems.scored import scores
 from rules.systems.scored.book import BOOK, calling_named
-from rules.text import listed, shortened, signed
-from rules.world import World
 
 USUAL_HIGHEST_SCORE = 20
 SAVES: dict[Save, tuple[Stat, Stat]] = {"fortitude": ("str", "con"), "reflex": ("dex", "int"), "will": ("wis", "cha")}

@@ -1,40 +1,48 @@
 """Protagonist d20, as the rest of the bot sees it."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, ClassVar
 
-from rules import gear, health, modifiers, projects
-from rules.card import Blank, Choice
-from rules.checks import Plan
-from rules.errors import Refusal
-from rules.requests import Cost, Request
+from rules.actors import gear, health
+from rules.base.card import Blank, Choice
+from rules.base.errors import Refusal
+from rules.base.features import Feature
+from rules.base.text import bold, signed
+from rules.rolls import modifiers, projects
+from rules.rolls.checks import Plan
 from rules.state.actors import Actor, Character, Npc
+from rules.state.requests import Cost, Request
+from rules.state.world import World
 from rules.systems.protagonist import armor, attacks, builder, plans, saves
 from rules.systems.protagonist import sheet as sheets
 from rules.systems.protocol import Answers, Step
 from rules.systems.scored import rolls, scores
-from rules.systems.scored.system import ScoredSystem, choices, lacking, npc_numbers, stat_choices
-from rules.text import bold, signed
-from rules.world import World
-
-_TITLE = "Protagonist d20"
-_NO_AID = f"{_TITLE} has no roll for that. Give edge or a bonus on the check, or use /effect add."
-_NO_ROLES = f"{_TITLE} has no roles to raise. Use /character levelup by itself, then /character edit."
+from rules.systems.scored.system import ScoredSystem, choices, npc_numbers, stat_choices
 
 
 class Protagonist(ScoredSystem):
     key = "protagonist"
-    title = _TITLE
-    lacks: Mapping[str, str] = lacking(_TITLE) | {
-        "aid": _NO_AID,
-        "accost": _NO_AID,
-        "take 10": f"{_TITLE} has no Take 10. Use /check mode:passive.",
-        "defend": f"{_TITLE} has no defense roll. The GM attacks with /attack and as; anything else is a /save.",
-        "attack with": f"{_TITLE} has no role abilities. Use bonus, edge or damage.",
-        "attack range": f"{_TITLE} has no range penalty. Use weapon:ranged, with a bonus or an edge.",
-        "character levelup role": _NO_ROLES,
-        "character levelup ability": _NO_ROLES,
-        "character levelup raise": _NO_ROLES,
+    title = "Protagonist d20"
+    features = frozenset(
+        {
+            Feature.ARMOR_CLASS,
+            Feature.ATTACKS,
+            Feature.CHECKS_WITHOUT_DICE,
+            Feature.CHOOSING_TO_FAIL,
+            Feature.HOPE,
+            Feature.LEVELS,
+            Feature.NAMED_SAVES,
+            Feature.NPC_BONUS,
+            Feature.NPC_TARGET_NUMBER,
+            Feature.PASSIVE_CHECKS,
+            Feature.PROJECTS,
+        }
+    )
+    instead: ClassVar[Mapping[Feature, str]] = {
+        Feature.ABILITIES: "Use bonus, edge or damage on a roll, /effect add, or /character edit.",
+        Feature.AID: "Give edge or a bonus on the check, or use /effect add.",
+        Feature.DEFENSE: "The GM attacks with /attack and as; anything else is a /save.",
+        Feature.TAKE_10: "Use /check mode:passive.",
     }
     settings: tuple[str, ...] = ("major_failure", "foe_stats", "hand_rolls")
     example_name = "Cassia"
@@ -142,7 +150,7 @@ class Protagonist(ScoredSystem):
 
     def plan(self, world: World, actor: Actor, request: Request) -> Plan:
         if request.kind == "defense":
-            raise Refusal(self.lacks["defend"])
+            raise Refusal(self.refusal(Feature.DEFENSE))
         rule = {"attack": attacks.plan, "save": saves.plan}.get(request.kind, plans.for_check)
         return rule(world, actor, request)
 

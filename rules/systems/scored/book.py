@@ -3,10 +3,10 @@
 import tomllib
 from importlib import resources
 
-from rules import names
-from rules.model import Model, checked_name
+from rules.base import names
+from rules.base.model import Model, checked_name
 from rules.state.sheets import Stat
-from rules.world import World
+from rules.state.world import World
 
 USUAL_CALLING = "Adventurer"
 

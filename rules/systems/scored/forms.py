@@ -1,12 +1,12 @@
 """The one form with which both builders begin."""
 
-from rules import amounts
-from rules.card import Blank
-from rules.errors import Refusal
+from rules.base.card import Blank
+from rules.base.errors import Refusal
+from rules.base.text import listed
+from rules.content import amounts
 from rules.state.actors import Character
 from rules.state.sheets import AfgSheet, ProtagonistSheet
 from rules.systems.protocol import Answers, Step
-from rules.text import listed
 
 _NAME = Blank("name", "Name", required=True)
 _HIT_POINTS = Blank("hit_points", "Hit points", hint="Empty: none are kept")

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable
 
-from rules import effects, modifiers, names
-from rules.card import Blank
-from rules.checks import Plan
-from rules.modifiers import Situation, Stacking
-from rules.parts import Modify
-from rules.requests import Request
+from rules.actors import effects
+from rules.base import names
+from rules.base.card import Blank
+from rules.content.parts import Modify
+from rules.content.topics import Vocabulary
+from rules.rolls import modifiers
+from rules.rolls.checks import Plan
+from rules.rolls.modifiers import Situation, Stacking
 from rules.state.actors import Actor, Npc
+from rules.state.requests import Request
 from rules.state.rolls import Modifier
 from rules.state.sheets import ScoredSheet, Stat
+from rules.state.world import World
 from rules.systems.scored import scores
-from rules.topics import Vocabulary
-from rules.world import World
 
 LONGEST_TN = 6  # digits
 NO_DIE = 10  # counts in place of the d20 in Take 10 and in a passive check

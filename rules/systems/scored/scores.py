@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from rules import amounts, names, topics
-from rules.errors import Refusal
+from rules.base import names
+from rules.base.errors import Refusal
+from rules.base.text import bold, listed, signed
+from rules.content import amounts, topics
 from rules.state.actors import Actor, Character
 from rules.state.sheets import HIGHEST_SCORE, ScoredSheet, Stat
-from rules.text import bold, listed, signed
-from rules.world import World
+from rules.state.world import World
 
 STATS: dict[Stat, str] = {
     "str": "Strength",

@@ -3,42 +3,17 @@
 import json
 from importlib import resources
 
-from rules import sheet_files
-from rules.card import Choice
-from rules.errors import Refusal
-from rules.fights.order import Order, TurnList
-from rules.requests import Request
+from rules.base.card import Choice
+from rules.base.errors import Refusal
+from rules.base.text import signed
+from rules.files import sheet_files
 from rules.state.actors import Actor, Character, Npc
-from rules.state.effects import Effect, Spell
+from rules.state.requests import Request
+from rules.state.world import World
+from rules.systems.protocol import Building, System
 from rules.systems.scored import rolls, scores
-from rules.text import signed
-from rules.world import World
 
 LARGEST_INITIATIVE = 1000
-
-
-def lacking(title: str) -> dict[str, str]:
-    """What belongs to Adventure and Intrigue alone, and what to use instead."""
-    instead = {
-        "* diff": ("Diff", "Use tn for a target number, and bonus for an NPC."),
-        "rp": ("role points", "/hp changes hit points, and /effect add keeps anything else."),
-        "rest": ("rule for resting", "Use /time pass, and /hp for what is regained."),
-        "tracker": ("trackers", "Use /effect add or /condition add."),
-        "use": ("role abilities", "Roll with /check, or add a bonus with /effect add."),
-        "defend": ("defense roll", "Use /save to resist something."),
-        "benchmark": ("benchmark scales", "/rules lists what it does have."),
-        "check against": ("check against an NPC", "Use /contest, or give tn."),
-        "gear add range": ("range bands", "Use kind:ranged."),
-        "init wait": ("waiting in its turn list", "Use /init done, or have the GM move you with /init set."),
-        "init foes": ("foes' group turn", "Roll for an NPC with the as option, and move on with /init next."),
-        "character learn": ("role abilities", "Use /character edit field:proficiencies."),
-        "character forget": ("role abilities", "Use /character edit field:proficiencies."),
-        "scene investigate": ("investigation table", "Use /check with Intelligence or Wisdom."),
-        "scene reaction": ("reaction table", "Use /check with Charisma."),
-        "scene chase": ("chase rules", "Use /contest."),
-        "scene duel": ("duel rules", "Use /contest, or /init start."),
-    }
-    return {key: f"{title} has no {thing}. {advice}" for key, (thing, advice) in instead.items()}
 
 
 def choices(words: list[str]) -> list[Choice]:
@@ -65,11 +40,8 @@ def npc_numbers(npc: Npc, *first: str) -> list[tuple[str, str]]:
     return [("Numbers", " · ".join(numbers))]
 
 
-class ScoredSystem:
-    key: str
-    order: Order = TurnList()
+class ScoredSystem(Building, System):
     labels_conditions = True
-    rerolls_ties = False
 
     def example(self, world: World) -> Character:
         file = resources.files("rules").joinpath("data", self.key, "example.json")
@@ -97,10 +69,3 @@ class ScoredSystem:
 
     def prepare(self, world: World, actor: Actor, request: Request) -> None:
         """Nothing is paid for before a roll."""
-
-    def tick(self, world: World, bearer: Actor, effect: Effect, rounds: int | None) -> bool:
-        """Conditions are labels, so none acts by itself or costs a turn."""
-        return True
-
-    def finish_work(self, world: World, worker: Actor, spell: Spell) -> None:
-        """There is no crafting."""

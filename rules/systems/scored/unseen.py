@@ -2,10 +2,10 @@
 
 from pydantic import Field
 
-from rules.model import Model
+from rules.base.model import Model
 from rules.state.actors import Actor
 from rules.state.effects import Hope
-from rules.world import World
+from rules.state.world import World
 
 KIND = "unseen"
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.content import content_of, lists
+from rules.content.shelves import content_of, lists
 from rules.systems.intrigue.abilities.options import modes_of
 from tests.harness import hero
 from tests.play.abilities.entries import ENTRIES, ROLES, names_in

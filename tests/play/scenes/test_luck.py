@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.content import content_of
+from rules.content.shelves import content_of
 from tests.harness import hero
 
 REACTIONS = [

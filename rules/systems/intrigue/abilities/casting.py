@@ -3,20 +3,22 @@
 import re
 from dataclasses import dataclass, field
 
-from rules import amounts, effects, gear, names
-from rules.card import Choice
-from rules.errors import Refusal
+from rules.actors import effects, gear
+from rules.base import names
+from rules.base.card import Choice
+from rules.base.errors import Refusal
+from rules.base.text import counted
+from rules.content import amounts
+from rules.content.packs import Ability, Mode
+from rules.content.parts import Boost, Cure, Inflict, Restore, RollTable, Strike, Summon
 from rules.fights.order import around
-from rules.packs import Ability, Mode
-from rules.parts import Boost, Cure, Inflict, Restore, RollTable, Strike, Summon
-from rules.requests import UNTRACKED, Request, Undecided
 from rules.state.actors import Actor, Npc
 from rules.state.effects import Effect, Item, Known, Spell
-from rules.systems.intrigue import shares
-from rules.systems.intrigue import sheet as sheets
+from rules.state.requests import UNTRACKED, Request, Undecided
+from rules.state.world import World
 from rules.systems.intrigue.abilities import modes, options
-from rules.text import counted
-from rules.world import World
+from rules.systems.intrigue.rolls import shares
+from rules.systems.intrigue.sheets import sheet as sheets
 
 _DIFF = re.compile(r"(?:diff ?)?(\d{1,3})", re.IGNORECASE)
 

@@ -1,13 +1,14 @@
 """Potions, enchantments, poisons and charged items."""
 
-from rules import amounts, gear
-from rules.model import LONGEST_NAME
-from rules.parts import Craft
+from rules.actors import gear
+from rules.base.model import LONGEST_NAME
+from rules.base.text import bold, shortened
+from rules.content import amounts
+from rules.content.parts import Craft
 from rules.state.actors import Actor
 from rules.state.effects import Item, Spell
-from rules.systems.intrigue import sheet as sheets
-from rules.text import bold, shortened
-from rules.world import World
+from rules.state.world import World
+from rules.systems.intrigue.sheets import sheet as sheets
 
 
 def craft(world: World, maker: Actor, spell: Spell, part: Craft) -> None:

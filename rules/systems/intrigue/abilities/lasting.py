@@ -1,14 +1,15 @@
 """The lasting side of an ability: who bears it, for how long, and the buttons that it leaves."""
 
-from rules import amounts, durations, effects
-from rules.packs import Row
-from rules.parts import Ask, Boost, Extra, Inflict, Lasting, Modify, Outcome, Span, Strike, Summon
+from rules.actors import effects
+from rules.base.text import bold, listed, shortened
+from rules.content import amounts, durations
+from rules.content.packs import Row
+from rules.content.parts import Ask, Boost, Extra, Inflict, Lasting, Modify, Outcome, Span, Strike, Summon
 from rules.state.actors import Actor
 from rules.state.effects import Effect, Spell
-from rules.systems.intrigue import resisting
-from rules.systems.intrigue import sheet as sheets
-from rules.text import bold, listed, shortened
-from rules.world import World
+from rules.state.world import World
+from rules.systems.intrigue.rolls import resisting
+from rules.systems.intrigue.sheets import sheet as sheets
 
 LONGEST_NOTE = 80
 

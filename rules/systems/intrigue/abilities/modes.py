@@ -1,17 +1,18 @@
 """Reading an ability's `option` for its mode, in whatever plain words the player chose."""
 
-from rules import amounts, names, topics
-from rules.card import Choice
-from rules.errors import Refusal
-from rules.packs import Ability, Mode
-from rules.parts import Craft, Cure, Damage, Immune, Inflict, Modify, OnHit, Restore, Summon
-from rules.requests import Undecided
+from rules.base import names
+from rules.base.card import Choice
+from rules.base.errors import Refusal
+from rules.base.text import shortened
+from rules.content import amounts, topics
+from rules.content.packs import Ability, Mode
+from rules.content.parts import Craft, Cure, Damage, Immune, Inflict, Modify, OnHit, Restore, Summon
 from rules.state.actors import Actor
 from rules.state.effects import Known
-from rules.systems.intrigue import sheet as sheets
+from rules.state.requests import Undecided
+from rules.state.world import World
 from rules.systems.intrigue.abilities import options
-from rules.text import shortened
-from rules.world import World
+from rules.systems.intrigue.sheets import sheet as sheets
 
 _OTHER_NAMES = {
     "one": ("single", "merge"),

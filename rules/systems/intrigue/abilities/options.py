@@ -1,16 +1,18 @@
 """What a mode works on: a condition to cure, a weapon to enchant, an ability to bottle, a kind of damage."""
 
-from rules import amounts, gear, names
-from rules.card import Choice
-from rules.errors import Refusal
-from rules.packs import Ability, Mode
-from rules.parts import Craft, Cure, Damage, Recharge
-from rules.requests import Undecided
+from rules.actors import gear
+from rules.base import names
+from rules.base.card import Choice
+from rules.base.errors import Refusal
+from rules.base.text import listed, shortened
+from rules.content import amounts
+from rules.content.packs import Ability, Mode
+from rules.content.parts import Craft, Cure, Damage, Recharge
 from rules.state.actors import Actor
 from rules.state.effects import Effect, Known, Spell
-from rules.systems.intrigue import sheet as sheets
-from rules.text import listed, shortened
-from rules.world import World
+from rules.state.requests import Undecided
+from rules.state.world import World
+from rules.systems.intrigue.sheets import sheet as sheets
 
 FROM = "from "  # begins the note on a condition that an ability gave
 _SAME_DAMAGE = {"flame": "fire", "frost": "cold", "ice": "cold", "aging": "entropy"}

@@ -1,29 +1,31 @@
 """Using an ability from start to finish."""
 
-from rules import amounts, checks, durations, effects, modifiers
-from rules.errors import Refusal
-from rules.packs import Mode
-from rules.parts import Boost, Damage, Extra, Guard, Modify, OnHit, Strike
-from rules.requests import Cost, Doubt, Request
+from rules.actors import effects
+from rules.base.errors import Refusal
+from rules.base.text import bold, listed
+from rules.content import amounts, durations
+from rules.content.packs import Mode
+from rules.content.parts import Boost, Damage, Extra, Guard, Modify, OnHit, Strike
+from rules.rolls import checks, modifiers
 from rules.state.actors import Actor
 from rules.state.effects import Effect, Item, Spell
+from rules.state.requests import Cost, Doubt, Request
 from rules.state.rolls import Modifier
-from rules.systems.intrigue import attack, hits, plans, reactions, resisting
-from rules.systems.intrigue import sheet as sheets
-from rules.systems.intrigue.abilities import crafting, doubts
+from rules.state.world import World
+from rules.systems.intrigue.abilities import crafting, refusals
 from rules.systems.intrigue.abilities.casting import Casting, decide, identify
-from rules.systems.intrigue.abilities.landing import Landing
-from rules.text import bold, listed
-from rules.world import World
+from rules.systems.intrigue.abilities.instant_effects import InstantEffects
+from rules.systems.intrigue.rolls import attack, hits, plans, reactions, resisting
+from rules.systems.intrigue.sheets import sheet as sheets
 
 
 def check(world: World, casting: Casting, request: Request) -> Cost:
-    doubts.refuse_the_impossible(world, casting)
-    if hindrance := doubts.hindrance(casting):
+    refusals.refuse_the_impossible(world, casting)
+    if hindrance := refusals.hindrance(casting):
         if not request.by_gm:
             raise Refusal(f"{hindrance} The GM can allow it with /use as.")
         world.card.note(hindrance)
-    if not request.confirmed and (doubt := doubts.doubt(world, casting)):
+    if not request.confirmed and (doubt := refusals.doubt(world, casting)):
         raise Doubt(doubt)
     return Cost(
         action=casting.strike.at_once if casting.repeat and casting.strike else casting.ability.action,
@@ -71,11 +73,11 @@ def use(world: World, user: Actor, request: Request) -> None:
         took_hold = reached is not None
         if reached is not None:
             _describe(world, casting)
-            Landing(world, user, spell, reached).happen(casting.shares)
+            InstantEffects(world, user, spell, reached).happen(casting.shares)
     if casting.strike and (casting.repeat or casting.strike.at_once or targets):
         _strike_at(world, casting, casting.strike, request)
     if took_hold and not casting.repeat:
-        world.card.note(doubts.unmarked(casting))
+        world.card.note(refusals.unmarked(casting))
         reactions.leave_to_the_gm(world, casting.ability, casting.spell.level)
 
 
@@ -98,10 +100,10 @@ def _describe(world: World, casting: Casting) -> None:
 def _reach(world: World, casting: Casting, request: Request) -> list[Actor] | None:
     """The targets that it takes hold on. None: on nobody."""
     user, spell = casting.user, casting.spell
-    if doubts.past_limit(spell):
+    if refusals.past_limit(spell):
         world.card.say(f"It is not strong enough for Diff {spell.diff}.")
         return None
-    past = doubts.too_strong(spell, casting.targets)
+    past = refusals.too_strong(spell, casting.targets)
     targets = [target for target in casting.targets if target not in past]
     if past:
         world.card.say(f"It is not strong enough for {listed(target.name for target in past)}.")
@@ -151,7 +153,7 @@ def _begin_work(world: World, casting: Casting) -> None:
 
 def finish_work(world: World, worker: Actor, spell: Spell) -> None:
     world.card.say(f"{bold(worker.name)} finishes {bold(spell.known.name)}")
-    Landing(world, worker, spell, [target for id in spell.targets if (target := world.actor(id))]).happen()
+    InstantEffects(world, worker, spell, [target for id in spell.targets if (target := world.actor(id))]).happen()
 
 
 def _strike_at(world: World, casting: Casting, strike: Strike, request: Request) -> None:
@@ -218,6 +220,6 @@ def arm(world: World, casting: Casting) -> None:
     """Put an ability in place for the attack that follows, whose card explains it."""
     _pay(world, casting)
     lines = len(world.card.lines)
-    Landing(world, casting.user, casting.spell, casting.targets).happen()
+    InstantEffects(world, casting.user, casting.spell, casting.targets).happen()
     del world.card.lines[lines:]
     reactions.leave_to_the_gm(world, casting.ability, casting.spell.level)

@@ -1,0 +1,116 @@
+"""Changing hit points, conditions and effects by hand."""
+
+from bot.play.characters import sheets
+from bot.play.core.context import Context
+from bot.play.core.registry import button, reads
+from rules import dice
+from rules.actors import effects, health, typed_effects
+from rules.base import names
+from rules.base.card import Choice
+from rules.base.errors import Refusal
+from rules.base.model import checked_name
+from rules.base.text import agreeing, bold, listed
+from rules.content import amounts, durations
+from rules.state.actors import Actor
+from rules.state.effects import Effect
+from rules.state.world import World
+
+
+def change_hp(context: Context, change: str, who: str) -> None:
+    world, subjects = context.world, context.subjects(who)
+    for actor in subjects:
+        _change_hp(world, actor, change)
+    if any(map(world.hides, subjects)):
+        context.for_gm_only(*filter(None, (health.report(world, actor) for actor in subjects)))
+
+
+def _change_hp(world: World, actor: Actor, change: str) -> None:
+    before = actor.hp
+    wanted, result = amounts.changed(change, before, world.dice)
+    if not actor.max_hp and not (change.startswith("=") and wanted):
+        raise Refusal(f"{actor.name} has no hit points yet. Set them first, such as /hp =10.")
+    actor.max_hp = actor.max_hp or wanted
+    if wanted < before:
+        health.hurt(world, actor, before - wanted)
+    else:
+        health.heal(actor, wanted - before)
+    if wanted > actor.hp and actor.dead:
+        world.card.note(f"{actor.name} is marked dead, and is not healed.")
+    elif wanted > actor.hp:
+        world.card.note(f"{actor.max_hp} is the most for {actor.name}.")
+    now = bold(health.state(world, actor, openly=True))
+    world.card.say(f"{bold(actor.name)}: {before} → {now}{shown_dice(world, actor, result)}")
+    world.card.tone = "bad" if actor.hp < before else "good"
+
+
+def shown_dice(world: World, actor: Actor | None, result: dice.Result) -> str:
+    return f", from {world.log_dice('dice', actor, result).detail}" if result.faces else ""
+
+
+def add_condition(context: Context, name: str, who: str, duration: str = "", diff: int | None = None) -> None:
+    afflict(context, context.subjects(who), name, durations.parse(duration) if duration else None, diff)
+
+
+def afflict(
+    context: Context, subjects: list[Actor], name: str, rounds: int | None = None, diff: int | None = None
+) -> None:
+    world, card = context.world, context.card
+    for actor in subjects:
+        effect = effects.add(world, actor, effects.named_condition(world, name, rounds, diff))
+        card.say(f"{bold(actor.name)} is {bold(effects.label(effect))}")
+        if effect not in effects.active(actor):
+            card.note(f"Something keeps {effect.name} from affecting {actor.name} for now.")
+        if not actor.foe:
+            sheets.offer_next(context, actor)
+    if condition := world.content.conditions.get(effect.name):
+        card.note(amounts.fill(condition.text, None))
+    card.tone, context.summary = "bad", card.lines[0]
+
+
+@button("afflict")
+@reads
+def offer_conditions(context: Context, actor_id: str) -> None:
+    context.require_gm("give that condition")
+    choices = [Choice(c.name, c.name, c.text) for c in context.world.content.conditions]
+    context.card.private = True
+    context.card.say(f"Which condition does {bold(context.world.present(actor_id).name)} get?")
+    context.card.paged_menu("Choose", "afflicted", (actor_id,), choices)
+
+
+@button("afflicted")
+def afflict_chosen(context: Context, actor_id: str, _page: str, name: str) -> None:
+    context.require_gm("give that condition")
+    afflict(context, [context.world.present(actor_id)], name)
+
+
+def end_effect(context: Context, name: str, who: str, noun: str) -> None:
+    """Of several people, those who do not have it are passed over."""
+    world, subjects = context.world, context.subjects(who)
+    held = {effect.name: effect.name for actor in subjects for effect in actor.effects.values()}
+    if not names.exactly(name, held.items()) and (condition := world.content.conditions.get(name)):
+        name = condition.name
+    if not held or (world.content.conditions.get(name) and not names.exactly(name, held.items())):
+        whom = agreeing((actor.name for actor in subjects), "has", "have")
+        raise Refusal(f"{whom} no such {noun}." + (f" They have {listed(held)}." if held else ""))
+    meant = names.fold(names.exactly(name, held.items()) or names.pick(name, held, f"{noun} of theirs"))
+    for actor in subjects:
+        ending = [effect for effect in actor.effects.values() if names.fold(effect.name) == meant]
+        for effect in ending:
+            effects.end(world, actor, effect)
+        world.card.say(effects.ended_line(actor, [effect.name for effect in ending[:1]]))
+
+
+def add_effect(context: Context, name: str, bonus: str, on: str, duration: str, who: str) -> None:
+    world, rounds = context.world, durations.parse(duration) if duration else None
+    if on and not bonus:
+        raise Refusal("Give a bonus, such as +2, to go with on.")
+    parts = typed_effects.read(world, bonus, on) if bonus else []
+    for actor in context.subjects(who):
+        by_hand = [
+            (effect.name, effect) for effect in actor.effects.values() if not (effect.condition or effect.ability)
+        ]
+        if earlier := names.exactly(name, by_hand):
+            effects.end(world, actor, earlier)
+        effect = effects.add(world, actor, Effect(name=checked_name(name), parts=[*parts], rounds=rounds))
+        world.card.say(f"{bold(actor.name)} gains {bold(effects.label(effect))}")
+    world.card.note(effects.gist(effect))

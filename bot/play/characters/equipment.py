@@ -1,0 +1,59 @@
+"""Gear."""
+
+from bot.play.core.context import Context
+from rules.actors import gear
+from rules.base.errors import Refusal
+from rules.base.text import bold, listed
+from rules.content import amounts
+from rules.state.actors import Actor
+from rules.state.effects import Item
+
+
+def add(context: Context, name: str, who: str, damage: str, bonus: str, kind: gear.Kind | None, reach: str) -> None:
+    world = context.world
+    for actor in context.subjects(who):
+        item = gear.named(world, name)
+        gear.customize(item, damage, amounts.whole(bonus) if bonus else 0, kind)
+        if reach:
+            item.range, item.form = world.content.ranges.find(reach).id, "melee" if kind == "melee" else "ranged"
+        gear.give(world, actor, item)
+        world.card.say(f"{bold(actor.name)} gets {bold(gear.describe(world, item))}")
+    if near := gear.lookalikes(world, item):
+        world.card.note(f"It has no numbers. If you meant {listed(near, 'or')}, undo this and add that.")
+
+
+def _carried(context: Context, holder: Actor, name: str) -> Item:
+    return gear.carried(holder, gear.book_name(context.world, holder, name))
+
+
+def remove(context: Context, name: str, who: str) -> None:
+    for actor in context.subjects(who):
+        item = _carried(context, actor, name)
+        gear.take(actor, item)
+        context.card.say(f"{bold(actor.name)} no longer has {bold(gear.title(item))}")
+
+
+def equip(context: Context, name: str, who: str, off: bool) -> None:
+    for actor in context.subjects(who):
+        item = _carried(context, actor, name)
+        if gear.wearable(item) and off:
+            item.worn = False
+        elif gear.wearable(item):
+            gear.put_on(actor, item)
+        elif item.damage:
+            actor.recent.weapon = "" if off else gear.title(item)
+        else:
+            raise Refusal(f"{item.name} is neither a weapon nor something to wear.")
+        verb = "puts away" if off else "puts on" if gear.wearable(item) else "readies"
+        context.card.say(f"{bold(actor.name)} {verb} {bold(gear.describe(context.world, item))}")
+
+
+def hand_over(context: Context, name: str, to: str, who: str) -> None:
+    giver, taker = context.roller(who), context.world.find(to)
+    if giver is taker:
+        raise Refusal(f"{giver.name} has it already.")
+    item = _carried(context, giver, name)
+    gear.take(giver, item)
+    # What someone else wears is theirs to choose.
+    gear.give(context.world, taker, item, wear=False)
+    context.card.say(f"{bold(giver.name)} gives {bold(gear.title(item))} to {bold(taker.name)}")

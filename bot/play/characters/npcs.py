@@ -1,0 +1,135 @@
+"""The GM's NPCs."""
+
+from typing import Any
+
+from bot.play.characters import lifecycle
+from bot.play.core.context import Context
+from bot.play.core.registry import reads
+from rules import dice
+from rules.actors import effects, health
+from rules.actors.protocol import Sheets
+from rules.base import names
+from rules.base.card import Choice
+from rules.base.errors import Refusal
+from rules.base.model import HIGHEST_DIFF, checked_name
+from rules.base.text import bold, listed
+from rules.fights import foes
+from rules.fights.order import stem
+from rules.state.actors import Npc
+from rules.state.world import World
+
+
+def describe(world: World, npcs: list[Npc]) -> list[str]:
+    """Their numbers, for the GM. Like ones share a line."""
+    rows: dict[tuple[str, str], list[str]] = {}
+    for npc in npcs:
+        numbers = [text for _, text in Sheets.of(world).describe(world, npc)]
+        facts = [health.state(world, npc, openly=True), *numbers, *["ally"] * npc.ally, *npc.traits]
+        facts += map(effects.label, npc.effects.values())
+        rows.setdefault((stem(npc.name), " · ".join(filter(None, facts))), []).append(npc.name)
+    return [f"{bold(listed(alike, most=4))}: {facts}" for (_, facts), alike in rows.items()]
+
+
+def examples(context: Context) -> list[Choice]:
+    """For a name: the book's creatures, those of the Diff given so far first."""
+    diff = context.caller.options.get("diff")
+    creatures = sorted(context.world.content.creatures, key=lambda creature: str(creature.diff) != diff)
+    return [Choice(f"{creature.name} (Diff {creature.diff})", creature.name) for creature in creatures]
+
+
+def diffs(context: Context) -> list[Choice]:
+    """For a Diff: each of the book's, with its examples."""
+    by_diff: dict[int, list[str]] = {}
+    for creature in context.world.content.creatures:
+        by_diff.setdefault(creature.diff, []).append(creature.name.lower())
+    typed = context.caller.options.get("diff", "")
+    own = (
+        [Choice(typed, typed)] if typed.isdecimal() and int(typed) not in by_diff and int(typed) <= HIGHEST_DIFF else []
+    )
+    return own + [Choice(f"{diff}: {', '.join(by_diff[diff])}", str(diff)) for diff in sorted(by_diff)]
+
+
+def _resize(npc: Npc, max_hp: int) -> None:
+    """Wounds stay as they are, but new numbers neither fell an NPC nor revive one."""
+    wounds = npc.max_hp - npc.hp
+    npc.hp, npc.max_hp = 0 if npc.down else max(max_hp - wounds, 1), max_hp
+
+
+def _override(npc: Npc, hp: int | None, traits: str, damage: str, ac: int | None, **fields: Any) -> None:
+    if hp is not None:
+        _resize(npc, hp)
+    if names.fold(traits) == "none":
+        npc.traits = []
+    elif traits:
+        npc.traits = [checked_name(trait.lower()) for trait in names.split(traits)]
+    if damage:
+        dice.formula(damage)
+        npc.damage = damage
+    if ac is not None:
+        npc.tn = ac
+    for field, value in fields.items():
+        if value is not None:
+            setattr(npc, field, value)
+    if npc.dead:
+        npc.hp = 0
+
+
+def add(context: Context, /, name: str, diff: int | None, count: int, **overrides: Any) -> None:
+    context.require_gm("add NPCs")
+    world = context.world
+    pattern = Sheets.of(world).new_npc(world, checked_name(name), diff)
+    _override(pattern, **overrides)
+    added = foes.spawn(world, pattern, count)
+    context.card.say(f"Added {listed((bold(npc.name) for npc in added), most=4)}", *describe(world, added))
+    context.for_gm_only()
+
+
+def _named(world: World, typed: str) -> list[Npc]:
+    if found := foes.named(typed, world.npcs, "NPC"):
+        return found
+    raise Refusal("Name an NPC.")
+
+
+def _set_diff(world: World, npc: Npc, diff: int) -> None:
+    """Hit points follow, unless the GM has set them."""
+    if npc.max_hp == Sheets.of(world).new_npc(world, npc.name, npc.diff).max_hp:
+        _resize(npc, Sheets.of(world).new_npc(world, npc.name, diff).max_hp)
+    npc.diff = diff
+
+
+def edit(context: Context, /, name: str, rename: str, diff: int | None, **overrides: Any) -> None:
+    context.require_gm("edit NPCs")
+    world = context.world
+    if not rename and diff is None and all(value in (None, "") for value in overrides.values()):
+        raise Refusal("Say what to change: diff, hp, damage, traits and so on.")
+    npcs = _named(world, name)
+    for number, npc in enumerate(npcs, 1):
+        if diff is not None:
+            _set_diff(world, npc, diff)
+        _override(npc, **overrides)
+        if rename:
+            lifecycle.rename(context, npc, f"{rename} {number}" if npcs[1:] else rename)
+    context.card.say(f"Edited {listed((bold(npc.name) for npc in npcs), most=4)}", *describe(world, npcs))
+    context.for_gm_only()
+
+
+def remove(context: Context, name: str) -> None:
+    context.require_gm("remove NPCs")
+    npcs = _named(context.world, name)
+    fighting = any(map(context.world.fight_of, npcs))
+    for npc in npcs:
+        context.world.remove(npc)
+    context.card.say(f"Removed {listed(bold(npc.name) for npc in npcs)}")
+    if not fighting:  # the table may not have met them yet
+        context.for_gm_only()
+
+
+@reads
+def list_all(context: Context) -> None:
+    world, card = context.world, context.card
+    card.title, card.private = "NPCs", True
+    card.say(*describe(world, [npc for npc in world.npcs if context.is_gm or not world.hides(npc)]))
+    if not context.is_gm:
+        card.say(*(f"{bold(npc.name)}: {health.state(world, npc)}" for npc in world.npcs if world.hides(npc)))
+    if not card.lines:
+        card.say("None yet. The GM adds them with /npc add, or with /init start.")

@@ -1,0 +1,89 @@
+"""Showing sheets."""
+
+from bot.play.core.context import Context
+from bot.play.core.registry import reads
+from rules.actors import effects, gear, health
+from rules.actors.protocol import Sheets
+from rules.base.text import bold, counted, listed
+from rules.fights import board, turns
+from rules.state.actors import Actor, Character, Npc
+from rules.state.effects import Effect
+from rules.state.world import World
+
+GEAR_ONE_A_LINE = 8
+
+
+def _effect_line(effect: Effect) -> str:
+    facts = ", ".join(filter(None, [effects.gist(effect), effect.note, effects.left(effect)]))
+    return bold(effect.name) + (f": {facts}" if facts else "")
+
+
+def draw(context: Context, actor: Actor) -> None:
+    world, card = context.world, context.card
+    veiled = world.hides(actor) and not context.is_gm
+    facts = [health.state(world, actor, openly=not veiled)]
+    if isinstance(actor, Character):
+        facts.append(Sheets.of(world).summary(world, actor))
+    elif isinstance(actor, Npc):
+        facts += ["ally" if actor.ally else "NPC", *([] if veiled else actor.traits)]
+    card.title = actor.name
+    card.say(" · ".join(filter(None, facts)), "" if veiled else actor.note, *_owed(world, actor))
+    card.sections.append(("Conditions and effects", "\n".join(map(_effect_line, actor.effects.values()))))
+    if not veiled:
+        card.sections += Sheets.of(world).describe(world, actor)
+        card.sections.append(("Gear", _gear(world, actor)))
+
+
+def _gear(world: World, actor: Actor) -> str:
+    items = [gear.describe(world, item) for item in actor.gear.values()]
+    return ("\n" if len(items) <= GEAR_ONE_A_LINE else " · ").join(items)
+
+
+def _owed(world: World, actor: Actor) -> list[str]:
+    """What a returning player needs to know."""
+    lines = []
+    if fight := world.fight_of(actor):
+        up = turns.waiting(world, fight)
+        if owed := fight.owed.get(actor.id):
+            attacks = bold(f"{counted(len(owed), 'attack')} to defend against")
+            lines.append(f"Round {fight.round}: {attacks}.")
+        elif actor in up:
+            lines.append(f"Round {fight.round}: {bold(f'{actor.name} is up')}.")
+        else:
+            lines.append(f"Round {fight.round}: waiting on {listed((other.name for other in up), most=4) or 'the GM'}.")
+    if isinstance(actor, Character) and actor.levels_granted:
+        lines.append(f"{bold(counted(actor.levels_granted, 'level'))} to take: /character levelup.")
+    return lines
+
+
+@reads
+def show(context: Context, who: str) -> None:
+    actor = context.world.find(who) if who else context.me()
+    draw(context, actor)
+    context.card.private = context.world.hides(actor)
+    if (fight := context.world.fight_of(actor)) and actor.id in fight.owed:
+        context.card.offer("Defend", "defend", fight.moment, style="main")
+    if isinstance(actor, Character) and actor.levels_granted:
+        context.card.offer("Level up", "levelup")
+    offer_next(context, actor)
+
+
+def offer_next(context: Context, actor: Actor) -> None:
+    """Buttons for what the actor's effects wait on."""
+    board.offer_escape(context.card, actor)
+    for effect in actor.effects.values():
+        if any(part.do == "ask" for part in effect.parts):
+            context.card.offer(f"Answered ({effect.name})", "answered", actor.id, effect.id, effect.uses or 0)
+
+
+@reads
+def party(context: Context) -> None:
+    world, card = context.world, context.card
+    card.title = "The party"
+    for actor in [*world.party, *(npc for npc in world.npcs if npc.ally)]:
+        summary = Sheets.of(world).summary(world, actor) if isinstance(actor, Character) else "ally"
+        facts = [health.state(world, actor), summary, listed(map(effects.label, actor.effects.values()), most=5)]
+        card.say(f"{bold(actor.name)}: {' · '.join(filter(None, facts))}")
+    if not card.lines:
+        card.say("Nobody has a character yet.")
+        card.offer("Make a character", "build", style="main")

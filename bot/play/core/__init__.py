@@ -1,0 +1,1 @@
+"""What every action goes through: its context, access, the runner, the journal and replay."""

@@ -1,0 +1,51 @@
+"""What goes into a use case, and what comes out."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from bot.store import Place
+from rules.base.card import Card, Choice, Form
+from rules.base.features import Feature
+
+
+@dataclass(frozen=True)
+class Caller:
+    user: int
+    channel: int
+    place: Place | None  # none in a DM, or in a server that the bot has not joined
+    interaction: int | None = None
+    manages: bool = False  # this channel
+    command: str = ""  # such as `character new`; empty for a press
+    options: Mapping[str, str] = field(default_factory=dict)  # as given so far
+    game: int = 0  # the one that a pressed button was made for
+    missing: tuple[str, ...] = ()  # permissions that the bot lacks here
+    unreachable: Callable[[], bool] = lambda: False  # whether it is by now too late to answer
+    needs: tuple[Feature, ...] = ()  # of the game, for this command with these options
+
+
+@dataclass(frozen=True)
+class Board:
+    channel: int
+    card: Card
+    moment: str  # empty once the fight is over
+    version: int
+    message: int | None
+    afresh: bool = False
+
+    @classmethod
+    def over(cls, channel: int, version: int, message: int) -> "Board":
+        return cls(channel, Card(["The fight is over."], "quiet"), "", version, message)
+
+
+@dataclass
+class Reply:
+    card: Card = field(default_factory=Card)
+    game: int = 0
+    form: Form | None = None  # in place of the card
+    choices: list[Choice] = field(default_factory=list)  # for autocomplete, in place of the card
+    replaces: bool = False  # the card takes the place of the message that was pressed
+    spent: Card | None = None  # takes the place of the pressed message, while the card is a new one
+    follow_ups: list[Card] = field(default_factory=list)
+    posts: list[Card] = field(default_factory=list)  # ordinary channel messages, which show nobody's options
+    anonymous: bool = False  # a post that fails must not become a follow-up, which names the caller
+    boards: list[Board] = field(default_factory=list)

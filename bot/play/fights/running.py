@@ -1,0 +1,144 @@
+"""Starting a fight, changing who is in it, moving it on and ending it."""
+
+from bot.play.characters import npcs
+from bot.play.core.context import Context
+from bot.play.core.registry import button
+from rules.actors import health
+from rules.base.errors import Refusal
+from rules.base.text import agreeing, bold, counted, listed
+from rules.fights import foes, turns
+from rules.fights.order import order_of, seated
+from rules.rolls import checks
+from rules.state.actors import Actor, Npc
+from rules.state.game import Fight
+
+
+def _running(context: Context) -> Fight | None:
+    return context.world.records.get(f"fight:{context.caller.channel}", Fight)
+
+
+def fight_here(context: Context, moment: str = "", *, whole_round: bool = False) -> Fight:
+    """This channel's fight, which must still be at the moment that a pressed button was made for."""
+    fight = _running(context)
+    if not moment:
+        if fight is None:
+            raise Refusal("There is no fight in this channel. The GM starts one with /init start.")
+        return fight
+    fight_id, round, _ = moment.split(".")
+    if fight is None or fight.id != fight_id:
+        raise Refusal("That fight is over.")
+    if int(round) != fight.round:
+        raise Refusal(f"That was round {round}. The fight has moved on: use the board.")
+    if moment != fight.moment and not whole_round:
+        raise Refusal("That was an earlier turn. The fight has moved on: use the board.")
+    return fight
+
+
+def _tell_gm(context: Context, entering: list[Npc], news: str) -> None:
+    context.card.say(news, *npcs.describe(context.world, entering))
+    if entering:
+        context.for_gm_only(news)
+
+
+def start(context: Context, typed_foes: str, who: str) -> None:
+    context.require_gm("start a fight")
+    world = context.world
+    if _running(context):
+        raise Refusal("A fight is already running here. /init add brings more foes, and /init end ends it.")
+    party, entering = turns.party_side(world, who), foes.read(world, typed_foes)
+    everyone = list({actor.id: actor for actor in (*party, *entering)}.values())
+    if not everyone:
+        raise Refusal("There is nobody to fight. Name some foes, such as foes:5 goblin 1, ogre 4.")
+    turns.start(world, context.caller.channel, everyone)
+    opposition = listed(foes.roll_call(actor for actor in everyone if actor.foe), most=4)
+    _tell_gm(context, entering, bold("A fight begins") + (f" against {opposition}" if opposition else ""))
+
+
+def add(context: Context, typed_foes: str) -> None:
+    context.require_gm("add foes")
+    fight, entering = fight_here(context), foes.read(context.world, typed_foes)
+    if not entering:
+        raise Refusal("Name some foes, such as foes:2 wolf 2.")
+    turns.join(context.world, fight, [*entering])
+    newcomers = listed(map(bold, foes.roll_call(entering)), most=4)
+    _tell_gm(context, entering, f"{newcomers} {'join' if entering[1:] else 'joins'} the fight")
+
+
+def join(context: Context, who: str) -> None:
+    world, fight, joining = context.world, fight_here(context), context.subjects(who)
+    turns.join(world, fight, joining)
+    rolls = {roll.character: roll for roll in world.rolls}
+    for actor in joining:
+        arrival = f"{bold(actor.name)} joins the fight"
+        if (made := rolls.get(actor.name)) and not made.veiled:
+            context.card.say(f"{arrival} with initiative {bold(made.total)}", *checks.explain(made))
+        else:
+            context.card.say(arrival)
+
+
+def in_fight(fight: Fight, actors: list[Actor]) -> list[Actor]:
+    if absent := [actor.name for actor in actors if actor.id not in fight.seats]:
+        raise Refusal(f"{agreeing(absent, 'is', 'are')} not in this fight. /init join adds a character.")
+    return actors
+
+
+def remove(context: Context, who: str) -> None:
+    fight = fight_here(context)
+    leaving = in_fight(fight, context.subjects(who))
+    for actor in leaving:
+        turns.leave(context.world, fight, actor)
+    context.card.say(f"{agreeing((bold(actor.name) for actor in leaving), 'leaves', 'leave')} the fight")
+
+
+def set_initiative(context: Context, who: str, total: int) -> None:
+    context.require_gm("set initiative")
+    world, fight = context.world, fight_here(context)
+    placed = in_fight(fight, world.find_all(who))
+    for actor in placed:
+        order_of(world).place(world, fight, actor, total)
+    context.card.say(f"Initiative for {listed(bold(actor.name) for actor in placed)}: {bold(total)}")
+
+
+@button("next")
+def close_group(context: Context, moment: str = "") -> None:
+    context.require_gm("move the fight on; players press Done")
+    world, fight = context.world, fight_here(context, moment)
+    skipped = [actor.name for actor in turns.waiting(world, fight)]
+    turns.advance(world, fight)
+    context.card.say(f"The GM moves on{f', past {listed(skipped, most=4)}' if skipped else ''}")
+    context.card.tone = "quiet"
+
+
+def show_board(context: Context) -> None:
+    fight_here(context)
+    context.repost_board, context.card.tone = True, "quiet"
+    context.card.say("The board is below.")
+
+
+def remember_board(context: Context, channel: int, message: int) -> None:
+    context.world.meta.boards[channel] = message
+
+
+@button("end_fight")
+def end(context: Context, moment: str = "") -> None:
+    context.require_gm("end the fight")
+    world, fight = context.world, fight_here(context, moment)
+    everyone = seated(world, fight)
+    turns.finish(world, fight)
+    context.card.say(f"{bold('The fight ends')} after {counted(fight.round, 'round')}")
+    if fallen := [actor.name for actor in everyone if actor.foe and actor.down]:
+        context.card.say(f"Defeated: {listed(fallen)}")
+        context.card.offer("Clear the defeated", "clear_defeated")
+    context.card.say(*(health.report(world, actor).rstrip(".") for actor in everyone if not actor.foe))
+
+
+@button("clear_defeated")
+def clear_defeated(context: Context) -> None:
+    context.require_gm("remove NPCs")
+    fallen = [npc for npc in context.world.npcs if npc.foe and npc.down and not context.world.fight_of(npc)]
+    if not fallen:
+        raise Refusal("No defeated foe is left to clear.")
+    for npc in fallen:
+        context.world.remove(npc)
+    context.card.say(f"Removed {listed(npc.name for npc in fallen)}")
+    context.for_gm_only()

@@ -1,0 +1,153 @@
+"""Deleting one person's data from every game."""
+
+import json
+import re
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from bot.play.core import authority, runner
+from bot.play.core.context import Context
+from bot.play.core.journal import Body, Rewind
+from bot.play.core.registry import anywhere, button, reads
+from bot.play.games.privacy import PAGE, visit_game
+from bot.store import Entry, Transaction
+from rules.base.text import MENTION, bold, counted, listed
+from rules.fights import turns
+from rules.state.actors import Character
+
+SOMEONE = "a player"
+
+
+@anywhere
+@reads
+def ask_to_delete(context: Context) -> None:
+    card = context.card
+    card.private, card.tone = True, "dire"
+    card.say(
+        bold("Delete your data in every server?"),
+        "Your characters, drafts, saved rolls, private rolls, loans and GM roles go, and cannot be brought back.",
+        "Games go on without you, and their logs no longer say who you were. /privacy export gives you a copy first.",
+    )
+    card.offer("Confirm", "forget_me", style="danger")
+
+
+@button("forget_me")
+@anywhere
+@reads
+def delete(context: Context) -> None:
+    """Each game is written in a transaction of its own, so this one only reads."""
+    context.card.private, context.reply.replaces = True, True
+    context.afterwards = partial(_forget, context)
+
+
+async def _forget(context: Context) -> None:
+    user, store, card = context.caller.user, context.store, context.card
+    games = await store.games_of(user)
+    card.say(f"Your data is deleted: your saved rolls, and your part in {counted(len(games), 'game')}.")
+    vacated = []
+    for _, game_id in games:
+        async with store.write_game(game_id) as transaction:
+            if transaction.game is None:
+                continue
+            visit = visit_game(context, transaction)
+            if visit.world.game.gms == [user]:
+                vacated.append(visit.world.game.name)
+            await _leave(visit)
+        if game_id == context.game_id:
+            context.reply.boards = visit.reply.boards
+    # Last, because it holds the list of games, which a second try would need.
+    await store.forget(user)
+    if vacated:
+        card.note(f"No GM is left in {listed(vacated)}. Someone who may manage the channel can use /game start.")
+
+
+async def _leave(visit: Context) -> None:
+    transaction, user = visit.transaction, visit.caller.user
+    gone = _remove_from_records(visit)
+    visit.world.records.checkpoint()
+    assert transaction.game
+    changes = visit.world.records.changes()
+    kept = {key: text for key, text in (transaction.game.records | changes).items() if text is not None}
+    for key, text in kept.items():
+        if _names(user, key + text):
+            changes[key] = None if key.startswith("aside:") else _scrubbed(text, user)
+    await transaction.save(changes)
+    await _remove_from_journal(transaction, user, gone)
+    visit.enter(await transaction.switch(visit.game_id))
+    visit.author, visit.undoable, visit.repost_board = None, False, True
+    for fight in visit.world.fights:  # it may have been waiting on them
+        turns.settle(visit.world, fight)
+    await runner.finish(visit)
+
+
+def _remove_from_records(visit: Context) -> set[str]:
+    """Gives the ids of the characters, and of their summons, that went."""
+    world, user = visit.world, visit.caller.user
+    characters = world.records.each("character", Character)
+    own = [character for character in characters if character.owner == user]
+    gone = {character.id for character in own}
+    summons = [npc for npc in world.npcs if npc.summoner in gone]
+    for actor in (*own, *summons):
+        world.remove(actor)
+    for npc in world.npcs:
+        npc.owner = None if npc.owner == user else npc.owner
+    for character in characters:
+        character.lent_to = [other for other in character.lent_to if other != user]
+    world.game.active.pop(user, None)
+    # Whoever was playing a borrowed character goes back to their own.
+    for character in world.characters:
+        if character.owner:
+            world.game.active.setdefault(character.owner, character.id)
+    if world.game.gms == [user]:
+        world.records.put(authority.VACANCY, authority.Vacancy())
+    world.game.gms = [gm for gm in world.game.gms if gm != user]
+    return gone | {npc.id for npc in summons}
+
+
+async def _remove_from_journal(transaction: Transaction, user: int, gone: set[str]) -> None:
+    before = None
+    while entries := await transaction.entries(limit=PAGE, before=before, rewinds=True):
+        for entry in entries:
+            if (anonymous := _anonymous(entry, user, gone)) != entry:
+                await transaction.amend(anonymous)
+        before = entries[0].number
+
+
+def _anonymous(entry: Entry, user: int, gone: set[str]) -> Entry:
+    entry = replace(entry)
+    if entry.rewind and (entry.user == user or _names(user, entry.rewind) or _involves(entry.rewind, gone)):
+        entry.rewind, entry.undoable = None, False
+    if entry.user == user:
+        entry.user, body = None, Body.of(entry)
+        if body.secret == "me":  # nobody else could ever see it
+            entry.summary, entry.body = body.cover, Body(secret="me", cover=body.cover).text()
+    if _names(user, entry.summary + entry.body):
+        entry.summary, entry.body = _without(user, entry.summary), _scrubbed(entry.body, user)
+    return entry
+
+
+def _involves(rewind: str, gone: set[str]) -> bool:
+    """Whether it changed the record or the seat of one who has gone."""
+    paths = (path for step in Rewind.model_validate_json(rewind).steps for path, _, _ in step)
+    return any(key.rpartition(":")[2] in gone for path in paths for key in path)
+
+
+def _names(user: int, text: str) -> bool:
+    return str(user) in text
+
+
+def _without(user: int, text: str) -> str:
+    """A mention of ours, one that someone typed, or the bare number."""
+    return re.sub(f"{MENTION}{user}{MENTION}|<@!?{user}>|{user}", SOMEONE, text)
+
+
+def _scrubbed(stored: str, user: int) -> str:
+    def scrub(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {_without(user, key): scrub(inner) for key, inner in value.items()}
+        if isinstance(value, list):
+            return [scrub(inner) for inner in value]
+        return _without(user, value) if isinstance(value, str) else value
+
+    return json.dumps(scrub(json.loads(stored)))

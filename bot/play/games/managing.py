@@ -1,0 +1,188 @@
+"""Starting, running and ending a game."""
+
+from typing import get_args
+
+from bot.play.core.authority import make_gm, require_authority
+from bot.play.core.context import Context
+from bot.play.core.messages import Board
+from bot.play.core.registry import button, reads
+from bot.play.games import archives
+from bot.store import WHOLE_SERVER
+from rules.actors import story_time, trackers
+from rules.actors.protocol import Sheets
+from rules.base import names
+from rules.base.errors import Refusal
+from rules.base.model import checked_name
+from rules.base.text import bold, listed, mention
+from rules.content import amounts, durations
+from rules.state.actors import Character
+from rules.state.game import MOST_GMS, Game, Settings
+from rules.systems.registry import SYSTEMS
+
+_YES_AND_NO = {"true": "on", "yes": "on", "false": "off", "no": "off"}
+
+
+async def start(context: Context, system: str | None, name: str) -> None:
+    """Claim a game that has no GM, or begin another in this channel."""
+    require_authority(context, "start another")
+    game, stored, here = context.world.game, context.transaction.game, context.caller.channel
+    assert stored
+    same_rules, empty = system in (None, game.system), archives.is_empty(context.world)
+    asks_for_another = bool(name) or not same_rules
+    claims = not game.gms and (empty or same_rules)
+    changes_unused = empty and context.is_gm and game.home == here and asks_for_another
+    if not (claims or changes_unused):
+        if stored.covers == here or (game.home == here and not asks_for_another):
+            raise Refusal(
+                f"{game.name} is already running here. Start another in a different channel, or /game end first."
+            )
+        context.enter(await context.transaction.create_game(here))
+        context.card.note(f"{game.name} is untouched, and /game link can bring it back to this channel.")
+    world = context.world
+    rules = SYSTEMS[system or world.game.system]
+    world.game.name, world.game.system = checked_name(name or rules.title), rules.key
+    world.game.home = here
+    make_gm(context, context.caller.user)
+    context.undoable, context.summary = False, f"{world.game.name} begins"
+    _welcome(context)
+
+
+def _welcome(context: Context) -> None:
+    world, card, stored = context.world, context.card, context.transaction.game
+    where = (
+        "every channel of this server" if stored and stored.covers == WHOLE_SERVER else "this channel and its threads"
+    )
+    card.title, card.tone = world.game.name, "good"
+    card.say(f"{mention(context.caller.user)} is the GM of a game of {bold(world.system.title)}, in {where}.")
+    card.say("Players: make a character, or borrow the example and roll at once. /help shows the rest.")
+    if missing := context.caller.missing:
+        card.note(f"I lack {listed(missing)} here, so boards will come as replies and the X-Card cannot work.")
+    card.offer("Make a character", "build", style="main")
+    card.offer(f"Play {Sheets.of(world).example_name}", "example")
+    card.offer("X-Card", "xcard", style="danger")
+
+
+def setting_values(name: str) -> list[str]:
+    return list(get_args(Settings.model_fields[name].annotation))
+
+
+def settings(context: Context, name: str, value: str) -> None:
+    world, card = context.world, context.card
+    name = name and names.pick(name, world.system.settings, f"setting of {world.system.title}")
+    if not (name and value):
+        if value:
+            raise Refusal("Give the setting's name as well as its value.")
+        card.title = f"Settings of {world.game.name}"
+        for key in [name] if name else world.system.settings:
+            others = listed(setting_values(key), "or") or "a number"
+            meaning = Settings.model_fields[key].description
+            card.say(f"{key}: {bold(getattr(world.game.settings, key))}. {meaning} ({others}).")
+        return
+    context.require_gm("change settings")
+    allowed = setting_values(name)
+    chosen = (
+        names.pick(_YES_AND_NO.get(value.lower(), value), allowed, f"value of {name}")
+        if allowed
+        else amounts.whole(value)
+    )
+    before = world.game.settings
+    world.game.settings = Settings.model_validate(before.model_dump() | {name: chosen})
+    if before.heat != world.game.settings.heat:
+        trackers.regroup(world)
+    card.say(f"Setting {name} is now {bold(chosen)}")
+
+
+async def set_gm(context: Context, user: int, remove: bool) -> None:
+    game = context.world.game
+    if not game.gms:
+        context.require_gm("name a GM")
+    require_authority(context, "change its GMs")
+    if (user in game.gms) != remove:
+        raise Refusal(f"{mention(user)} is {'not' if remove else 'already'} a GM of this game.")
+    if remove and game.gms == [user]:
+        raise Refusal("That is the only GM, and anyone could then claim the game and its secrets. Add another first.")
+    if not remove and len(game.gms) >= MOST_GMS:
+        raise Refusal(f"A game has at most {MOST_GMS} GMs. Remove one first.")
+    game.gms = [gm for gm in game.gms if gm != user] if remove else [*game.gms, user]
+    await context.transaction.note_people([user])
+    context.undoable = False
+    context.card.say(
+        f"{mention(context.caller.user)} made {mention(user)} {'no longer ' if remove else ''}a GM of {bold(game.name)}"
+    )
+
+
+async def linkable(context: Context) -> list[tuple[str, int]]:
+    """The caller's other games in this server."""
+    stored = [game for game in await context.transaction.guild_games() if game.id != context.game_id and game.records]
+    own = [
+        (game, one.id)
+        for one in stored
+        if context.caller.user in (game := Game.model_validate_json(one.records["game"])).gms
+    ]
+    titles = [game.name for game, _ in own]
+    return [(game.name if titles.count(game.name) == 1 else f"{game.name} #{id}", id) for game, id in own]
+
+
+async def link(context: Context, name: str) -> None:
+    require_authority(context, "give this channel to another")
+    games = await linkable(context)
+    if not games:
+        raise Refusal("You are GM of no other game in this server, so there is none to add this channel to.")
+    if not name and games[1:]:
+        raise Refusal(f"Name the game: {listed((title for title, _ in games), 'or')}.")
+    if any(f.channel == context.caller.channel for f in context.world.fights):
+        raise Refusal("A fight is running here. End it first with /init end.")
+    chosen = names.find(name, games, "game of yours") if name else games[0][1]
+    stored = context.transaction.game
+    if stored and stored.covers == context.caller.channel and not context.world.game.gms:
+        # With no GM and no channel, nobody could ever reach it again.
+        if not archives.is_empty(context.world):
+            raise Refusal("This channel has a game with no GM, which would be lost. Claim it with /game start first.")
+        await context.transaction.delete_game()
+    context.enter(await context.transaction.switch(chosen))
+    await context.transaction.bind(context.caller.channel)
+    context.card.say(f"This channel now belongs to {bold(context.world.game.name)}")
+    context.undoable, context.summary = False, "A channel joined the game"
+
+
+def grant_level(context: Context, who: str) -> None:
+    context.require_gm("hand out levels")
+    earners = [actor for actor in context.world.find_all(who or "party") if isinstance(actor, Character)]
+    if not earners:
+        raise Refusal("Only characters have levels.")
+    for character in earners:
+        character.levels_granted += 1
+        context.card.pings |= dict.fromkeys(character.players, "level up")
+    context.card.say(f"{listed(bold(character.name) for character in earners)} may go up a level")
+    context.card.tone = "great"
+    context.card.offer("Level up", "levelup", style="main")
+
+
+def pass_time(context: Context, duration: str) -> None:
+    context.require_gm("move the story clock")
+    world, rounds = context.world, durations.parse(duration)
+    world.card.say(f"Time passes: {bold(durations.spoken(rounds))}")
+    story_time.pass_for_all(world, rounds)
+    world.card.footer.append(f"Story time so far: {durations.spoken(world.game.clock)}")
+
+
+@reads
+def ask_to_end(context: Context) -> None:
+    context.require_gm("end the game")
+    context.card.private, context.card.tone = True, "dire"
+    context.card.say(
+        f"End {bold(context.world.game.name)}? Its sheets and log are deleted, and you get an export to keep."
+    )
+    context.card.offer("Confirm", "end_game", style="danger")
+
+
+@button("end_game")
+async def end(context: Context) -> None:
+    await archives.export(context, with_log=True)
+    world = context.world
+    context.card.news.append(f"{bold(world.game.name)} has ended.")
+    context.reply.boards = [
+        Board.over(channel, context.number, message) for channel, message in world.meta.boards.items()
+    ]
+    await context.transaction.delete_game()
+    context.game_id = 0

@@ -1,0 +1,1 @@
+"""Going back over what happened: Undo, Fix, the log and the dice's statistics."""

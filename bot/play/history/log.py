@@ -1,0 +1,153 @@
+"""Reading the journal."""
+
+import asyncio
+import csv
+import io
+import json
+from collections.abc import AsyncIterator, Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from bot.play.core.context import Context
+from bot.play.core.journal import Body, may_see, rolls_for
+from bot.play.core.registry import reads
+from bot.store import Entry
+from rules.base.text import counted, escaped, strike
+from rules.files import uploads
+from rules.state.rolls import Roll
+
+SHOWN = 15
+PAGE = 200
+CHARACTERS_AT_A_STRETCH = 20_000  # of stored entries, before other commands get a turn
+LARGEST_EXPORT = 8 << 20  # bytes: Discord takes files of 10 MiB
+COLUMNS = ("id", "at", "summary", "undone", "kind", "character", "dice", "natural", "total", "tn", "outcome", "by_hand")
+Format = Literal["markdown", "json", "csv"]
+Seen = dict[str, Any]
+
+
+async def newest_first(context: Context, page: int = PAGE) -> AsyncIterator[tuple[Entry, Body]]:
+    before, stretch = None, 0
+    while context.game_id and (entries := await context.transaction.entries(limit=page, before=before)):
+        for entry in reversed(entries):
+            yield entry, Body.of(entry)
+            stretch += len(entry.body)
+            if stretch > CHARACTERS_AT_A_STRETCH:
+                stretch = 0
+                await asyncio.sleep(0)
+        before = entries[0].number
+
+
+def seen(context: Context, entry: Entry, body: Body) -> Seen | None:
+    """An entry as the caller may see it."""
+    user, gm = context.caller.user, context.is_gm
+    summary = entry.summary if may_see(entry, body, user, gm=gm) else body.cover
+    if not summary:
+        return None
+    return {
+        "id": entry.number,
+        "at": entry.at.strftime("%Y-%m-%dT%H:%M:%SZ"),
+        "summary": summary,
+        "undone": entry.undone,
+        "rolls": [_roll(roll) for roll in rolls_for(entry, body, user, gm=gm)],
+    }
+
+
+def _roll(roll: Roll) -> Seen:
+    shown = roll.model_dump(include={"kind", "character", "dice", "natural", "total", "tn", "outcome"})
+    modifiers = [
+        {"source": m.source, "value": m.value, "applied": m.applied} | ({"on": "tn"} if m.on_tn else {})
+        for m in roll.modifiers
+        if m.verdict != "waiting"
+    ]
+    return shown | {"modifiers": modifiers, "by_hand": roll.entered > 0}
+
+
+@reads
+async def show(context: Context) -> None:
+    """For the whole table, unless it holds a secret that the caller may see."""
+    card, lines = context.card, []
+    async for entry, body in newest_first(context, page=2 * SHOWN):
+        if not body.replaced_by and (shown := seen(context, entry, body)):
+            summary = shown["summary"]
+            lines.append(f"#{entry.number} {f'{strike(summary)} (undone)' if entry.undone else summary}")
+            card.private |= bool(body.secret) and summary != body.cover
+        if len(lines) == SHOWN:
+            break
+    card.title = "Recent actions"
+    card.say(*lines[::-1] or ["Nothing has happened yet."])
+
+
+@reads
+async def export(context: Context, format: Format) -> None:
+    """The newest entries that fit in one file, oldest first. Each is written as it is read, so no step is long."""
+    layout, card = _LAYOUTS[format], context.card
+    pieces, size = [], 0
+    async for entry, body in newest_first(context):
+        if shown := seen(context, entry, body):
+            piece = layout.write(shown).encode()
+            size += len(piece) + len(layout.between)
+            if size > LARGEST_EXPORT:
+                card.note("Older actions did not fit in one file.")
+                break
+            pieces.append(piece)
+    card.private = True
+    card.files[layout.name] = layout.head.encode() + layout.between.encode().join(pieces[::-1]) + layout.foot.encode()
+    card.say(f"The log: {counted(len(pieces), 'action')}, with only what you may see.")
+
+
+def _markdown(entry: Seen) -> str:
+    lines = [f"- #{entry['id']} {entry['at']} {escaped(entry['summary'])}{' (undone)' if entry['undone'] else ''}"]
+    for roll in entry["rolls"]:
+        terms = [f"{m['value']:+} {m['source']}" for m in roll["modifiers"] if m["applied"] and "on" not in m]
+        words = [
+            f"{', '.join(filter(None, [roll['character'], roll['kind']]))}:",
+            f"({', '.join(map(str, roll['dice']))})" if roll["dice"] else "",
+            *terms,
+            f"= {roll['total']}",
+            "" if roll["tn"] is None else f"against {roll['tn']}",
+            (roll["outcome"] or "").replace("_", " "),
+            "(entered by hand)" if roll["by_hand"] else "",
+        ]
+        lines.append(f"  - {escaped(' '.join(filter(None, words)))}")
+    return "\n".join([*lines, ""])
+
+
+def _csv(entry: Seen) -> str:
+    rows = [entry | roll | {"dice": " ".join(map(str, roll.get("dice", ())))} for roll in entry["rolls"] or [{}]]
+    return _csv_lines([_inert(row.get(column)) for column in COLUMNS] for row in rows)
+
+
+def _csv_lines(rows: Iterable[Iterable[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue()
+
+
+def _inert(cell: object) -> object:
+    """A spreadsheet would run text that starts like a formula. In some countries a semicolon starts a cell too."""
+    if not isinstance(cell, str):
+        return cell
+    return ";".join(f"'{piece}" if piece.lstrip(' "').startswith(tuple("=+-@")) else piece for piece in cell.split(";"))
+
+
+@dataclass(frozen=True)
+class _Layout:
+    name: str
+    write: Callable[[Seen], str]
+    head: str
+    between: str = ""
+    foot: str = ""
+
+
+_LAYOUTS: dict[Format, _Layout] = {
+    "markdown": _Layout("log.md", _markdown, "# Log\n\n"),
+    "json": _Layout(
+        "log.json",
+        lambda entry: json.dumps(entry, ensure_ascii=False),
+        f'{{"format": {uploads.FORMAT}, "entries": [\n',
+        between=",\n",
+        foot="\n]}\n",
+    ),
+    # Spreadsheets need the mark to read it as UTF-8.
+    "csv": _Layout("log.csv", _csv, "\ufeff" + _csv_lines([COLUMNS])),
+}

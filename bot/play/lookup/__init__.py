@@ -1,0 +1,1 @@
+"""What only reads: help, the rules, and suggestions."""

@@ -1,0 +1,181 @@
+"""Autocomplete. A source lists what the caller may know of; `suggest` narrows it to what has been typed."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from inspect import isawaitable
+
+from bot.play.characters import lifecycle
+from bot.play.core.context import Context
+from bot.play.core.registry import anywhere, reads
+from bot.play.games import managing
+from bot.play.rolls import macros
+from rules.actors import gear, health, typed_effects
+from rules.actors.protocol import Sheets
+from rules.base import names
+from rules.base.card import MENU_SIZE, Choice
+from rules.base.errors import Refusal
+from rules.fights.order import seated
+from rules.state.actors import Actor
+
+Found = Iterable[Choice | str]
+Source = Callable[[Context], Found | Awaitable[Found]]
+
+
+@anywhere
+@reads
+async def suggest(context: Context, source: Source, typed: str, *, several: bool = False, free: bool = False) -> None:
+    """`several`: a comma-separated list, whose last name is completed. `free`: the typed text itself comes first."""
+    found = source(context)
+    offered = await found if isawaitable(found) else found
+    choices = {
+        choice.value: choice for choice in reversed([c if isinstance(c, Choice) else Choice(c, c) for c in offered])
+    }
+    earlier, _, last = typed.rpartition(",") if several else ("", "", typed)
+    done, lead = set(map(names.fold, names.split(earlier))), f"{earlier}, " if earlier else ""
+    fitting = names.suggest(last, (value for value in reversed(choices) if names.fold(value) not in done), MENU_SIZE)
+    picked = [Choice(lead + choices[value].label, lead + value) for value in fitting]
+    if free and typed and all(names.fold(choice.value) != names.fold(typed) for choice in picked):
+        picked.insert(0, Choice(typed, typed))
+    context.reply.choices = picked[:MENU_SIZE]
+
+
+def subject(context: Context) -> Actor | None:
+    """Whom the command is about, going by the options filled in so far."""
+    typed = context.caller.options.get("as") or context.caller.options.get("who")
+    try:
+        return context.subjects(typed)[0] if typed else context.active
+    except Refusal:
+        return None
+
+
+def system_words(option: str) -> Source:
+    return lambda context: Sheets.of(context.world).words(
+        context.world, subject(context), option, context.caller.command
+    )
+
+
+def _labelled(context: Context, actors: Iterable[Actor]) -> list[Choice]:
+    states = ((actor, health.state(context.world, actor, openly=context.is_gm)) for actor in actors)
+    return [Choice(f"{actor.name} ({state})" if state else actor.name, actor.name) for actor, state in states]
+
+
+def controlled(context: Context) -> Found:
+    return _labelled(context, filter(context.controls, context.world.actors))
+
+
+def controlled_or_party(context: Context) -> Found:
+    return [*(["party"] if context.is_gm else []), *controlled(context)]
+
+
+def anyone(context: Context) -> Found:
+    return _labelled(context, context.world.actors)
+
+
+def targets(context: Context) -> Found:
+    """Those in this channel's fight first, and foes before friends."""
+    world = context.world
+    here = {
+        actor.id for fight in world.fights if fight.channel == context.caller.channel for actor in seated(world, fight)
+    }
+    standing = [actor for actor in world.actors if not (actor.foe and actor.down)]
+    return _labelled(context, sorted(standing, key=lambda actor: (actor.id not in here, not actor.foe)))
+
+
+def combatants(context: Context) -> Found:
+    fights = [fight for fight in context.world.fights if fight.channel == context.caller.channel]
+    return _labelled(
+        context, (actor for fight in fights for actor in seated(context.world, fight) if context.controls(actor))
+    )
+
+
+def npcs(context: Context) -> Found:
+    return _labelled(context, context.world.npcs)
+
+
+def creatures(context: Context) -> Found:
+    return [Choice(f"{entry.name} (Diff {entry.diff})", entry.name) for entry in context.world.content.creatures]
+
+
+def foes(context: Context) -> Found:
+    if not context.is_gm:
+        return []
+    free = [npc for npc in context.world.npcs if not npc.down and not context.world.fight_of(npc)]
+    return [*_labelled(context, free), *creatures(context)]
+
+
+def traits(context: Context) -> Found:
+    content = context.world.content
+    needed = (trait for ability in content.abilities for trait in ability.needs.traits)
+    return [*(trait for creature in content.creatures for trait in creature.traits), *needed, "ranged"]
+
+
+def own_characters(context: Context) -> Found:
+    return [c.name for c in context.world.characters if context.caller.user in c.players]
+
+
+def retired(context: Context) -> Found:
+    return [character.name for character in lifecycle.retired(context)]
+
+
+def fields(context: Context) -> Found:
+    return [
+        *lifecycle.COMMON_FIELDS,
+        *Sheets.of(context.world).words(context.world, subject(context), "field", "character edit"),
+    ]
+
+
+def conditions(context: Context) -> Found:
+    return context.world.content.conditions.names()
+
+
+def held_conditions(context: Context) -> Found:
+    return [effect.name for effect in actor.effects.values() if effect.condition] if (actor := subject(context)) else []
+
+
+def held_effects(context: Context) -> Found:
+    return [effect.name for effect in actor.effects.values()] if (actor := subject(context)) else []
+
+
+def scopes(context: Context) -> Found:
+    return [*typed_effects.ROLL_KINDS, *context.world.content.topics.names()]
+
+
+def trackers(context: Context) -> Found:
+    return context.world.content.trackers.names()
+
+
+def catalogue(context: Context) -> Found:
+    world = context.world
+    return [
+        Choice(gear.describe(world, gear.from_entry(e)).replace(", not worn", ""), e.name)
+        for e in (*world.content.armor, *world.content.weapons)
+    ]
+
+
+def ranges(context: Context) -> Found:
+    return context.world.content.ranges.names()
+
+
+def carried(context: Context) -> Found:
+    actor = subject(context)
+    return (
+        [Choice(gear.describe(context.world, item), gear.title(item)) for item in actor.gear.values()] if actor else []
+    )
+
+
+def setting_names(context: Context) -> Found:
+    return context.world.system.settings
+
+
+def setting_values(context: Context) -> Found:
+    return managing.setting_values(
+        names.pick(context.caller.options.get("name", ""), context.world.system.settings, "setting")
+    )
+
+
+async def other_games(context: Context) -> Found:
+    return [name for name, _ in await managing.linkable(context)]
+
+
+async def dice(context: Context) -> Found:
+    saved = await macros.rollable(context)
+    return [*saved, "1d20", "1d6", "2d6", "1d20 adv", "4d6kh3", "d%"]

@@ -1,0 +1,145 @@
+"""Saved rolls. Personal ones follow their user everywhere, and shared ones belong to a game."""
+
+from bot.play.core.context import Context
+from bot.play.core.registry import anywhere, reads
+from rules import dice
+from rules.actors.protocol import Sheets
+from rules.base import names
+from rules.base.card import Choice
+from rules.base.errors import Refusal
+from rules.base.model import checked_name
+from rules.base.text import bold, code, listed, shortened
+from rules.state.game import MOST_MACROS
+
+LONGEST_DICE = 400  # leaves room for the name, which is rolled as the comment
+OWN_ACTIONS_READ = 1000
+LONGEST_LISTED = 60  # characters of one roll
+LONGEST_LIST = 3000  # characters that are sure to fit on a card
+
+
+async def own_rolls(context: Context) -> dict[str, str]:
+    """Read on the game's connection: callers who each waited for a second one could use up the pool."""
+    return await (context.transaction if context.caller.place else context.store).macros(context.caller.user)
+
+
+async def saved_rolls(context: Context) -> dict[str, str]:
+    """The caller's own, then the game's shared ones."""
+    own = await own_rolls(context)
+    taken = set(map(names.fold, own))
+    return own | {name: text for name, text in context.world.game.macros.items() if names.fold(name) not in taken}
+
+
+async def rollable(context: Context) -> list[Choice]:
+    return [Choice(f"{name}: {text}", name) for name, text in (await saved_rolls(context)).items()]
+
+
+@anywhere
+async def save(context: Context, name: str, text: str, shared: bool) -> None:
+    name = _checked(context, name, text)
+    saved = _shared(context) if shared else await own_rolls(context)
+    old = names.exactly(name, ((known, known) for known in saved))
+    if not old and len(saved) >= MOST_MACROS:
+        whose = "A game" if shared else "One person"
+        raise Refusal(f"{whose} can keep {MOST_MACROS} saved rolls. Make room with /macro delete.")
+    how = "for everyone in this game" if shared else "for you, wherever you roll"
+    context.card.say(f"Saved {bold(name)} {how}: {code(text)}", f"Roll it with {code(f'/roll {name}')}.")
+    if old:
+        context.card.note(f"It replaces {code(saved[old])}.")
+    if shared:
+        if old:
+            await _require_sharer(context, old)
+            del saved[old]
+        saved[name] = text
+        context.summary = _sharing(name, text)
+        return
+
+    async def keep() -> None:
+        await context.store.save_macro(context.caller.user, name, text)
+        if old and old != name:
+            await context.store.delete_macro(context.caller.user, old)
+
+    context.afterwards = keep
+
+
+def _checked(context: Context, name: str, text: str) -> str:
+    name = checked_name(name)
+    try:
+        dice.parse(name)
+    except dice.DiceError:
+        pass
+    else:
+        raise Refusal(f"/roll would read “{name}” as dice. Choose a name that starts with a word, such as volley.")
+    if len(text) > LONGEST_DICE:
+        raise Refusal(f"A saved roll can be at most {LONGEST_DICE} characters long.")
+    script, actor = dice.parse(text), context.active
+    held = Sheets.of(context.world).values(actor) if actor else {}
+    if actor and (missing := sorted(f"@{key}" for key in script.names if key not in held)):
+        context.card.note(f"{actor.name}'s sheet has no {listed(missing, 'or')}, so it will not roll for them.")
+    return name
+
+
+def _shared(context: Context) -> dict[str, str]:
+    if not context.game_id:
+        raise Refusal("A shared roll belongs to a server's game, and there is none here. Leave shared out.")
+    return context.world.game.macros
+
+
+def _sharing(name: str, text: str) -> str:
+    """Stored, and matched by `_require_sharer`: rewording it would lock people out of the rolls that they shared."""
+    return shortened(f"Shared the saved roll {name}: {text}", 200)
+
+
+async def _require_sharer(context: Context, name: str) -> None:
+    """The journal knows who shared it, so the game need not keep their id."""
+    game = context.world.game
+    if context.is_gm or (context.caller.manages and not game.gms):
+        return
+    own = await context.transaction.entries(limit=OWN_ACTIONS_READ, user=context.caller.user)
+    if not any(entry.summary == _sharing(name, game.macros[name]) and not entry.undone for entry in own):
+        raise Refusal(
+            f"Only the GM, or whoever shared {name}, can change it. A personal roll of that name comes first for you."
+        )
+
+
+@anywhere
+async def delete(context: Context, typed: str, shared: bool | None) -> None:
+    """Of two with one name the personal one goes, unless `shared` says otherwise."""
+    own = {} if shared else await own_rolls(context)
+    common = {} if shared is False else context.world.game.macros
+    if not (own or common):
+        raise Refusal("There is no such saved roll here. Make one with /macro save.")
+    taken = set(map(names.fold, own))
+    name = names.pick(typed, [*own, *(name for name in common if names.fold(name) not in taken)], "saved roll")
+    if name in own:
+        context.card.say(f"Deleted your saved roll {bold(name)}: {code(own[name])}")
+        context.afterwards = lambda: context.store.delete_macro(context.caller.user, name)
+    else:
+        await _require_sharer(context, name)
+        context.card.say(f"Deleted the shared roll {bold(name)}: {code(common.pop(name))}")
+
+
+@anywhere
+@reads
+async def show(context: Context) -> None:
+    card = context.card
+    own, common = await own_rolls(context), context.world.game.macros
+    if not (own or common):
+        card.say(f"No saved rolls yet. Try {code('/macro save name:volley dice:1d20+@attack')}.")
+        return
+    card.title = "Saved rolls"
+    groups = {heading: saved for heading, saved in (("Yours", own), ("Shared in this game", common)) if saved}
+    for heading, saved in groups.items():
+        lines = [f"{bold(name)}: {code(shortened(text, LONGEST_LISTED))}" for name, text in saved.items()]
+        card.sections.append((f"{heading} ({len(saved)} of {MOST_MACROS})", "\n".join(lines)))
+    whole = [f"{name}: {text}" for saved in groups.values() for name, text in saved.items()]
+    if sum(map(len, whole)) > LONGEST_LIST or any(len(t) > LONGEST_LISTED for t in (*own.values(), *common.values())):
+        card.files["saved-rolls.txt"] = "\n".join([*whole, ""]).encode()
+        card.note("The file has them all in full.")
+
+
+async def saved_names(context: Context) -> list[Choice]:
+    own = await own_rolls(context)
+    return [
+        *(Choice(f"{name}: {text}", name) for name, text in own.items()),
+        *(Choice(f"{name} (shared): {text}", name) for name, text in context.world.game.macros.items()),
+    ]

@@ -1,0 +1,158 @@
+"""The odds of dice, or of a character's roll as it would be made now. Nothing is rolled or spent."""
+
+import re
+
+from bot.odds_worker import OddsWorker, Report
+from bot.play.core.context import Context
+from bot.play.core.registry import anywhere, reads
+from bot.play.rolls import macros, rolling
+from rules import dice
+from rules.actors.protocol import Sheets
+from rules.base import names
+from rules.base.card import Card, Choice
+from rules.base.errors import Refusal
+from rules.base.features import Feature
+from rules.base.text import bold, code, listed
+from rules.rolls import checks, modifiers
+from rules.rolls.checks import Plan
+from rules.rolls.mechanic import Wager
+from rules.rolls.protocol import Rolls
+from rules.state.actors import Actor
+from rules.state.requests import Request
+from rules.state.rolls import Roll
+from rules.state.world import World
+
+_COMMANDS = {"attack": "attack", "defense": "defend", "save": "save", "check": "check"}
+_NEEDED = {"attack": Feature.ATTACKS, "defense": Feature.DEFENSE}
+_SHEET_ROLL = re.compile(
+    r"(?:(?P<attack>attack)|(?P<defense>defend|defen[cs]e)|(?P<save>save|saving throw)|check|(?P<mode>take 10|passive))"
+    r"(?::? (?:(?:with|against|vs\.?) )?(?P<rest>.+))?",
+    re.IGNORECASE,
+)
+_FORMS = ("melee", "ranged", "psychic", "hazard")
+
+
+@anywhere
+@reads
+async def odds(context: Context, worker: OddsWorker, text: str, given: Request, as_: str = "") -> None:
+    """`given` holds the options. The sums are done after the game has been let go."""
+    actor = context.roller(as_) if as_ else context.active
+    if context.world.hides(actor) and not context.is_gm:
+        raise Refusal("A foe's numbers are hidden in this game, and its odds would show them.")
+    context.card.private = context.world.hides(actor)
+    worded = _SHEET_ROLL.fullmatch(text)
+    if worded and not actor and not names.exactly(text, (await macros.saved_rolls(context)).items()):
+        actor = _someone(context)
+    notation = None if worded and actor else await rolling.notation_for(context, actor, text)
+    if notation:
+        _of_dice(context, worker, actor, notation, given)
+    else:
+        request = _read(context, worded, given) if worded else given.model_copy(update={"what": text})
+        _of_sheet(context, worker, actor or context.me(), request, text)
+
+
+def _someone(context: Context) -> Actor:
+    if not context.caller.place:
+        raise Refusal(f"There are no character sheets here. Give dice, such as {code('1d20+5')}, and tn.")
+    return context.me()
+
+
+def _of_dice(context: Context, worker: OddsWorker, actor: Actor | None, notation: str, given: Request) -> None:
+    if given.bonus or given.edge or given.using or given.targets:
+        raise Refusal(
+            f"against, using, bonus and edge are for rolls from a sheet. With dice, write {code('1d20+2 adv')}."
+        )
+    script = dice.parse(notation)
+    values, tn = rolling.values_for(context, actor, script), _number_to_reach(context.world, given)
+    about = " · ".join(filter(None, [actor.name if actor and values else "", code(script.text), script.comment]))
+
+    async def work() -> None:
+        _tell(context.card, await worker.dice(notation, values, tn), [about])
+
+    context.afterwards = work
+
+
+def _number_to_reach(world: World, given: Request) -> int | None:
+    if given.diff is None and re.fullmatch(r"[+−-]?\d{1,15}", given.tn):  # dice reach further than any sheet's roll
+        return int(given.tn.replace("−", "-"))
+    return Rolls.of(world).target_number(given) if given.tn or given.diff is not None else None
+
+
+def _read(context: Context, worded: re.Match[str], given: Request) -> Request:
+    """The request in `attack with longbow`, `defend ranged`, `save fear` or `take 10 climbing`."""
+    kind = next((kind for kind in ("attack", "defense", "save") if worded[kind]), "check")
+    if kind in _NEEDED:
+        context.world.require(_NEEDED[kind])
+    fields, rest = {"kind": kind}, worded["rest"] or ""
+    if worded["mode"]:
+        fields["mode"] = worded["mode"].lower()
+        context.world.require(Feature.CHECKS_WITHOUT_DICE)
+    opponent = names.exactly(rest, ((actor.name, actor) for actor in context.world.actors))
+    if opponent and kind != "check":
+        fields["targets"] = opponent.name
+    elif kind == "defense" and rest.lower() in _FORMS:
+        fields["form"] = rest.lower()
+    else:
+        fields["weapon" if kind == "attack" else "what"] = rest
+    return Request.model_validate(given.model_dump() | fields)
+
+
+def _of_sheet(context: Context, worker: OddsWorker, actor: Actor, request: Request, text: str) -> None:
+    world, card = context.world, context.card
+    if request.using and request.kind == "save":
+        world.require(Feature.NAMED_SAVES)
+    request.actor, request.by_gm = actor.id, context.is_gm
+    plan = Rolls.of(world).plan(world, actor, request)
+    opponent = world.find_all(request.targets)[0] if request.targets else None
+    about = f"{bold(actor.name)}: {text}"
+    if opponent and names.fold(opponent.name) not in names.fold(text):
+        about += f" against {opponent.name}"
+    if plan.doomed:
+        card.say(f"{bold('0%')} to succeed", about, f"{plan.doomed}: it fails with no roll.")
+        return
+    if plan.sure:
+        card.say(f"{bold('100%')} to hit", about, plan.sure)
+        return
+    if plan.hidden_tn and context.is_gm:
+        card.private = True
+    elif plan.hidden_tn:
+        plan.tn = None
+        card.note("The number to reach is hidden, so no chance is given. To try a guess, add diff or tn.")
+    wager = Wager(
+        modifiers=plan.modifiers, stacking=plan.stacking, tn=plan.tn, naturals=plan.naturals, fixed=plan.fixed
+    )
+    working = [about, *_working(plan)]
+
+    async def work() -> None:
+        _tell(card, await worker.d20(f"{actor.name}: {text}", wager, plan.mechanic), working)
+
+    context.afterwards = work
+
+
+def _working(plan: Plan) -> list[str]:
+    """The sum as its card would give it, then the dice still to be added and what waits on a topic."""
+    flat = [modifier.model_copy(update={"formula": ""} if modifier.unrolled else {}) for modifier in plan.modifiers]
+    modifiers.stack(flat, plan.stacking)
+    detail = plan.mechanic.notation(flat, plan.stacking) if plan.fixed is None else str(plan.fixed)
+    unrolled = Roll(kind=plan.kind, detail=detail, modifiers=flat, topics=plan.topics)
+    lines = checks.explain(unrolled, thrown=plan.fixed is None)
+    if rolled := [f"{modifier.formula} {modifier.source}" for modifier in plan.modifiers if modifier.unrolled]:
+        competing = ". Of the bonuses, only the highest counts each time" if plan.stacking.highest_bonus_only else ""
+        lines.insert(1, f"Rolled with it: {listed(rolled)}{competing}")
+    if waiting := [f"{m.source} {modifiers.size(m)} ({m.why})" for m in flat if m.verdict == "waiting"]:
+        lines.append(f"Only on other topics: {listed(waiting)}")
+    return lines
+
+
+def _tell(card: Card, report: Report, working: list[str]) -> None:
+    card.say(report.headline, *working, *report.lines)
+    card.files["odds.png"] = report.png
+
+
+async def suggestions(context: Context) -> list[Choice | str]:
+    world, actor = context.world, context.active
+    saved = await macros.rollable(context)
+    if not (actor or context.is_gm):
+        return [*saved, "1d20+5", "2d6", "1d20 adv", "4d6kh3"]
+    rolls = [command for kind, command in _COMMANDS.items() if kind not in _NEEDED or world.has(_NEEDED[kind])]
+    return [*rolls, *saved, "1d20+5", "2d6", *Sheets.of(world).words(world, actor, "what", "check")]

@@ -1,0 +1,83 @@
+"""Requests that wait for an answer. They are stored, so their buttons outlive a restart and work only once."""
+
+from pydantic import Field
+
+from bot.play.core.context import Context
+from rules.base.card import Menu
+from rules.base.errors import Refusal
+from rules.base.model import Model
+from rules.base.text import bold, listed
+from rules.dice.cup import Tape
+from rules.state.actors import Actor
+from rules.state.requests import Doubt, Request, Undecided
+
+KIND = "aside:pending"
+MOST_KEPT = 20
+
+
+class Pending(Model):
+    request: Request
+    user: int
+    tape: Tape | None = None
+    unwilling: list[str] = Field(default_factory=list)  # whose consent is still needed
+
+
+def _keep(context: Context, asked: Pending) -> str:
+    id = context.world.new_id()
+    context.world.records.put_newest(KIND, id, asked, MOST_KEPT)
+    return id
+
+
+def _waiting(context: Context, id: str) -> Pending:
+    asked = context.world.records.get(f"{KIND}:{id}", Pending)
+    if asked is None:
+        raise Refusal("That has been answered already, or is too old. Run the command again.")
+    return asked
+
+
+def ask(context: Context, request: Request, tape: Tape | None, question: Doubt | Undecided) -> None:
+    id, card = _keep(context, Pending(request=request, user=context.caller.user, tape=tape)), context.card
+    card.private = True
+    card.say(str(question))
+    if isinstance(question, Undecided):
+        card.menus.append(Menu("Choose…", "decide", (id, question.field), question.choices, question.most))
+    else:
+        card.say("Nothing has been spent. Go ahead anyway?")
+        card.offer("Confirm", "confirm", id, style="danger")
+
+
+def take(context: Context, id: str) -> Pending:
+    asked = _waiting(context, id)
+    if asked.user != context.caller.user:
+        raise Refusal("That question was for someone else.")
+    context.world.records.drop(f"{KIND}:{id}")
+    return asked
+
+
+def seek_consent(context: Context, actor: Actor, request: Request, tape: Tape | None, unwilling: list[Actor]) -> None:
+    if request.secret:
+        raise Refusal(
+            "Acting against another player's character needs their consent, so it cannot be secret. Ask the GM."
+        )
+    asked = Pending(request=request, user=context.caller.user, tape=tape, unwilling=[victim.id for victim in unwilling])
+    deed = "attack" if request.kind == "attack" else f"use {request.ability} on"
+    context.card.say(f"{bold(actor.name)} wants to {deed} {listed(bold(victim.name) for victim in unwilling)}")
+    context.card.say("Nothing happens until their player, or the GM, agrees.")
+    context.card.pings |= {user: "do you agree?" for victim in unwilling for user in victim.players}
+    context.card.offer("Confirm", "consent", _keep(context, asked), style="danger")
+
+
+def agree(context: Context, id: str) -> Pending | None:
+    """The request, once the last consent is in."""
+    asked = _waiting(context, id)
+    left = [victim for victim in map(context.world.present, asked.unwilling) if not context.controls(victim)]
+    if len(left) == len(asked.unwilling):
+        raise Refusal(
+            f"Only the player of {listed((victim.name for victim in left), 'or')}, or the GM, can agree to that."
+        )
+    asked.unwilling = [victim.id for victim in left]
+    if left:
+        context.card.say(f"Agreed. Still waiting for {listed(victim.name for victim in left)}.")
+        return None
+    context.world.records.drop(f"{KIND}:{id}")
+    return asked

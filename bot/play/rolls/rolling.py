@@ -1,0 +1,78 @@
+"""Plain dice."""
+
+from bot.play.core.context import BY_HAND, Context
+from bot.play.core.registry import anywhere
+from bot.play.rolls import acting, macros
+from rules import dice
+from rules.actors.protocol import Sheets
+from rules.base import names
+from rules.base.errors import Refusal
+from rules.base.text import bold, mention
+from rules.dice.cup import Tape
+from rules.rolls import checks
+from rules.rolls.protocol import Rolls
+from rules.state.actors import Actor
+from rules.state.requests import Request, Secrecy
+
+
+@anywhere
+async def roll(context: Context, text: str, secret: Secrecy | None = None, as_: str = "", rolled: str = "") -> None:
+    """Dice, a saved roll, or words that make a check."""
+    tape = context.entered(rolled)
+    actor = context.roller(as_) if as_ else context.active
+    if notation := await notation_for(context, actor, text):
+        request = Request(kind="dice", what=notation, secret=secret, actor=actor.id if actor and as_ else "")
+        throw(context, actor, request, tape)
+    else:
+        acting.attempt(context, actor or context.me(), Request(kind="check", what=text, secret=secret), tape)
+
+
+async def notation_for(context: Context, actor: Actor | None, text: str) -> str | None:
+    """The dice that the text is, or that it names. None: it is a check."""
+    try:
+        dice.parse(text)
+    except dice.DiceError as error:
+        saved = await macros.saved_rolls(context)
+        if not names.exactly(text, saved.items()):
+            if not isinstance(error, dice.NotDice):
+                raise
+            if context.game_id and Rolls.of(context.world).reads_as_check(context.world, actor, text):
+                return None
+            if not (names.matches(text, saved.items()) or names.nearest(text, saved)):
+                raise
+        name = names.pick(text, saved, "saved roll")
+        return saved[name] if dice.parse(saved[name]).comment else f"{saved[name]} # {name}"
+    return text
+
+
+def values_for(context: Context, actor: Actor | None, script: dice.Script) -> dict[str, int]:
+    if not script.names:
+        return {}
+    if not actor:
+        raise Refusal(f"@{min(script.names)} comes from a character sheet, and you have none here.")
+    return Sheets.of(context.world).values(actor)
+
+
+def throw(context: Context, actor: Actor | None, request: Request, tape: Tape | None = None) -> None:
+    world, card, script = context.world, context.card, dice.parse(request.what)
+    values = values_for(context, actor, script)
+    if script.names and world.hides(actor) and not request.secret:
+        request.secret = "blind"
+    with world.rolling(tape) as cup:
+        results = dice.roll(script, cup, values)
+        for result in results:
+            world.log_dice("dice", actor, result)
+    headline, lines = dice.describe(script, results)
+    card.say(f"{headline}{f' · {script.comment}' if script.comment else ''}", *lines)
+    card.tone = checks.TONES[results[0].outcome] if len(results) == 1 else "plain"
+    who = actor.name if actor else mention(context.caller.user)
+    context.summary = f"{actor.name if actor else 'Someone'} rolls {script.text}: {card.lines[0]}"
+    if request.actor or script.names:
+        card.lines[0] = f"{bold(who)}: {card.lines[0]}"
+    if cup.by_hand:
+        card.footer.append(BY_HAND)
+    if request.secret:
+        acting.seal(context, request, who)
+    context.rewind.request = request
+    if context.game_id:
+        card.offer("Again", "again", context.number)

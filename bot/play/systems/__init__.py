@@ -1,0 +1,1 @@
+"""Use cases that belong to one game. Only these may import that game's rules."""

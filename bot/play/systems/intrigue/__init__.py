@@ -1,0 +1,1 @@
+"""Adventure and Intrigue's use cases: abilities, the foes' turn and its procedures."""

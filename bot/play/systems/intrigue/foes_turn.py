@@ -1,0 +1,74 @@
+"""The foes' turn, and breaking free of their hold."""
+
+from bot.play.core.context import BY_GM, Context
+from bot.play.core.registry import button, reads
+from bot.play.fights.running import fight_here
+from bot.play.rolls import acting
+from rules.base.card import Blank, Form
+from rules.base.errors import Refusal
+from rules.fights import aims
+from rules.fights.order import FOES
+from rules.state.game import Fight
+from rules.state.requests import Request
+from rules.systems.intrigue import foes_turn
+from rules.systems.intrigue.rolls import actions, defense
+
+LONGEST_PROPOSAL = 900  # of the 1,000 characters that a form's blank holds
+
+
+@button("break_free")
+def break_free(context: Context, actor_id: str, hold_id: str) -> None:
+    world = context.world
+    actor = context.control(world.present(actor_id))
+    if hold_id not in actor.effects:
+        raise Refusal(f"{actor.name} is free of that already.")
+    if (fight := world.fight_of(actor)) and fight.seats[actor.id].done == fight.round:
+        raise Refusal(f"{actor.name} has already acted this round, and breaking free takes an action.")
+    acting.attempt(context, actor, Request(kind="check", what=actions.BREAK_FREE))
+
+
+def _foes_up(context: Context, moment: str) -> Fight:
+    context.require_gm("run the foes' turn")
+    fight = fight_here(context, moment)
+    if fight.up != FOES:
+        raise Refusal("The foes are not up. /init next closes the group that is.")
+    if fight.launched:
+        raise Refusal("The foes have attacked this round. Defend rolls for the absent, and Next drops the attacks.")
+    return fight
+
+
+@button("go")
+def go(context: Context, moment: str = "", attacks: str = "") -> None:
+    fight = _foes_up(context, moment)
+    aims.read(context.world, fight, attacks)
+    foes_turn.go(context.world, fight)
+
+
+@button("targets")
+@reads
+def targets_form(context: Context, moment: str) -> None:
+    world = context.world
+    victims = aims.proposed(world, _foes_up(context, moment))
+    proposal = ", ".join(f"{world.present(foe).name} > {victim.name}" for foe, victim in victims.items())
+    shown = proposal if len(proposal) <= LONGEST_PROPOSAL else ""
+    blank = Blank("attacks", "Foe > target, or foe > nobody", shown, "Goblin > Wren, Ogre > nobody")
+    context.reply.form = Form("Choose targets, and go", "go", (moment,), [blank])
+
+
+@button("defend")
+def defend(context: Context, moment: str) -> None:
+    """All of one player's defenses. A GM who owes none rolls for everyone who is left."""
+    # An undone defense is owed again even after the foes' turn has closed, so the whole round will do.
+    world, fight = context.world, fight_here(context, moment, whole_round=True)
+    owing = [world.present(id) for id in fight.owed]
+    own = [victim for victim in owing if context.caller.user in victim.players]
+    victims = own or (owing if context.is_gm else [])
+    if not victims:
+        raise Refusal("No attack is waiting on you.")
+    if len(victims) == 1:
+        acting.attempt(context, victims[0], Request(kind="defense", opponents=list(fight.owed[victims[0].id])))
+        return
+    for victim in victims:  # Fix redoes one character's roll, so a card with several has only Undo
+        defense.defend(world, victim, foes_turn.owed_request(fight, victim))
+    if not own:
+        context.card.footer.append(BY_GM)

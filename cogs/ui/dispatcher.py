@@ -1,0 +1,186 @@
+"""Where every interaction is received: make a caller, await one use case, deliver the reply or the error."""
+
+import logging
+import secrets
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
+from dataclasses import replace
+from functools import partial
+from typing import Concatenate, ParamSpec, cast
+from weakref import WeakValueDictionary
+
+import discord
+from discord.ext import commands
+from pydantic import ValidationError
+
+from bot.client import Rolepoint
+from bot.play.core import runner
+from bot.play.core.context import Context
+from bot.play.core.messages import Caller, Reply
+from bot.play.core.registry import READ_ONLY, Done
+from bot.play.fights import running
+from bot.store import Duplicate, Unavailable
+from cogs.ui.boards import Boards
+from cogs.ui.callers import caller_of
+from cogs.ui.responder import UNREACHABLE, Responder
+from rules.base.card import Card
+from rules.base.errors import Refusal, faults
+from rules.base.text import clean, code
+
+log = logging.getLogger(__name__)
+P = ParamSpec("P")
+
+LONGEST_OPTION = 1000
+RECENT_INTERACTIONS = 5000
+CROWDED = 500  # interactions in flight, past which waiting to defer would miss the deadline
+
+
+class Dispatcher(commands.Cog):
+    def __init__(self, bot: Rolepoint) -> None:
+        self.bot = bot
+        self.boards = Boards(bot)
+        self._seen: dict[int, None] = {}
+        self._outlets: WeakValueDictionary[int | None, Responder] = WeakValueDictionary()  # by interaction
+
+    async def act(self, caller: Caller, use_case: Callable[..., Done], *args: object, **options: object) -> Reply:
+        """Text reaches a use case cleaned."""
+        if any(len(value) > LONGEST_OPTION for value in caller.options.values()):
+            raise Refusal(f"An option can be at most {LONGEST_OPTION:,} characters long.")
+        args = tuple(clean(arg) if isinstance(arg, str) else arg for arg in args)
+        options = {name: clean(value) if isinstance(value, str) else value for name, value in options.items()}
+        bot, outlet = self.bot, self._outlets.get(caller.interaction)
+        if outlet:
+            caller = replace(caller, unreachable=outlet.is_lost)
+        async with bot.throttle.turn(caller.user) if bot.throttle and use_case not in READ_ONLY else nullcontext():
+            context = await runner.commit(bot.store, bot.dice, caller, use_case, *args, **options)
+            if outlet:
+                outlet.expects_public = not context.card.private
+            return await runner.conclude(context)
+
+    async def serve(
+        self, interaction: discord.Interaction, caller: Caller, name: str, work: Callable[[], Awaitable[Reply]]
+    ) -> None:
+        if self._delivered_before(interaction.id):
+            return
+        began, outlet = time.perf_counter(), Responder(interaction)
+        self._outlets[interaction.id] = outlet
+        with self.bot.working():
+            if self.bot.in_flight > CROWDED:
+                try:
+                    await outlet.defer_now()
+                except UNREACHABLE:  # nobody would learn of the action, so it is not done
+                    self.bot.metrics.observe(name, "undelivered", time.perf_counter() - began)
+                    return
+            try:
+                if self.bot.closing:
+                    raise Unavailable("The bot is restarting, so nothing was changed. Try again in a moment.")
+                reply, outcome = await work(), "ok"
+            except Duplicate:
+                await outlet.stop_waiting()
+                return
+            except Exception as error:
+                reply, outcome = explain(error, name)
+            try:
+                self.boards.scroll(caller.channel, await outlet.deliver(reply))
+            except UNREACHABLE as error:
+                outcome = "undelivered"
+                log.warning("The answer to %s was not delivered: %s", name, error)
+            except Exception as error:
+                apology, outcome = explain(error, name, "It was done, but I could not show it: see /log show.")
+                if not interaction.response.is_done():
+                    await outlet.deliver(apology)
+            self.bot.metrics.observe(name, outcome, time.perf_counter() - began)
+            await self._show_boards(reply, caller, outlet)
+
+    async def command_failed(
+        self, interaction: discord.Interaction, error: discord.app_commands.AppCommandError
+    ) -> None:
+        """For what fails before a use case is reached."""
+
+        async def fail() -> Reply:
+            if isinstance(error, discord.app_commands.CommandNotFound | discord.app_commands.CommandSignatureMismatch):
+                raise Refusal("That command has just changed. Type it afresh, or restart Discord.")
+            raise getattr(error, "original", error)
+
+        caller = caller_of(interaction)
+        if interaction.id in self._seen or interaction.type is discord.InteractionType.autocomplete:
+            explain(error, caller.command)
+        else:
+            await self.serve(interaction, caller, "unknown", fail)
+
+    @commands.Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        """Only counts, to know when a board has scrolled away. The bot cannot read what a message says."""
+        if message.author != self.bot.user:
+            self.boards.scroll(message.channel.id)
+
+    @commands.Cog.listener()
+    async def on_raw_message_delete(self, deleted: discord.RawMessageDeleteEvent) -> None:
+        self.boards.forget(deleted.channel_id, deleted.message_id)
+
+    async def _show_boards(self, reply: Reply, caller: Caller, outlet: Responder) -> None:
+        """After the answer, since a wait on Discord's rate limit would use up its three seconds."""
+        quiet = replace(caller, command="", options={}, needs=(), interaction=None, game=reply.game)
+        for board in reply.boards:
+            remember = partial(runner.run, self.bot.store, self.bot.dice, quiet, running.remember_board, board.channel)
+            try:
+                await self.boards.show(
+                    board, reply.game, remember, outlet.follow_up if board.channel == caller.channel else None
+                )
+            except (*UNREACHABLE, Refusal, Unavailable) as error:
+                log.warning("A board was not brought up to date: %s", error)
+
+    def _delivered_before(self, interaction: int) -> bool:
+        if interaction in self._seen:
+            return True
+        self._seen[interaction] = None
+        if len(self._seen) > RECENT_INTERACTIONS:
+            del self._seen[next(iter(self._seen))]
+        return False
+
+
+def explain(error: Exception, name: str, upshot: str = "Nothing was changed.") -> tuple[Reply, str]:
+    """The one error handler: for commands, buttons, forms and autocomplete. It logs nobody's id or text."""
+    if isinstance(error, ValidationError):
+        error = Refusal(f"That does not fit. {faults(error)}.")
+    if isinstance(error, Refusal | Unavailable):
+        outcome = "refused" if isinstance(error, Refusal) else "unavailable"
+        return Reply(Card([str(error)], "bad", private=True)), outcome
+    reference = secrets.token_hex(4)
+    log.error("%s failed, reference %s", name, reference, exc_info=error)
+    said = f"Something went wrong on my side. {upshot} Whoever hosts me can look up {code(reference)}."
+    return Reply(Card([said], "dire", private=True)), "error"
+
+
+def dispatcher_of(interaction: discord.Interaction) -> Dispatcher:
+    return cast("Dispatcher", cast("Rolepoint", interaction.client).get_cog("Dispatcher"))
+
+
+async def run(
+    interaction: discord.Interaction,
+    use_case: Callable[Concatenate[Context, P], Done],
+    *args: P.args,
+    **options: P.kwargs,
+) -> None:
+    dispatcher, caller = dispatcher_of(interaction), caller_of(interaction)
+    await dispatcher.serve(
+        interaction, caller, caller.command, partial(dispatcher.act, caller, use_case, *args, **options)
+    )
+
+
+async def run_on_file(
+    interaction: discord.Interaction, use_case: Callable[[Context, bytes], Done], file: discord.Attachment, largest: int
+) -> None:
+    dispatcher, caller = dispatcher_of(interaction), caller_of(interaction)
+
+    async def work() -> Reply:
+        if file.size > largest:
+            raise Refusal(f"That file is too large: the most is {largest >> 10:,} KiB.")
+        try:
+            data = await file.read()
+        except discord.HTTPException:
+            raise Refusal("Discord would not hand over that file. Attach it again.") from None
+        return await dispatcher.act(caller, use_case, data)
+
+    await dispatcher.serve(interaction, caller, caller.command, work)

@@ -1,0 +1,133 @@
+"""The one way out to Discord."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+import aiohttp
+import discord
+
+from bot.play.core.messages import Reply
+from cogs.ui import render
+from rules.base.card import Card
+
+log = logging.getLogger(__name__)
+
+UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
+PATIENCE_SECONDS = 1.5  # before deferring; Discord allows 3
+CANNOT_POST = (
+    "I cannot post in this channel, and a reply would show your name. Nothing was posted: please speak to the GM."
+)
+
+
+class Responder:
+    """Answers one interaction, deferring if the answer is slow."""
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._interaction = interaction
+        self._pressed = interaction.message is not None
+        self.expects_public = False  # known once the action is committed
+        self._placeholder_private = True
+        self._deferral: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._start_deferring)
+
+    def _start_deferring(self) -> None:
+        self._deferral = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        # Until it is known who may see the answer, only a private start can never show too much.
+        self._placeholder_private = not self.expects_public
+        if self._pressed:
+            await self._interaction.response.defer()
+        else:
+            await self._interaction.response.defer(ephemeral=self._placeholder_private, thinking=True)
+
+    def is_lost(self) -> bool:
+        """Discord refused the deferral, so no answer can follow."""
+        return bool(self._deferral and self._deferral.done() and self._deferral.exception())
+
+    async def defer_now(self) -> None:
+        self._start_deferring()
+        await self.stop_waiting()
+
+    async def stop_waiting(self) -> None:
+        self._timer.cancel()
+        if self._deferral:
+            await self._deferral
+
+    async def deliver(self, reply: Reply) -> int:
+        """Gives the number of public messages that it added."""
+        await self.stop_waiting()
+        if reply.form and not self._deferral:
+            await self._interaction.response.send_modal(render.modal(reply.form, reply.game))
+            return 0
+        card = Card(["That took too long to open. Please try again."], private=True) if reply.form else reply.card
+        added = [*reply.follow_ups]
+        in_place = reply.replaces and self._may_replace(card)
+        if self._pressed and (in_place or reply.spent):
+            await self._replace(reply.spent or card, reply.game)
+            added[:0] = [card] if reply.spent else []
+        else:
+            await self._answer(card, reply.game)
+        for follow_up in added:
+            await self.follow_up(follow_up, reply.game)
+        for card_to_post in reply.posts:
+            await self._post(card_to_post, reply)
+        new = reply.follow_ups if in_place else [card, *reply.follow_ups]
+        return len(reply.posts) + sum(not one.private for one in new)
+
+    def _may_replace(self, card: Card) -> bool:
+        """An edit keeps a message's visibility, so a private card never takes a public one's place."""
+        pressed = self._interaction.message
+        return pressed is not None and (pressed.flags.ephemeral or not card.private)
+
+    async def _replace(self, card: Card, game: int) -> None:
+        edit = self._interaction.edit_original_response if self._deferral else self._interaction.response.edit_message
+        await edit(**render.message(card, game), attachments=render.files(card))
+
+    async def _answer(self, card: Card, game: int) -> None:
+        interaction = self._interaction
+        if not self._deferral:
+            await interaction.response.send_message(
+                **render.message(card, game), files=render.files(card), ephemeral=card.private
+            )
+        elif self._pressed:
+            await self.follow_up(card, game)
+        elif card.private == self._placeholder_private:
+            await self._replace(card, game)
+        else:  # the first follow-up would take the placeholder's visibility, so that is filled first
+            await self._replace(Card(["One moment…"], "quiet"), game)
+            await self.follow_up(card, game)
+            with suppress(discord.HTTPException):
+                await interaction.delete_original_response()
+
+    async def follow_up(self, card: Card, game: int) -> None:
+        await self._interaction.followup.send(
+            **render.message(card, game), files=render.files(card), ephemeral=card.private
+        )
+
+    async def _post(self, card: Card, reply: Reply) -> None:
+        if await post(self._interaction.client, self._interaction.channel_id or 0, card, reply.game) is None:
+            await self.follow_up(Card([CANNOT_POST], "bad", private=True) if reply.anonymous else card, reply.game)
+
+
+async def post(client: discord.Client, channel: int, card: Card, game: int) -> int | None:
+    """An ordinary channel message. Gives its id, or None where the bot may not post."""
+    try:
+        sent = await client.get_partial_messageable(channel).send(
+            **render.message(card, game), files=render.files(card)
+        )
+    except discord.HTTPException as error:
+        log.info("Could not post in a channel: %s", error.code or error.status)
+        return None
+    return sent.id
+
+
+async def edit(client: discord.Client, channel: int, message: int, card: Card, game: int) -> bool:
+    """False if it has been deleted, or can no longer be edited."""
+    try:
+        await client.get_partial_messageable(channel).get_partial_message(message).edit(**render.message(card, game))
+    except discord.HTTPException as error:
+        log.info("Could not edit a message: %s", error.code or error.status)
+        return False
+    return True

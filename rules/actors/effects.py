@@ -1,0 +1,176 @@
+"""What lasts on someone: adding it, asking about it, using it up and ending it."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from rules.actors.protocol import Upkeep
+from rules.base import names
+from rules.base.errors import Refusal
+from rules.base.text import bold, counted, listed, signed
+from rules.content import amounts, durations
+from rules.content.packs import Condition
+from rules.content.parts import Ask, Flag, Immune, Modify, State
+from rules.state.actors import MOST_EFFECTS, Actor, Npc
+from rules.state.effects import Effect
+from rules.state.rolls import Modifier
+from rules.state.world import World
+
+P = TypeVar("P")
+
+
+def active(bearer: Actor) -> list[Effect]:
+    """Its effects, less the conditions that an immunity suppresses."""
+    effects = bearer.effects.values()
+    immunities = [part for effect in effects for part in effect.parts if isinstance(part, Immune)]
+    suppressed = {names.fold(name) for part in immunities for name in part.conditions}
+    return [effect for effect in effects if not (effect.condition and names.fold(effect.name) in suppressed)]
+
+
+def parts(bearer: Actor, kind: type[P]) -> list[tuple[Effect, P]]:
+    return [(effect, part) for effect in active(bearer) for part in effect.parts if isinstance(part, kind)]
+
+
+def flagged(bearer: Actor, flag: Flag) -> Effect | None:
+    return next((effect for effect, part in parts(bearer, State) if flag in part.flags), None)
+
+
+def has_condition(bearer: Actor, wanted: Iterable[str]) -> bool:
+    held = {names.fold(effect.name) for effect in active(bearer) if effect.condition}
+    return any(names.fold(name) in held for name in wanted)
+
+
+def has_trait(actor: Actor, wanted: Iterable[str]) -> bool:
+    traits = {names.fold(trait) for trait in actor.traits} if isinstance(actor, Npc) else set()
+    return any(names.fold(trait) in traits for trait in wanted)
+
+
+def from_condition(world: World, condition: Condition, rounds: int | None = None, level: int | None = None) -> Effect:
+    level = (condition.diff or 0) if level is None else level
+    effect = Effect(name=condition.name, condition=True, parts=list(condition.effects), level=level, diff=level)
+    if rounds is None and condition.lasts:
+        rounds = durations.measure(condition.lasts, world.dice, effect.values)
+    effect.rounds = rounds
+    return effect
+
+
+def named_condition(world: World, name: str, rounds: int | None = None, level: int | None = None) -> Effect:
+    """In a system with no list of conditions, any name is a label."""
+    shelf = world.content.conditions
+    if world.system.labels_conditions and not shelf.get(name):
+        return Effect(name=name[:1].upper() + name[1:], condition=True, rounds=rounds)
+    return from_condition(world, shelf.find(name), rounds, level)
+
+
+def twin(bearer: Actor, effect: Effect) -> Effect | None:
+    """The same thing, already there."""
+
+    def sameness(one: Effect) -> object:
+        name = names.fold(one.name)
+        return (name,) if one.condition else (name, one.parts, one.level, one.bound, one.work)
+
+    return next((other for other in bearer.effects.values() if sameness(other) == sameness(effect)), None)
+
+
+def outlasts(effect: Effect, other: Effect) -> bool:
+    longer = effect.rounds is None or (other.rounds is not None and effect.rounds >= other.rounds)
+    return longer and (effect.uses or 0) >= (other.uses or 0)
+
+
+def add(world: World, bearer: Actor, effect: Effect) -> Effect:
+    """Of two that are the same, the longer stays. Gives the one that does."""
+    if not effect.work and (earlier := twin(bearer, effect)):
+        if outlasts(earlier, effect):
+            return earlier
+        effect.age = earlier.age
+        del bearer.effects[earlier.id]
+    if len(bearer.effects) >= MOST_EFFECTS:
+        raise Refusal(f"{bearer.name} already has {MOST_EFFECTS} effects. End one with /effect end.")
+    if effect.rounds is not None and (fight := world.fight_of(bearer)):
+        effect.fresh = fight.seats[bearer.id].done == fight.round
+    effect.id = world.new_id()
+    bearer.effects[effect.id] = effect
+    return effect
+
+
+def end(world: World, bearer: Actor, effect: Effect) -> None:
+    bearer.effects.pop(effect.id, None)
+    if effect.summoned:
+        world.remove(bearer)
+
+
+def use(world: World, bearer: Actor, effect: Effect) -> None:
+    if effect.uses is not None:
+        effect.uses = max(effect.uses - 1, 0)
+        if not effect.uses:
+            end(world, bearer, effect)
+
+
+def use_up(world: World, modifiers: Iterable[Modifier]) -> None:
+    """Take one use from each effect that counted, however many of its modifiers did."""
+    for bearer_id, effect_id in {modifier.spends for modifier in modifiers if modifier.applied and modifier.spends}:
+        if (bearer := world.actor(bearer_id)) and (effect := bearer.effects.get(effect_id)):
+            use(world, bearer, effect)
+
+
+def tick(world: World, bearer: Actor, rounds: int | None) -> bool:
+    """Run what acts by itself: at the start of a turn, or over `rounds` outside a fight. False: the turn is lost."""
+    upkeep = Upkeep.find(world)
+    kept = [upkeep.tick(world, bearer, effect, rounds) for effect in active(bearer)] if upkeep else []
+    return all(kept)
+
+
+def age(world: World, bearer: Actor, rounds: int, *, fighting: bool = False) -> list[str]:
+    """Let time pass for one bearer. Gives the names of what ended."""
+    ended = []
+    for effect in list(bearer.effects.values()):
+        passed = 0 if effect.fresh and fighting else rounds
+        effect.fresh = False
+        if any(part.do == "tick" for part in effect.parts):
+            effect.age += passed
+        if effect.rounds is not None:
+            effect.rounds = max(effect.rounds - passed, 0)
+            if not effect.rounds:
+                end(world, bearer, effect)
+                if effect.work:
+                    Upkeep.of(world).finish_work(world, bearer, effect.work)
+                else:
+                    ended.append(effect.name)
+    return ended
+
+
+def ended_line(bearer: Actor, ended: list[str]) -> str:
+    return f"Ended for {bold(bearer.name)}: {listed(ended)}" if ended else ""
+
+
+def left(effect: Effect) -> str:
+    """How much of it remains, or nothing where it has no limit."""
+    limits = [] if effect.rounds is None else [durations.spoken(effect.rounds)]
+    if effect.uses is not None:
+        limits.insert(0, counted(effect.uses, "question" if any(isinstance(p, Ask) for p in effect.parts) else "use"))
+    return ", ".join(limits)
+
+
+def label(effect: Effect) -> str:
+    return f"{effect.name} ({remains})" if (remains := left(effect)) else effect.name
+
+
+def gist(effect: Effect) -> str:
+    """What it does to rolls, in a few words."""
+    return "; ".join(describe(part, effect.values) for part in effect.parts if isinstance(part, Modify))
+
+
+def size(part: Modify, values: dict[str, int]) -> str:
+    if part.keep:
+        return f"roll twice, keep the {part.keep}"
+    if amounts.parsed(part.value).has_dice:
+        return amounts.settled(part.value, values)
+    return signed(amounts.work_out(part.value, None, values))
+
+
+def describe(part: Modify, values: dict[str, int]) -> str:
+    much = size(part, values)
+    if part.on == ["reduction"]:
+        return " ".join(filter(None, [much.lstrip("+"), "less", listed([*part.topics, *part.forms], "or"), "damage"]))
+    rolls = " ".join(filter(None, [listed(part.forms, "or"), listed(part.on) or ("" if part.topics else "d20 rolls")]))
+    about = listed(part.topics, "or")
+    return f"{much} on {rolls} ({about})" if rolls and about else f"{much} on {rolls or about}"

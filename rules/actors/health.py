@@ -1,0 +1,63 @@
+"""Hit points: losing them, getting them back, and saying how someone is."""
+
+from rules.actors import effects
+from rules.base.text import bold
+from rules.content.parts import State
+from rules.state.actors import Actor, Npc
+from rules.state.world import World
+
+_WOUNDS = ((1.0, "unhurt"), (0.75, "scratched"), (0.4, "hurt"), (0.0, "badly hurt"))
+
+
+def hurt(world: World, victim: Actor, damage: int, by: Actor | None = None) -> int:
+    """Gives the hit points lost."""
+    lost = min(damage, victim.hp)
+    victim.hp -= lost
+    if damage and (sleep := effects.flagged(victim, "wakes")):
+        effects.end(world, victim, sleep)
+        world.card.note(f"The blow ends {sleep.name} on {victim.name}.")
+    if damage and by:
+        _break_truces(world, by, victim)
+    return lost
+
+
+def _break_truces(world: World, attacker: Actor, victim: Actor) -> None:
+    for effect, part in effects.parts(attacker, State):
+        if "breaks" in part.flags and effects.has_trait(victim, part.traits):
+            effects.end(world, attacker, effect)
+            world.card.note(f"{effect.name} ends: {attacker.name} harmed {victim.name}.")
+
+
+def vanish_if_broken(world: World, actor: Actor) -> None:
+    """A conjured thing, unlike a creature, leaves no body behind."""
+    conjured = any(effect.summoned for effect in actor.effects.values())
+    if conjured and actor.down and isinstance(actor, Npc) and not actor.attacks:
+        world.remove(actor)
+        world.card.news.append(f"{actor.name} breaks, and vanishes.")
+
+
+def heal(patient: Actor, amount: int) -> int:
+    """Gives the hit points regained. The dead regain none."""
+    gained = 0 if patient.dead else max(min(amount, patient.max_hp - patient.hp), 0)
+    patient.hp += gained
+    return gained
+
+
+def state(world: World, actor: Actor, *, openly: bool = False) -> str:
+    """`26/31 hp`, or words where the numbers are hidden."""
+    fallen = "dead" if actor.dead else "defeated" if actor.down else ""
+    if not actor.max_hp:
+        return fallen
+    if world.hides(actor) and not openly:
+        return fallen or next(word for share, word in _WOUNDS if actor.hp >= share * actor.max_hp)
+    return f"{actor.hp}/{actor.max_hp} hp" + (f", {fallen}" if fallen else "")
+
+
+def report(world: World, actor: Actor) -> str:
+    """`Ogre is badly hurt.`"""
+    words = state(world, actor)
+    if not words:
+        return ""
+    if not world.hides(actor):
+        return f"{actor.name}: {words}."
+    return f"{actor.name} is {bold(words) if actor.down else words}."

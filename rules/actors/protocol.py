@@ -1,0 +1,60 @@
+"""What a game says about its characters and NPCs."""
+
+from abc import abstractmethod
+from typing import Any
+
+from rules.base.card import Choice
+from rules.state.actors import Actor, Character, Npc
+from rules.state.effects import Effect, Spell
+from rules.state.world import Part, World
+
+
+class Sheets(Part):
+    """Every game has this part."""
+
+    example_name: str
+
+    @abstractmethod
+    def example(self, world: World) -> Character: ...
+
+    @abstractmethod
+    def edit(self, world: World, character: Character, field: str, value: str) -> str:
+        """Change one of `words("field")`, and say what changed."""
+
+    @abstractmethod
+    def read_sheet(self, world: World, name: str, data: dict[str, Any]) -> Character:
+        """From the keys of a file that are the system's own, with full hit points."""
+
+    @abstractmethod
+    def write_sheet(self, world: World, character: Character) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def summary(self, world: World, character: Character) -> str:
+        """One line: `Fighter 5, Rogue 2 · 7/7 role points`."""
+
+    @abstractmethod
+    def describe(self, world: World, actor: Actor) -> list[tuple[str, str]]:
+        """The system's sections of a sheet, or an NPC's numbers."""
+
+    @abstractmethod
+    def values(self, actor: Actor) -> dict[str, int]:
+        """For `@attack` and the like."""
+
+    @abstractmethod
+    def words(self, world: World, actor: Actor | None, option: str, command: str) -> list[Choice]:
+        """For autocomplete: `what`, `using`, `tn`, `weapon`, `quick`, `field`."""
+
+    @abstractmethod
+    def new_npc(self, world: World, name: str, number: int | None) -> Npc:
+        """`number` ends a foe's entry in `/init start`."""
+
+
+class Upkeep(Part):
+    """For a game whose effects act by themselves as time passes."""
+
+    @abstractmethod
+    def tick(self, world: World, bearer: Actor, effect: Effect, rounds: int | None) -> bool:
+        """An effect's per-turn parts: at the start of a turn, or over `rounds` outside a fight. False: turn lost."""
+
+    @abstractmethod
+    def finish_work(self, world: World, worker: Actor, spell: Spell) -> None: ...

@@ -1,0 +1,41 @@
+"""The base of everything that is stored or read from a file, and the field types that they share."""
+
+from functools import lru_cache
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from rules.base.errors import Refusal
+from rules.base.names import fold
+from rules.base.text import clean
+
+LONGEST_NAME = 50
+LARGEST_NUMBER = 1_000_000
+HIGHEST_LEVEL = 500
+HIGHEST_DIFF = 1000
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+@lru_cache(maxsize=4096)
+def _name(typed: str) -> str:
+    name = clean(typed)
+    if not fold(name) or len(name) > LONGEST_NAME:
+        raise ValueError(f"a name needs 1 to {LONGEST_NAME} characters")
+    return name
+
+
+def checked_name(typed: str) -> str:
+    """For a name that is assigned, and so passes no validator."""
+    try:
+        return _name(typed)
+    except ValueError as error:
+        raise Refusal(f"{str(error).capitalize()}.") from None
+
+
+Name = Annotated[str, AfterValidator(_name)]
+Prose = Annotated[str, Field(max_length=1000), AfterValidator(clean)]
+Count = Annotated[int, Field(ge=0, le=LARGEST_NUMBER)]
+Number = Annotated[int, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]

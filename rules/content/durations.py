@@ -1,0 +1,63 @@
+"""Story time, counted in rounds of six seconds."""
+
+import re
+from collections.abc import Mapping
+from fractions import Fraction
+from math import ceil
+
+from rules import dice
+from rules.base.errors import Refusal
+from rules.base.text import counted, shortened
+from rules.content import amounts
+from rules.content.parts import Span
+
+MINUTE = 10
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+WEEK = 7 * DAY
+LONGEST = 36_500 * DAY
+
+_SPELLINGS: dict[str, Fraction | int] = {
+    "s sec secs second seconds": Fraction(1, 6),
+    "r rd rds rnd rnds round rounds turn turns": 1,
+    "m min mins minute minutes": MINUTE,
+    "h hr hrs hour hours": HOUR,
+    "d day days": DAY,
+    "w wk wks week weeks": WEEK,
+    "month months": 30 * DAY,
+    "y yr yrs year years": 365 * DAY,
+}
+_UNITS = {word: rounds for words, rounds in _SPELLINGS.items() for word in words.split()}
+_DICE = re.compile(r"\dd\d+(?![\dhm])|\dd\d+[a-z]{2}")
+_TERM = re.compile(r"(?:and )?(\d{1,9}(?:\.\d{1,6})?|\.\d{1,6}|an? |one ) ?([a-z]+)\.?,? ?")
+
+
+def parse(typed: str) -> int:
+    """Rounds in `3 rounds`, `10 min`, `1h 30m` or `1.5 days`."""
+    text, at, rounds = " ".join(typed.casefold().split()), 0, Fraction(0)
+    if _DICE.search(text):  # or `1d6 minutes` would be a day and six minutes
+        raise Refusal("A length of time takes no dice. Roll first, then give it like 3 rounds or 10 min.")
+    while at < len(text) and (term := _TERM.match(text, at)) and term[2] in _UNITS:
+        rounds += (1 if term[1][0].isalpha() else Fraction(term[1])) * _UNITS[term[2]]
+        at = term.end()
+    if at < len(text) or not rounds:
+        raise Refusal(f"“{shortened(typed, 40)}” is not a length of time. Try 3 rounds, 10 min, 1h or 2 days.")
+    if rounds > LONGEST:
+        raise Refusal("A length of time can be at most 100 years.")
+    return ceil(rounds)
+
+
+def measure(span: Span, source: dice.Source | None, values: Mapping[str, int]) -> int:
+    units = ((span.rounds, 1), (span.minutes, MINUTE), (span.hours, HOUR), (span.days, DAY), (span.weeks, WEEK))
+    rounds = sum(amounts.work_out(amount, source, values) * unit for amount, unit in units)
+    return min(max(rounds, 1), LONGEST)
+
+
+def spoken(rounds: int) -> str:
+    """The two largest units: `1 hour 30 minutes`."""
+    words = []
+    for unit, name in ((DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (1, "round")):
+        count, rounds = divmod(rounds, unit)
+        if count:
+            words.append(counted(count, name))
+    return " ".join(words[:2]) or "no time"

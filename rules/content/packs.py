@@ -1,0 +1,187 @@
+"""The TOML schema of game content. The built-in data and homebrew share it.
+
+An entry's key is its id. Its name defaults to the key in title case. Text may hold formulas in braces, such
+as `{LVL*3}`, which are filled in for the reader.
+"""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules.base.model import Count, Model, Name, Prose
+from rules.content.parts import Amount, LastingParts, Names, Outcome, Span
+
+
+class Entry(Model):
+    id: str = ""
+    name: Name
+    aliases: Names = []
+    text: Prose = ""
+    ruling: Prose = ""  # how the bot reads an unclear rule
+    house_rule: Prose = ""  # what it does where the book gives no answer
+
+
+class Needs(Model):
+    """What a target must be."""
+
+    traits: Names = []
+    conditions: Names = []
+    max_diff: Amount | None = None
+    total_diff: Amount | None = None
+    defeated: bool = False
+    rested: bool = False  # once after each rest of the user's
+
+
+class Mode(Outcome):
+    """One way to use an ability."""
+
+    label: Prose = ""  # a few words for the menu of modes
+    # `anyone` defaults to the user. `ally` is anyone else who is willing. A `foe` is unwilling and resists.
+    target: Literal["self", "anyone", "ally", "foe"] = "self"
+    most: Amount | Literal["all"] = "1"  # targets; `all` allies default to the rest of the party
+    and_self: bool = False  # the user gains it beside the targets
+    resist: bool = True  # foes only
+    # The effect stays on the user and counts only against the target. An `only` one ends on attacking another.
+    binds: Literal["target", "only"] | None = None
+    needs: Needs = Needs()
+    work: Span | None = None  # story time that passes before the effects happen; never begun in a fight
+    reaction: bool = False  # also offered on the card of a roll or a hit that it would change
+    dodge: bool = False  # not for those who cannot move
+
+
+class Ability(Entry, Mode):
+    """Its own mode fields are the defaults of each of its `modes`."""
+
+    roles: Names = []  # `Cleric`, or `Cleric/Druid` for a sub-list; empty: every role
+    action: bool = False
+    cost: Count = 1
+    magic: bool | None = None  # default: as the role
+    range: Prose = ""  # default, where it has targets: LVL × 3 m
+    gm: Prose = ""  # the part that stays with the GM
+    # With no option, the first mode that takes that many targets is used, unless the user must `choose`.
+    modes: dict[Name, Mode] = Field({}, max_length=12)
+    choose: bool = False
+
+
+class Role(Entry):
+    hp: Annotated[int, Field(ge=0, le=100)]
+    magic: bool = False
+    picks: Names = []  # the abilities that a quick character takes first
+    gear: Names = []
+    favors: Literal["attack", "defense"] = "attack"
+
+
+class Condition(Entry):
+    effects: LastingParts = []
+    topic: Name | None = None  # of a save against it
+    lasts: Span | None = None  # default: until removed
+    diff: Count | None = None  # of its source, when none is given
+
+
+class Tracker(Entry):
+    topics: Names = []
+    penalty: Annotated[int, Field(ge=-20, le=0)] = -1
+    penalty_at: Count = 3
+    crisis_at: Count = 6
+    crisis: Prose = ""  # what the GM may then do
+    relief: Prose = ""  # what may take a point off
+    table: Name | None = None  # of crises
+    crew: bool = False  # shared by the party while the `heat` setting is `crew`
+
+
+class Weapon(Entry):
+    damage: Amount
+    form: Literal["melee", "ranged", "unarmed", "psychic"] = "melee"
+    range: Name | None = None  # the farthest band
+    type: Name | None = None  # of damage
+
+
+class Armor(Entry):
+    bonus: Count
+    shield: bool = False
+
+
+class Range(Entry):
+    meters: Count
+    feet: Count
+    penalty: Annotated[int, Field(ge=-100, le=100)] = 0
+
+
+class Topic(Entry):
+    """`aliases` are the words and phrases that free text is read by."""
+
+    aliases: list[Name] = Field([], max_length=120)
+
+
+class Row(Outcome):
+    text: Prose
+    name: Name | None = None
+    weight: Annotated[int, Field(ge=1, le=100)] = 1  # how many faces of the die give this row
+
+
+class Table(Entry):
+    rows: list[Row] = Field(min_length=1, max_length=100)
+
+    @property
+    def faces(self) -> list[Row]:
+        """The row for each face of its die."""
+        return [row for row in self.rows for _ in range(row.weight)]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _plain_rows(cls, table: object) -> object:
+        if isinstance(table, dict) and isinstance(table.get("rows"), list):
+            return table | {"rows": [{"text": row} if isinstance(row, str) else row for row in table["rows"]]}
+        return table
+
+
+class Creature(Entry):
+    """An example NPC."""
+
+    diff: Count
+    traits: Names = []
+
+
+class Pack(Model):
+    format: Literal[1] = 1
+    name: Name | None = None
+    role: dict[Name, Role] = {}
+    ability: dict[Name, Ability] = {}
+    condition: dict[Name, Condition] = {}
+    tracker: dict[Name, Tracker] = {}
+    weapon: dict[Name, Weapon] = {}
+    armor: dict[Name, Armor] = {}
+    range: dict[Name, Range] = {}
+    topic: dict[Name, Topic] = {}
+    table: dict[Name, Table] = {}
+    creature: dict[Name, Creature] = {}
+    rule: dict[Name, Entry] = {}  # a page of lookup text
+
+    @model_validator(mode="before")
+    @classmethod
+    def _fill_in(cls, pack: object) -> object:
+        """Give each entry its id and default name, and each mode its ability's defaults."""
+        if not isinstance(pack, dict):
+            return pack
+        return {
+            section: {key: _filled(key, entry) for key, entry in entries.items()}
+            if isinstance(entries, dict)
+            else entries
+            for section, entries in pack.items()
+        }
+
+    @model_validator(mode="after")
+    def _holds_something(self) -> Self:
+        if not self.model_fields_set - {"format", "name"}:
+            raise ValueError("the pack has no entries")
+        return self
+
+
+def _filled(key: str, entry: object) -> object:
+    if not isinstance(entry, dict):
+        return entry
+    filled = {"name": key.replace("-", " ").replace("_", " ").title()} | entry | {"id": key}
+    if isinstance(modes := entry.get("modes"), dict):
+        shared = {field: value for field, value in entry.items() if field in Mode.model_fields}
+        filled["modes"] = {name: shared | mode if isinstance(mode, dict) else mode for name, mode in modes.items()}
+    return filled

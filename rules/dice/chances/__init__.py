@@ -1,0 +1,1 @@
+"""How likely each total is, and whether the faces rolled look fair."""

@@ -1,0 +1,233 @@
+"""Building a game from its file. Only the keys that a person would write by hand are needed."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, ConfigDict, Field
+
+from rules.actors.protocol import Sheets
+from rules.base import names
+from rules.base.errors import Refusal, within
+from rules.base.model import HIGHEST_DIFF, HIGHEST_LEVEL, LARGEST_NUMBER, Count, Model, Name, Prose
+from rules.content import bounds, pack_checks
+from rules.fights.order import AFTER, BEFORE, FOES, order_of
+from rules.fights.turns import MOST_COMBATANTS
+from rules.files import game_files, pack_files, sheet_files
+from rules.files.sheet_files import PLACE_KEYS, Ids, StateFile
+from rules.files.uploads import LARGEST_INTEGER, keyed
+from rules.rolls import projects
+from rules.rolls.projects import MOST_KEPT as MOST_PROJECTS
+from rules.scenes.protocol import Procedures
+from rules.state.actors import MOST_LOANS, Actor, Character, Npc
+from rules.state.game import MOST_FIGHTS, MOST_MACROS, Fight, Game, Seat, Settings
+from rules.state.projects import Project
+from rules.state.scenes import Scene
+from rules.state.world import MOST_CHARACTERS, MOST_NPCS, Rulebook, World
+
+MOST_SCENES = 100
+Snowflake = Annotated[int, Field(ge=1, le=LARGEST_INTEGER)]
+FileId = Annotated[str, BeforeValidator(lambda id: str(id) if type(id) is int else id), Field(pattern=r"^[0-9]{1,9}$")]
+Object = dict[str, Any]
+
+
+class Place(Model):
+    """Where a character or an NPC stands in its game."""
+
+    model_config = ConfigDict(extra="ignore")
+
+    id: FileId | None = None
+    owner: Snowflake | None = None
+    lent_to: list[Snowflake] = Field([], max_length=MOST_LOANS)
+    active_for: list[Snowflake] = Field([])  # an owner with none plays their first
+    retired: bool = False
+    levels_granted: Count = 0
+    last_weapon: Prose = ""
+    last_target: FileId | None = None
+
+
+class FightFile(Model):
+    round: Annotated[int, Field(ge=1, le=LARGEST_NUMBER)] = 1
+    up: Name | None = None
+    groups: dict[Name, list[Name]]
+    channel: Snowflake | None = None
+    seats: dict[FileId, Seat] = Field({})
+    launched: bool = False
+    aims: dict[FileId, str] = Field({})
+    owed: dict[FileId, Annotated[list[FileId], Field(max_length=10 * MOST_COMBATANTS)]] = Field({})
+
+
+class GameFile(Model):
+    format: object = None
+    system: Name | None = None
+    name: Name | None = None
+    settings: Settings = Settings()
+    clock: Annotated[int, Field(ge=0, le=10**15)] = 0
+    trackers: dict[Name, Count] = Field({}, max_length=pack_files.MOST_ENTRIES)
+    macros: dict[Name, Prose] = Field({}, max_length=MOST_MACROS)
+    packs: list[Object] = Field([], max_length=pack_checks.MOST_PACKS)
+    characters: list[Object] = Field([], max_length=MOST_CHARACTERS)
+    npcs: list[Annotated[Object, sheet_files.AS_OBJECT]] = Field([], max_length=MOST_NPCS)
+    fights: list[FightFile] = Field([], max_length=MOST_FIGHTS)
+    projects: list[Object] = Field([], max_length=MOST_PROJECTS)
+    scenes: list[Scene] = Field([], max_length=MOST_SCENES)
+    log: list[Object] = Field([])
+
+
+def parse(data: Object) -> GameFile:
+    if not data.keys() & {"characters", "npcs", "fights", "packs"}:
+        raise Refusal("That is not a file from /game export. For one character, use /character import.")
+    with within("That file does not fit", bounds.keys_of(GameFile)):
+        return GameFile.model_validate(data)
+
+
+def system_of(file: GameFile, systems: Mapping[str, Rulebook], default: Rulebook) -> Rulebook:
+    named = ((name, system) for system in systems.values() for name in (system.key, system.title))
+    return names.find(file.system, named, "system") if file.system else default
+
+
+def read(world: World, file: GameFile, system: Rulebook, homes: list[int | None]) -> None:
+    """Fill an empty world. `homes` holds each fight's channel; one with none is left out."""
+    game = Game(name=file.name or system.title, system=system.key, settings=file.settings.model_copy())
+    game.clock, game.macros = file.clock, dict(file.macros)
+    game.trackers = {id: points for id, points in file.trackers.items() if points}
+    world.records.put("game", game)
+    _read_packs(world, file.packs)
+    ids = _read_actors(world, file)
+    for number, (stated, channel) in enumerate(zip(file.fights, homes, strict=True), 1):
+        with within(f"Fight {number}"):
+            fight = _fight(world, stated, ids)
+        if channel:
+            fight.channel = channel
+            world.records.put(f"fight:{channel}", fight)
+    for number, project in enumerate(file.projects, 1):
+        with within(f"Project {number}"):
+            _project(world, project)
+    for number, scene in enumerate(file.scenes, 1):
+        with within(f"Scene {number}"):
+            _scene(world, scene, ids)
+    world.records.checkpoint()
+
+
+def _read_packs(world: World, packs: list[Object]) -> None:
+    for number, data in enumerate(packs, 1):
+        with within(f"Pack {number}"):
+            pack = pack_files.read(data)
+            if pack_files.put(world, pack)[0]:
+                raise Refusal(f"two packs are called {pack.name}.")
+    with within("The packs"):
+        pack_checks.check(world.game.system, list(pack_files.packs_of(world).values()))
+    world.records.checkpoint()  # `world.content` now holds them
+
+
+def _read_actors(world: World, file: GameFile) -> Ids:
+    """Gives each one's id in the game by its id in the file."""
+    found: list[tuple[Place, Actor]] = []
+    for noun, reader, listed in (("Character", sheet_files.read_linked, file.characters), ("NPC", _npc, file.npcs)):
+        for number, data in enumerate(listed, 1):
+            with within(f"{noun} {number} ({str(data.get('name', 'no name'))[:50]})"):
+                found.append((Place.model_validate(keyed(data)), reader(world, data)))
+    ids: dict[str, str] = {}
+    taken = world.taken_names()
+    # Ties in a turn list go to whoever was made first.
+    for place, actor in sorted(found, key=lambda pair: int(pair[0].id or LARGEST_INTEGER)):
+        if names.fold(actor.name) in taken:
+            raise Refusal(f"The name {actor.name} is used twice, or is reserved. Change one.")
+        if place.id in ids:
+            raise Refusal(f"{actor.name} has the id {place.id}, and so has someone else. Leave the id out of a copy.")
+        taken.add(names.fold(actor.name))
+        world.add(actor)
+        if place.id:
+            ids[place.id] = actor.id
+    for place, actor in found:
+        _settle_in(world, actor, place, ids)
+    return ids
+
+
+def _npc(world: World, data: Object) -> Npc:
+    file = StateFile.model_validate({key: value for key, value in keyed(data).items() if key not in PLACE_KEYS})
+    own = file.model_extra or {}
+    npc = Npc.model_validate(own | {"name": file.name, "recent": {}})
+    if file.hp is None:
+        npc.max_hp = Sheets.of(world).new_npc(world, npc.name, npc.diff).max_hp
+    sheet_files.read_state(world, npc, file)
+    return npc
+
+
+def _settle_in(world: World, actor: Actor, place: Place, ids: Ids) -> None:
+    actor.owner = place.owner
+    actor.recent.weapon, actor.recent.target = place.last_weapon, ids.get(place.last_target or "")
+    for effect in actor.effects.values():
+        sheet_files.relink(effect, ids)
+    if isinstance(actor, Npc):
+        actor.summoner = ids.get(actor.summoner or "")
+    elif isinstance(actor, Character):
+        actor.lent_to = list(dict.fromkeys(place.lent_to))
+        actor.retired, actor.levels_granted = place.retired, place.levels_granted
+        for user in [] if actor.retired else actor.players:
+            if user in place.active_for:
+                world.game.active[user] = actor.id
+            elif user == actor.owner:
+                world.game.active.setdefault(user, actor.id)
+
+
+def _fight(world: World, file: FightFile, ids: Ids) -> Fight:
+    """`groups` says who is in it and where. `seats` only adds what they have done."""
+    fight = Fight(id=world.new_id(), channel=0, round=file.round)
+    seats = {ids[id]: seat for id, seat in file.seats.items() if id in ids}
+    by_turns = not order_of(world).rerolls
+    keys: dict[str, str] = {} if by_turns else {group: group for group in (BEFORE, FOES, AFTER)}
+    for title, members in file.groups.items():
+        for actor in map(world.find, members):
+            if actor.id in fight.seats or world.fight_of(actor):
+                raise Refusal(f"{actor.name} is listed twice, here or in another fight.")
+            seat = fight.seats[actor.id] = seats.get(actor.id, Seat()).model_copy()
+            seat.group = keys.setdefault(title, actor.id) if by_turns else names.pick(title, keys, "group")
+    if len(fight.seats) > MOST_COMBATANTS:
+        raise Refusal(f"A fight holds at most {MOST_COMBATANTS} combatants.")
+    fight.seats = dict(sorted(fight.seats.items(), key=lambda pair: int(pair[0])))
+    if by_turns:
+        _order_turns(fight, list(keys.values()))
+    if file.up:
+        fight.up = names.find(file.up, keys.items(), "group")
+    elif "up" not in file.model_fields_set:
+        fight.up = next(iter(order_of(world).groups(world, fight)), "")
+    _read_attacks(fight, file, {id: own for id, own in ids.items() if own in fight.seats})
+    return fight
+
+
+def _order_turns(fight: Fight, groups: list[str]) -> None:
+    """Totals decide, since tools reorder an object's keys. With none at all, the groups act as listed."""
+    totals = {group: fight.seats[group].total for group in groups}
+    if all(total is None for total in totals.values()):
+        totals = {group: len(groups) - place for place, group in enumerate(groups)}
+    for seat in fight.seats.values():
+        seat.total = totals[seat.group] or 0
+
+
+def _read_attacks(fight: Fight, file: FightFile, seated: Ids) -> None:
+    fight.aims = {seated[foe]: seated.get(victim, "") for foe, victim in file.aims.items() if foe in seated}
+    fight.launched = file.launched and fight.up != BEFORE
+    for victim, foes in file.owed.items() if fight.up == FOES else ():
+        if victim in seated and (attackers := [seated[foe] for foe in foes if foe in seated]):
+            fight.owed[seated[victim]] = attackers
+
+
+def _project(world: World, data: Object) -> None:
+    project = Project.model_validate(data | {"id": world.new_id()})
+    if names.exactly(project.name, ((other.name, other) for other in projects.each(world))):
+        raise Refusal(f"two projects are called {project.name}.")
+    project.thresholds.sort(key=lambda threshold: threshold.at)
+    project.reached = min(project.reached, len(project.thresholds))
+    world.records.put(f"project:{project.id}", project)
+
+
+def _scene(world: World, stated: Scene, ids: Ids) -> None:
+    scene = game_files.relinked(stated, ids)
+    if sum(part is not None for part in (scene.investigation, scene.chase, scene.duel, scene.drawn)) != 1:
+        raise Refusal("it must hold one of investigation, chase, duel and drawn.")
+    if procedures := Procedures.find(world):
+        procedures.check_scene(scene)
+    if scene.drawn:
+        bounds.Scope((0, HIGHEST_LEVEL), (0, HIGHEST_DIFF)).check(scene.drawn, "drawn")
+    scene.id = world.new_id()
+    world.records.put(f"scene:{scene.id}", scene)

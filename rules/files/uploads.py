@@ -1,0 +1,91 @@
+"""Reading an uploaded file. None of it is trusted, so its text is cleaned as typed text is."""
+
+import json
+import math
+import tomllib
+from collections.abc import Iterable
+from typing import Any
+
+from rules.base.errors import Refusal
+from rules.base.text import clean, shortened
+
+FORMAT = 1
+LARGEST_UPLOAD = 10 << 20  # Discord's limit
+DEEPEST = 24
+LARGEST_INTEGER = 2**63 - 1
+_NOT_TEXT = "That file is not UTF-8 text. Save it as UTF-8 and try again."
+_TOO_DEEP = "That file is nested too deeply, or holds a number that is too long."
+
+
+def read_json(file: bytes) -> dict[str, Any]:
+    """An object in a format that this release knows."""
+    try:
+        data = json.loads(file, object_pairs_hook=_once_each)
+    except UnicodeDecodeError:
+        raise Refusal(_NOT_TEXT) from None
+    except json.JSONDecodeError as error:
+        raise Refusal(
+            f"That file is not valid JSON: {error.msg} (line {error.lineno}, column {error.colno})."
+        ) from None
+    except (RecursionError, ValueError):
+        raise Refusal(_TOO_DEEP) from None
+    read = keyed(_tamed(data)) if isinstance(data, dict) else {}
+    if "format" not in read:
+        raise Refusal(f'That is not a Rolepoint file: it should be a JSON object with "format": {FORMAT}.')
+    if read["format"] not in (FORMAT, str(FORMAT)):
+        raise Refusal(f"That file is in format {str(read['format'])[:20]}, and this release reads format {FORMAT}.")
+    return read
+
+
+def read_toml(file: bytes) -> dict[str, Any]:
+    try:
+        data: dict[str, Any] = _tamed(tomllib.loads(file.decode("utf-8-sig")))
+    except UnicodeDecodeError:
+        raise Refusal(_NOT_TEXT) from None
+    except tomllib.TOMLDecodeError as error:
+        raise Refusal(f"That file is not valid TOML: {shortened(clean(str(error)), 200)}.") from None
+    except (RecursionError, ValueError):
+        raise Refusal(_TOO_DEEP) from None
+    return data
+
+
+def keyed(data: dict[str, Any]) -> dict[str, Any]:
+    """An object whose keys are fixed words: their case does not matter, and null is the same as leaving one out."""
+    return _once_each((key.lower(), value) for key, value in data.items() if value is not None)
+
+
+def _once_each(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found and found[key] != value:
+            raise Refusal(f"That file gives “{shortened(clean(key), 40)}” two values. Keep one.")
+        found[key] = value
+    return found
+
+
+def _tamed(value: Any, depth: int = 0) -> Any:
+    if depth > DEEPEST:
+        raise Refusal(_TOO_DEEP)
+    if isinstance(value, str):
+        return clean(value)
+    if isinstance(value, dict):
+        return _once_each((clean(key), _tamed(inner, depth + 1)) for key, inner in value.items())
+    if isinstance(value, list):
+        return [_tamed(inner, depth + 1) for inner in value]
+    if isinstance(value, int | float) and (abs(value) > LARGEST_INTEGER or math.isnan(value)):
+        raise Refusal("That file holds a number that is too large, or that is not a number at all.")
+    return value
+
+
+def write_json(data: dict[str, Any]) -> bytes:
+    return json.dumps({"format": FORMAT} | data, indent=2, ensure_ascii=False).encode()
+
+
+def write_line(data: object) -> bytes:
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def with_lines(file: bytes, key: str, lines: list[bytes]) -> bytes:
+    """Add a long list to a written file, one item a line, which takes a third of the room."""
+    items = b",".join(b"\n    " + line for line in lines)
+    return file.removesuffix(b"\n}") + b',\n  "%s": [%s\n  ]\n}' % (key.encode(), items)

@@ -1,1 +1,0 @@
-"""The GM's procedures: investigations, chases, duels, luck and random tables."""

@@ -1,0 +1,146 @@
+"""Plan a roll, roll it, and explain it."""
+
+from dataclasses import dataclass, field
+
+from rules import dice
+from rules.actors import effects
+from rules.base.card import Tone
+from rules.base.text import bold, listed, signed
+from rules.rolls import d20, modifiers
+from rules.rolls.mechanic import Mechanic, roll_modifiers
+from rules.rolls.modifiers import Stacking
+from rules.state.actors import Actor
+from rules.state.rolls import Modifier, Result, Roll, RollKind
+from rules.state.world import World
+
+READ_AS = "Read as: "
+TONES: dict[Result | None, Tone] = {
+    "success": "good",
+    "critical": "great",
+    "failure": "bad",
+    "fumble": "dire",
+    "major_failure": "dire",
+    "tie": "plain",
+    None: "plain",
+}
+_VERBS: dict[Result | None, str] = {
+    "success": "succeeds",
+    "critical": "succeeds with a natural 20",
+    "failure": "fails",
+    "fumble": "fails with a natural 1",
+    "major_failure": "suffers a Major Failure",
+    "tie": "ties",
+    None: "rolls",
+}
+
+
+@dataclass
+class Plan:
+    """Everything about a roll but its dice. The card, Fix and the odds all come from this."""
+
+    kind: RollKind
+    actor: Actor
+    modifiers: list[Modifier]
+    stacking: Stacking
+    tn: int | None = None
+    hidden_tn: bool = False
+    veiled: bool = False
+    naturals: bool = False
+    topics: list[str] = field(default_factory=list)  # as read from the player's words
+    fixed: int | None = None  # counts in place of the d20, as in Take 10
+    doomed: str = ""  # the condition that makes it fail with no roll
+    sure: str = ""  # why it cannot miss; the d20 then only looks for a 20
+    mechanic: Mechanic = field(default_factory=d20.D20)
+
+
+def roll(world: World, plan: Plan) -> Roll:
+    """Roll and log it. The caller uses up the one-shots that counted."""
+    made = Roll(
+        kind=plan.kind,
+        character=plan.actor.name,
+        base_tn=plan.tn,
+        tn=plan.tn,
+        hidden_tn=plan.hidden_tn,
+        veiled=plan.veiled,
+        naturals=plan.naturals,
+        topics=plan.topics,
+    )
+    if plan.doomed:
+        made.outcome, made.detail = "failure", f"No roll: {plan.doomed}"
+        return world.log(made)
+    made.modifiers = plan.modifiers
+    if plan.fixed is None:
+        plan.mechanic.throw(world, made, plan.stacking)
+    else:
+        made.base, made.detail = plan.fixed, str(plan.fixed)
+        roll_modifiers(world, made)
+    plan.mechanic.judge(made, plan.stacking)
+    if plan.sure:
+        made.outcome = "critical" if made.natural == 20 else "success"
+        world.card.note(plan.sure)
+    return world.log(made)
+
+
+def roll_and_spend(world: World, plan: Plan) -> Roll:
+    """Roll it, log it, and use up the one-shots that counted."""
+    made = roll(world, plan)
+    effects.use_up(world, made.modifiers)
+    return made
+
+
+def roll_damage(
+    world: World,
+    actor: Actor | None,
+    formula: str,
+    boosts: list[Modifier],
+    stacking: Stacking,
+    *,
+    maximize: bool = False,
+) -> Roll:
+    """Not yet logged."""
+    result = dice.evaluate(dice.formula(formula), world.dice, maximize=maximize)
+    made = Roll(kind="damage", character=actor.name if actor else None, modifiers=boosts)
+    made.dice, made.sides, made.base, made.detail = result.faces, result.sides, result.total, result.detail
+    roll_modifiers(world, made, maximize=maximize)
+    d20.recount(made, stacking)
+    return made
+
+
+def score(made: Roll) -> str:
+    """`: 19 against 14`, less whatever players may not see."""
+    if made.veiled or (made.natural is None and not made.base):
+        return ""
+    against = "" if made.tn is None or made.hidden_tn else f" against {made.tn}"
+    return f": {bold(made.total)}{against}"
+
+
+def headline(made: Roll, about: str = "") -> str:
+    return f"{bold(made.character)} {_VERBS[made.outcome]}{f' ({about})' if about else ''}{score(made)}"
+
+
+def working(made: Roll) -> str:
+    return made.detail + modifiers.terms(made.modifiers)
+
+
+def explain(made: Roll, *, thrown: bool = False) -> list[str]:
+    """The sum, with every modifier named, and every one that did not count. `thrown`: as if it had dice."""
+    if made.veiled:
+        return []
+    counted = [modifier for modifier in made.modifiers if modifier.verdict in ("applied", "beaten")]
+    high, low = ([m.source for m in counted if m.dice * way > 0] for way in (1, -1))
+    lines = [working(made)]
+    if high and low:
+        lines.append(f"{listed(high)} and {listed(low)} cancel out")
+    elif (high or low) and (made.dice or thrown):
+        lines.append(f"{'Highest' if high else 'Lowest'} die kept: {listed(high or low)}")
+    if moved := [f"{signed(m.value)} {m.source}" for m in counted if m.applied and m.on_tn and m.value]:
+        lines.append(f"Target number {', '.join(moved)}")
+    lines.append(modifiers.left_out(made.modifiers))
+    if made.topics:
+        lines.append(READ_AS + ", ".join(made.topics))
+    return [line for line in lines if line]
+
+
+def tell(world: World, made: Roll, about: str = "") -> None:
+    world.card.say(headline(made, about), *explain(made))
+    world.card.tone = TONES[made.outcome]

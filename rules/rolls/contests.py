@@ -1,0 +1,120 @@
+"""Opposed rolls: each side makes a check, and the higher total wins."""
+
+import re
+
+from pydantic import Field
+
+from rules.actors import effects
+from rules.actors.protocol import Sheets
+from rules.base import names
+from rules.base.model import Model
+from rules.base.text import bold
+from rules.dice.cup import Tape
+from rules.rolls import checks, modifiers
+from rules.rolls.checks import Plan
+from rules.rolls.modifiers import Stacking
+from rules.rolls.protocol import Rolls
+from rules.state.actors import Actor, Npc
+from rules.state.requests import Request
+from rules.state.rolls import Roll
+from rules.state.world import World
+
+MOST_THROWS = 20
+TIES_SHOWN = 3
+_FLAT_BONUS = re.compile(r"[+−-]? ?[0-9]{1,4}")
+
+
+class Challenge(Model):
+    """A contest that waits for the other side's press."""
+
+    request: Request
+    answer: Request
+    tape: Tape
+
+
+class Side(Model):
+    request: Request  # with no actor: an opponent who is only its bonus
+    tapes: list[Tape] = Field(default_factory=list)  # one for each throw, so that Fix can make it again
+
+
+class Contest(Model):
+    sides: tuple[Side, Side]  # the challenger first
+    entered: list[int] = Field(default_factory=list)  # faces by hand that are not yet used
+    answered: bool = False  # by another player, for whom the challenger's own dice never stand
+
+
+def is_flat_bonus(typed: str) -> bool:
+    return bool(_FLAT_BONUS.fullmatch(typed))
+
+
+def answering(world: World, opponent: Actor, request: Request, versus: str) -> Request:
+    """The other side's check: the one described or, where they can make it, the same as the challenger's."""
+    answer = Request(kind="check", actor=opponent.id, what=versus or request.what, secret=request.secret)
+    held = [(choice.value, choice) for choice in Sheets.of(world).words(world, opponent, "using", "contest")]
+    if not versus and names.matches(request.using, held):
+        answer.using = request.using
+    return answer
+
+
+def plan(world: World, request: Request) -> Plan:
+    if not request.actor:
+        bonus = modifiers.amount("bonus", request.bonus)
+        return Plan("check", Npc(name="The opponent"), [bonus], Stacking())
+    actor = world.present(request.actor)
+    planned = Rolls.of(world).plan(world, actor, request)
+    planned.kind, planned.tn, planned.hidden_tn, planned.naturals = "check", None, False, False
+    planned.veiled = world.hides(actor) and not (request.secret and request.by_gm)
+    return planned
+
+
+def _roll(world: World, contest: Contest, side: Side, throw: int) -> Roll:
+    if throw == len(side.tapes):
+        side.tapes.append(Tape())
+    takes_entered = side is contest.sides[0] or not contest.answered
+    tape = side.tapes[throw].model_copy(update={"spare": contest.entered if takes_entered else []})
+    with world.rolling(tape) as cup:
+        made = checks.roll(world, plan(world, side.request))
+    side.tapes[throw] = cup.tape.model_copy(update={"spare": []})
+    if takes_entered:
+        contest.entered = cup.tape.spare
+    return made
+
+
+def _throw(world: World, contest: Contest, number: int) -> tuple[Roll, Roll]:
+    mine, theirs = (_roll(world, contest, side, number) for side in contest.sides)
+    for made, other in ((mine, theirs), (theirs, mine)):
+        made.outcome = "tie" if made.total == other.total else "success" if made.total > other.total else "failure"
+    return mine, theirs
+
+
+def settle(world: World, contest: Contest) -> tuple[Roll, Roll]:
+    """Gives the last throw. One-shots such as aid last through every reroll."""
+    for side in contest.sides:
+        if side.request.actor:
+            Rolls.of(world).prepare(world, world.present(side.request.actor), side.request)
+    throws = [_throw(world, contest, 0)]
+    while throws[-1][0].outcome == "tie" and Rolls.of(world).rerolls_ties and len(throws) < MOST_THROWS:
+        throws.append(_throw(world, contest, len(throws)))
+    for made in throws[-1]:
+        effects.use_up(world, made.modifiers)
+    _tell(world, throws, contest.sides[0].request.what)
+    return throws[-1]
+
+
+def _tell(world: World, throws: list[tuple[Roll, Roll]], what: str) -> None:
+    mine, theirs = throws[-1]
+    winner, loser = (theirs, mine) if theirs.succeeded else (mine, theirs)
+    veiled, tied = mine.veiled or theirs.veiled, mine.outcome == "tie"
+    about = f" ({what})" if what else ""
+    score = "" if veiled else f": {bold(winner.total)} to {loser.total}"
+    verb = "ties with" if tied else "wins against"
+    world.card.say(f"{bold(winner.character)} {verb} {bold(loser.character)}{about}{score}")
+    for made in (mine, theirs):
+        if lines := checks.explain(made):
+            world.card.say(f"{made.character}: {lines[0]} = {made.total}", *lines[1:])
+    if ties := throws[:-1]:
+        totals = "" if veiled else " at " + ", ".join(str(tie.total) for tie, _ in ties[:TIES_SHOWN])
+        world.card.note(f"Rolled again after {'ties' if ties[1:] else 'a tie'}{totals}.")
+    if tied:
+        world.card.note("Things stay as they were.")
+    world.card.tone = checks.TONES[mine.outcome]

@@ -1,0 +1,49 @@
+"""The seam between a game's dice and everything else: how a roll is thrown, judged and priced."""
+
+import random
+from abc import abstractmethod
+
+from rules import dice
+from rules.base.model import Model
+from rules.dice.chances.odds import Odds
+from rules.rolls.modifiers import Stacking
+from rules.state.rolls import Modifier, Roll
+from rules.state.world import World
+
+
+class Wager(Model):
+    """What the odds need of a plan, in a form that can be sent to another process."""
+
+    modifiers: list[Modifier]
+    stacking: Stacking
+    tn: int | None = None
+    naturals: bool = False
+    fixed: int | None = None  # counts in place of the d20
+
+
+class Mechanic(Model):
+    """A model, so that it can go to the process that works out odds."""
+
+    @abstractmethod
+    def throw(self, world: World, made: Roll, stacking: Stacking) -> None:
+        """Draw the dice of a roll that has its modifiers, and fill in its faces, base and detail."""
+
+    @abstractmethod
+    def judge(self, made: Roll, stacking: Stacking) -> None:
+        """Give the modifiers their verdicts, and the roll its total and outcome."""
+
+    @abstractmethod
+    def notation(self, counted: list[Modifier], stacking: Stacking) -> str:
+        """The dice that it would throw, such as `2d20`."""
+
+    @abstractmethod
+    def odds(self, wager: Wager, rng: random.Random) -> Odds: ...
+
+
+def roll_modifiers(world: World, made: Roll, *, maximize: bool = False) -> None:
+    """Roll the dice of modifiers such as +1d4."""
+    for modifier in made.modifiers:
+        if modifier.unrolled:
+            result = dice.evaluate(dice.formula(modifier.formula), world.dice, maximize=maximize)
+            modifier.value = result.total
+            made.dice, made.sides = [*made.dice, *result.faces], [*made.sides, *result.sides]

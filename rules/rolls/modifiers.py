@@ -1,0 +1,177 @@
+"""The one pipeline for everything that changes a roll: match, stack, explain."""
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass
+
+from rules import dice
+from rules.actors import effects
+from rules.base import names
+from rules.base.text import signed
+from rules.content import amounts
+from rules.content.parts import D20_KINDS, Form, Kind, Modify
+from rules.state.actors import Actor
+from rules.state.effects import Effect
+from rules.state.rolls import Modifier
+
+TYPED = "situational"
+EDGES = {"advantage": 1, "disadvantage": -1, "2 extra rolls": 2, "3 extra rolls": 3}
+
+
+@dataclass(frozen=True)
+class Situation:
+    kinds: tuple[Kind, ...]
+    topics: tuple[str, ...] = ()
+    forms: tuple[Form, ...] = ()
+    opponent: Actor | None = None
+
+
+@dataclass(frozen=True)
+class Stacking:
+    """A system's rules for modifiers that meet. One source never counts twice in any of them."""
+
+    highest_bonus_only: bool = False
+    armor_stacks: bool = False
+    worst_penalty_only: bool = False
+    extra_rolls_add: bool = False  # otherwise there are two dice at most, and high cancels low
+
+
+def amount(source: str, formula: str, values: dict[str, int] | None = None) -> Modifier:
+    """A modifier worth a formula. Its dice, if any, wait for the roll."""
+    parsed = amounts.parsed(formula) if values else dice.formula(formula)
+    if parsed.has_dice:
+        return Modifier(source=source, formula=amounts.settled(formula, values) if values else formula)
+    return Modifier(source=source, value=dice.evaluate(parsed, None, values or {}).total)
+
+
+def typed(bonus: str, edge: str = "") -> list[Modifier]:
+    found = [amount(TYPED, bonus)] if bonus else []
+    return [*found, Modifier(source=edge, dice=EDGES[edge])] if edge else found
+
+
+def fits_opponent(part: Modify, opponent: Actor | None) -> bool:
+    """An opponent that the bot does not track is taken on trust."""
+    return opponent is None or (
+        (not part.traits or effects.has_trait(opponent, part.traits))
+        and (not part.conditions or effects.has_condition(opponent, part.conditions))
+    )
+
+
+def _fits(effect: Effect, part: Modify, situation: Situation) -> bool:
+    return (
+        any(kind in situation.kinds for kind in part.on or D20_KINDS)
+        and (not part.forms or any(form in situation.forms for form in part.forms))
+        and (effect.bound is None or (situation.opponent is not None and situation.opponent.id == effect.bound))
+        and fits_opponent(part, situation.opponent)
+    )
+
+
+def gather(bearer: Actor, situation: Situation, among: Iterable[Effect] | None = None) -> list[Modifier]:
+    """Every modifier of the bearer's effects and worn gear that bears on this roll, or would with another topic."""
+    if among is None:
+        worn = [item for item in bearer.gear.values() if item.worn and item.gives]
+        among = [*effects.active(bearer), *(Effect(name=i.name, parts=i.gives, level=i.level) for i in worn)]
+    topics = {names.fold(topic) for topic in situation.topics}
+    found = []
+    for effect in among:
+        for part in effect.parts:
+            if not isinstance(part, Modify) or not _fits(effect, part, situation):
+                continue
+            modifier = amount(effect.name, part.value, effect.values)
+            modifier.dice = {"highest": 1, "lowest": -1, None: 0}[part.keep]
+            modifier.group = "armor" if part.armor else "bonus"
+            modifier.personal = bool(effect.bound or part.traits or part.conditions)
+            modifier.spends = None if effect.uses is None else (bearer.id, effect.id)
+            if part.topics and topics.isdisjoint(map(names.fold, part.topics)):
+                modifier.verdict, modifier.why = "waiting", part.topics[0]
+            if modifier.value or modifier.formula or modifier.dice:
+                found.append(modifier)
+    return found
+
+
+def mirrored(opponent: Actor, modifiers: Iterable[Modifier]) -> list[Modifier]:
+    """An opponent who does not roll: its amounts move the target number, and its dice turn round."""
+    return [
+        modifier.model_copy(
+            update={"source": f"{opponent.name}'s {modifier.source}", "on_tn": True, "dice": -modifier.dice}
+        )
+        for modifier in modifiers
+    ]
+
+
+def drop(modifiers: Iterable[Modifier], sources: Iterable[str]) -> None:
+    unwanted = set(map(names.fold, sources))
+    for modifier in modifiers:
+        if names.fold(modifier.source) in unwanted:
+            modifier.verdict, modifier.why = "dropped", "left out"
+
+
+def stack(modifiers: list[Modifier], stacking: Stacking) -> None:
+    """Give each candidate its verdict."""
+    for modifier in modifiers:
+        if modifier.verdict == "beaten":
+            modifier.verdict, modifier.why = "applied", ""
+    sized = [modifier for modifier in modifiers if modifier.value]
+    _compete(sized, _source_and_sign, "counts once")
+    beyond_base = [modifier for modifier in sized if modifier.group != "base"]
+    if stacking.highest_bonus_only:
+        bonuses = [modifier for modifier in beyond_base if modifier.value > 0]
+        _compete(bonuses, _group if stacking.armor_stacks else _all_together, "{winner} is {higher}")
+    if stacking.worst_penalty_only:
+        penalties = [modifier for modifier in beyond_base if modifier.value < 0]
+        _compete(penalties, _all_together, "{winner} is the worst")
+
+
+def _source_and_sign(modifier: Modifier) -> Hashable:
+    return modifier.source, modifier.value > 0, modifier.group == "base"
+
+
+def _group(modifier: Modifier) -> Hashable:
+    return modifier.group
+
+
+def _all_together(_: Modifier) -> Hashable:
+    return None
+
+
+def _compete(modifiers: list[Modifier], rivalry: Callable[[Modifier], Hashable], why: str) -> None:
+    """Of those with the same rivalry, only the largest counts. A tie goes to one that is not used up by counting."""
+    winners: dict[Hashable, Modifier] = {}
+    for modifier in sorted(modifiers, key=lambda m: (-abs(m.value), m.spends is not None)):
+        if modifier.applied:
+            winner = winners.setdefault((rivalry(modifier), modifier.on_tn), modifier)
+            if winner is not modifier:
+                modifier.verdict = "beaten"
+                higher = "higher" if winner.value > modifier.value else "as high"
+                modifier.why = why.format(winner=winner.source, higher=higher)
+
+
+def added(modifiers: Iterable[Modifier], *, on_tn: bool = False) -> int:
+    return sum(modifier.value for modifier in modifiers if modifier.applied and modifier.on_tn == on_tn)
+
+
+def extra_dice(modifiers: Iterable[Modifier], stacking: Stacking) -> int:
+    """How many more d20s to roll; negative where the lowest is kept."""
+    changes = [modifier.dice for modifier in modifiers if modifier.dice and modifier.verdict in ("applied", "beaten")]
+    if stacking.extra_rolls_add:
+        return sum(changes)
+    return any(change > 0 for change in changes) - any(change < 0 for change in changes)
+
+
+def size(modifier: Modifier) -> str:
+    if modifier.value or not (modifier.formula or modifier.dice):
+        return signed(modifier.value)
+    return modifier.formula or ("roll twice, keep the lowest" if modifier.dice < 0 else "extra die")
+
+
+def terms(modifiers: Iterable[Modifier]) -> str:
+    """` + 5 Attack − 3 Hexed`."""
+    counted = [m for m in modifiers if m.applied and not m.on_tn and (m.value or m.formula or m.group == "base")]
+    return "".join(
+        f" {'−' if m.value < 0 else '+'} {abs(m.value)} {m.source}{f' ({m.formula})' if m.formula else ''}"
+        for m in sorted(counted, key=lambda m: m.value < 0 and m.group != "base")
+    )
+
+
+def left_out(modifiers: Iterable[Modifier]) -> str:
+    lost = [f"{m.source} {size(m)} ({m.why})" for m in modifiers if m.verdict in ("beaten", "dropped")]
+    return f"Not counted: {', '.join(lost)}" if lost else ""

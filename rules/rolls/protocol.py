@@ -1,0 +1,43 @@
+"""What a game says about its rolls."""
+
+from abc import abstractmethod
+
+from rules.base.card import Blank
+from rules.rolls.checks import Plan
+from rules.state.actors import Actor
+from rules.state.requests import Cost, Request
+from rules.state.world import Part, World
+
+
+class Rolls(Part):
+    """Every game has this part."""
+
+    rerolls_ties = False  # in a contest
+
+    @abstractmethod
+    def reads_as_check(self, world: World, actor: Actor | None, text: str) -> bool:
+        """Whether text that is not dice holds a topic, a role or an ability score."""
+
+    @abstractmethod
+    def target_number(self, request: Request) -> int | None:
+        """What its `tn` or `diff` means here."""
+
+    @abstractmethod
+    def plan(self, world: World, actor: Actor, request: Request) -> Plan:
+        """The d20 roll that a request would make. Changes nothing but the request."""
+
+    @abstractmethod
+    def cost(self, world: World, actor: Actor, request: Request) -> Cost:
+        """Check a request before any of it happens."""
+
+    @abstractmethod
+    def prepare(self, world: World, actor: Actor, request: Request) -> None:
+        """The part of a request that Fix leaves standing."""
+
+    @abstractmethod
+    def perform(self, world: World, actor: Actor, request: Request) -> None:
+        """Roll, apply the result, and say it on the card."""
+
+    @abstractmethod
+    def fixable(self, request: Request) -> list[Blank]:
+        """Up to four fields of a request that Fix offers to change."""

@@ -1,0 +1,108 @@
+"""A game's stored records: parsed when first asked for, and compared afterwards to find what changed."""
+
+import json
+from collections.abc import Mapping
+from typing import TypeVar
+
+from pydantic import ValidationError
+
+from rules.base.model import Model
+from rules.state import patches
+
+M = TypeVar("M", bound=Model)
+_UNJOURNALED = ("meta", "aside:")
+
+
+class Records:
+    """Keys are `kind` or `kind:id`. `meta` and the kind `aside` (drafts, open questions) are never undone."""
+
+    def __init__(self, stored: Mapping[str, str]) -> None:
+        self._stored = stored
+        self._texts = dict(stored)
+        self._parsed: dict[str, Model | None] = {}
+        self._keys: dict[str, list[str]] = {}  # by kind, until one comes or goes
+
+    def get(self, key: str, model: type[M]) -> M | None:
+        if key not in self._parsed and key in self._texts:
+            try:
+                self._parsed[key] = model.model_validate_json(self._texts[key])
+            except ValidationError as error:
+                raise RuntimeError(f"the stored record {key} does not fit its schema") from error
+        found = self._parsed.get(key)
+        return found if isinstance(found, model) else None
+
+    def put(self, key: str, record: Model) -> None:
+        self._parsed[key], self._keys = record, {}
+
+    def put_newest(self, kind: str, id: str, record: Model, most: int) -> None:
+        """Keep it, and let go of the oldest of its kind beyond `most`."""
+        self.put(f"{kind}:{id}", record)
+        for key in self.keys(kind)[:-most]:
+            self.drop(key)
+
+    def drop(self, key: str) -> None:
+        self._parsed[key], self._keys = None, {}
+
+    def keys(self, kind: str) -> list[str]:
+        """In the order of their making, where ids are numbers."""
+        if kind not in self._keys:
+            prefix = f"{kind}:"
+            dropped = {key for key, record in self._parsed.items() if record is None}
+            kept = [key for key in (self._texts.keys() | self._parsed.keys()) - dropped if key.startswith(prefix)]
+            self._keys[kind] = sorted(kept, key=lambda key: (len(key), key))
+        return self._keys[kind]
+
+    def each(self, kind: str, model: type[M]) -> list[M]:
+        return [record for key in self.keys(kind) if (record := self.get(key, model))]
+
+    def texts(self, kind: str) -> tuple[str, ...]:
+        """Unparsed, as of the last checkpoint."""
+        return tuple(self._texts[key] for key in self.keys(kind) if key in self._texts)
+
+    def touched(self, model: type[M]) -> list[M]:
+        return [record for record in self._parsed.values() if isinstance(record, model)]
+
+    def checkpoint(self) -> patches.Patch:
+        """What changed since the last checkpoint."""
+        patch: patches.Patch = []
+        for key, record in self._parsed.items():
+            before = self._texts.get(key)
+            after = record and record.model_dump_json(exclude_none=True)
+            if before == after:
+                continue
+            changes = list(patches.between(before and json.loads(before), after and json.loads(after), [key]))
+            if record and after:
+                # Fields that a later release added, still at their defaults, are no change: old undos must still fit.
+                if (
+                    before
+                    and all(old is None for _, old, _ in changes)
+                    and record.model_validate_json(before) == record
+                ):
+                    continue
+                # Assignment is not validated, and a record that cannot be read back must never be saved.
+                record.model_validate_json(after)
+                self._texts[key] = after
+            else:
+                del self._texts[key]
+            if not key.startswith(_UNJOURNALED):
+                patch += changes
+        return patch
+
+    def revert(self, steps: list[patches.Patch]) -> patches.Patch:
+        """Undo these steps, the last first. Records fetched before this are stale. Gives the change made."""
+        keys = {path[0] for step in steps for path, _, _ in step}
+        before = {key: json.loads(self._texts[key]) for key in keys if key in self._texts}
+        after = {key: json.loads(self._texts[key]) for key in before}
+        for step in reversed(steps):
+            patches.revert(after, step)
+        for key in keys:
+            self._parsed.pop(key, None)
+            self._texts.pop(key, None)
+        self._texts |= {key: json.dumps(record) for key, record in after.items()}
+        self._keys = {}
+        return list(patches.between(before, after, []))
+
+    def changes(self) -> dict[str, str | None]:
+        """What to save, as of the last checkpoint. None: delete."""
+        keys = self._texts.keys() | self._stored.keys()
+        return {key: self._texts.get(key) for key in keys if self._texts.get(key) != self._stored.get(key)}

@@ -1,0 +1,211 @@
+"""One game as a rule sees it: its state, its content, its dice, and the card on which to say what happened."""
+
+from abc import ABC
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import ClassVar, Self, TypeVar
+
+from rules import dice
+from rules.base import names
+from rules.base.card import Card
+from rules.base.errors import Refusal
+from rules.base.features import Feature
+from rules.base.model import LONGEST_NAME
+from rules.content.shelves import Content, content_of
+from rules.dice.cup import Cup, Tape
+from rules.state.actors import Actor, Character, Npc
+from rules.state.game import Fight, Game, Meta
+from rules.state.records import Records
+from rules.state.rolls import Roll, RollKind
+
+A = TypeVar("A", bound=Actor)
+MOST_CHARACTERS = 100
+MOST_NPCS = 300
+PARTY = "party"
+
+
+class Rulebook:
+    """What every game declares. Each later layer adds the `Part` that it needs of one."""
+
+    key: str
+    title: str
+    features: frozenset[Feature]
+    instead: ClassVar[Mapping[Feature, str]] = {}  # better advice than a missing feature's own
+    settings: tuple[str, ...] = ()
+    labels_conditions = False  # a condition may be any word, and does nothing by itself
+
+    def refusal(self, feature: Feature) -> str:
+        return f"{self.title} has no {feature.noun}. {self.instead.get(feature, feature.advice)}"
+
+
+class Part(Rulebook, ABC):
+    @classmethod
+    def find(cls, world: "World") -> Self | None:
+        return world.system if isinstance(world.system, cls) else None
+
+    @classmethod
+    def of(cls, world: "World") -> Self:
+        if part := cls.find(world):
+            return part
+        raise Refusal(f"{world.system.title} has no rules for that. /help lists what it does have.")
+
+
+class World:
+    def __init__(self, records: Records, source: dice.Source, systems: Mapping[str, Rulebook]) -> None:
+        self.records = records
+        self.dice = Cup(source)
+        self.card = Card()
+        self.rolls: list[Roll] = []
+        self.by_gm = False  # whether a GM is acting
+        self._source, self._systems = source, systems
+
+    @property
+    def game(self) -> Game:
+        game = self.records.get("game", Game)
+        assert game, "every game has its record"
+        return game
+
+    @property
+    def meta(self) -> Meta:
+        if not (meta := self.records.get("meta", Meta)):
+            self.records.put("meta", meta := Meta())
+        return meta
+
+    @property
+    def system(self) -> Rulebook:
+        return self._systems[self.game.system]
+
+    @property
+    def content(self) -> Content:
+        return content_of(self.game.system, self.records.texts("pack"))
+
+    def has(self, feature: Feature) -> bool:
+        return feature in self.system.features
+
+    def require(self, feature: Feature) -> None:
+        if not self.has(feature):
+            raise Refusal(self.system.refusal(feature))
+
+    def new_id(self) -> str:
+        self.meta.serial += 1
+        return str(self.meta.serial)
+
+    @contextmanager
+    def rolling(self, tape: Tape | None = None) -> Iterator[Cup]:
+        """Other dice for a while: entered or replayed faces or, with no tape, the bot's own."""
+        usual, self.dice = self.dice, Cup(self._source, tape)
+        try:
+            yield self.dice
+        finally:
+            self.dice = usual
+
+    def log(self, roll: Roll) -> Roll:
+        roll.entered = self.dice.claim_entered(len(roll.dice))
+        self.rolls.append(roll)
+        return roll
+
+    def log_dice(self, kind: RollKind, who: Actor | None, result: dice.Result) -> Roll:
+        roll = Roll(
+            kind=kind,
+            character=who.name if who else None,
+            dice=result.faces,
+            sides=result.sides,
+            natural=result.natural,
+            base=result.total,
+            detail=result.detail,
+            total=result.total,
+            tn=result.tn,
+            outcome=result.outcome,
+        )
+        return self.log(roll)
+
+    @property
+    def characters(self) -> list[Character]:
+        """Retired ones are left out."""
+        return [character for character in self.records.each("character", Character) if not character.retired]
+
+    @property
+    def party(self) -> list[Character]:
+        """Each player's active character, and any that is lent or has no player."""
+        active = set(self.game.active.values())
+        return [c for c in self.characters if c.id in active or c.lent_to or c.owner is None]
+
+    @property
+    def npcs(self) -> list[Npc]:
+        return self.records.each("npc", Npc)
+
+    @property
+    def actors(self) -> list[Actor]:
+        return [*self.characters, *self.npcs]
+
+    @property
+    def fights(self) -> list[Fight]:
+        return self.records.each("fight", Fight)
+
+    def actor(self, id: str | None) -> Actor | None:
+        return self.records.get(f"character:{id}", Character) or self.records.get(f"npc:{id}", Npc)
+
+    def present(self, id: str | None) -> Actor:
+        """Someone named by an earlier card."""
+        actor = self.actor(id)
+        if actor is None or (isinstance(actor, Character) and actor.retired):
+            raise Refusal("That character is no longer in the game.")
+        return actor
+
+    def fight_of(self, actor: Actor) -> Fight | None:
+        return next((fight for fight in self.fights if actor.id in fight.seats), None)
+
+    def hides(self, actor: Actor | None) -> bool:
+        """Whether players may not see this one's numbers."""
+        return actor is not None and actor.foe and self.game.settings.foe_stats == "hidden"
+
+    def find(self, typed: str) -> Actor:
+        return names.find(typed, ((actor.name, actor) for actor in self.actors), "character or NPC")
+
+    def find_all(self, typed: str) -> list[Actor]:
+        """Comma-separated names, or `party`. A name may itself hold a comma."""
+        known = {names.fold(actor.name): actor for actor in self.actors}
+        found: dict[str, Actor] = {}
+        for name in names.split_known(typed, known):
+            meant = self.party if names.fold(name) == PARTY else [known.get(names.fold(name)) or self.find(name)]
+            found |= {actor.id: actor for actor in meant}
+        if not found:
+            raise Refusal("Nobody is there. Name a character or an NPC, or make one with /character new.")
+        return list(found.values())
+
+    def taken_names(self) -> set[str]:
+        everyone = [*self.records.each("character", Character), *self.npcs]
+        return {PARTY, *(names.fold(actor.name) for actor in everyone)}
+
+    def free_names(self, name: str, count: int = 1) -> list[str]:
+        """The name itself if one is wanted and it is free; otherwise the name with the next free numbers."""
+        taken = self.taken_names()
+        if count == 1 and names.fold(name) not in taken:
+            return [name]
+        first = 2 if names.fold(name) in taken else 1
+        numbered = (f"{name[: LONGEST_NAME - 4]} {n}" for n in range(first, first + len(taken) + count))
+        return [name for name in numbered if names.fold(name) not in taken][:count]
+
+    def add(self, actor: A) -> A:
+        kind, most = ("npc", MOST_NPCS) if isinstance(actor, Npc) else ("character", MOST_CHARACTERS)
+        if len(self.records.keys(kind)) >= most:
+            way = "Remove some with /npc remove." if kind == "npc" else "Retired ones count; import over one of yours."
+            raise Refusal(f"A game holds at most {most} of these. {way}")
+        actor.id = self.new_id()
+        self.records.put(f"{kind}:{actor.id}", actor)
+        return actor
+
+    def unseat(self, actor: Actor) -> None:
+        if fight := self.fight_of(actor):
+            del fight.seats[actor.id]
+            fight.aims = {foe: victim for foe, victim in fight.aims.items() if actor.id not in (foe, victim)}
+            left = {victim: [foe for foe in foes if foe != actor.id] for victim, foes in fight.owed.items()}
+            fight.owed = {victim: foes for victim, foes in left.items() if foes and victim != actor.id}
+
+    def remove(self, actor: Actor) -> None:
+        self.unseat(actor)
+        self.records.drop(f"{'npc' if isinstance(actor, Npc) else 'character'}:{actor.id}")
+        self.game.active = {user: id for user, id in self.game.active.items() if id != actor.id}
+
+    def ping_gms(self, why: str) -> None:
+        self.card.pings |= dict.fromkeys(self.game.gms, why)

@@ -1,0 +1,138 @@
+"""Damage on its way: from the roll that decides it to the hit points lost."""
+
+from rules.actors import effects, health
+from rules.base.text import bold
+from rules.content import amounts
+from rules.content.parts import Form, Guard
+from rules.rolls import checks, modifiers
+from rules.rolls.modifiers import Situation
+from rules.state.actors import Actor, Npc
+from rules.state.effects import Effect
+from rules.state.rolls import Exchange, Modifier
+from rules.state.world import World
+from rules.systems.intrigue.rolls import plans
+
+
+def boosts(
+    attacker: Actor, victim: Actor | None, forms: list[Form], among: list[Effect] | None = None
+) -> list[Modifier]:
+    if among is None and isinstance(attacker, Npc):  # an NPC's conditions change rolls, but never its damage
+        among = [effect for effect in attacker.effects.values() if not effect.condition]
+    return modifiers.gather(attacker, Situation(("damage",), (), tuple(forms), victim), among)
+
+
+def cuts(blow: Exchange, victim: Actor, attacker: Actor | None, among: list[Effect] | None = None) -> list[Modifier]:
+    return modifiers.gather(victim, Situation(("reduction",), tuple(blow.types), tuple(blow.forms), attacker), among)
+
+
+def aimed(world: World, attacker: Actor | None, victim: Actor | None, forms: list[Form], types: list[str]) -> Exchange:
+    """A blow that has not landed yet."""
+    blow = Exchange(
+        attacker=attacker.id if attacker else None, victim=victim.id if victim else None, forms=forms, types=types
+    )
+    if victim:
+        blow.cuts = cuts(blow, victim, attacker)
+    if (someone := victim or attacker) and (fight := world.fight_of(someone)):
+        blow.round = fight.round
+    return blow
+
+
+def defended(blow: Exchange) -> bool:
+    return blow.roll is not None and blow.roll.kind in ("defense", "save")
+
+
+def connects(blow: Exchange) -> bool:
+    """Whether any of it gets through."""
+    if blow.blocked or blow.roll is None:
+        return not blow.blocked
+    if not defended(blow):
+        return blow.roll.succeeded
+    return not blow.roll.succeeded or ("hazard" in blow.forms and blow.roll.outcome == "success")
+
+
+def incoming(blow: Exchange) -> int:
+    """Before the victim's reductions."""
+    if not (blow.harm and connects(blow)):
+        return 0
+    if blow.roll and defended(blow):
+        return {"success": blow.harm.total // 2, "fumble": blow.harm.total * 2}.get(
+            blow.roll.outcome or "", blow.harm.total
+        )
+    return blow.harm.total
+
+
+def due(world: World, blow: Exchange) -> int:
+    modifiers.stack(blow.cuts, plans.stacking(world))
+    return max(incoming(blow) - modifiers.added(blow.cuts), 0)
+
+
+def land(world: World, blow: Exchange) -> None:
+    """Roll the damage if it is still to roll, and take it off whoever bears it."""
+    attacker, victim = world.actor(blow.attacker), world.actor(blow.victim)
+    if blow.damage and not blow.harm and connects(blow):
+        critical = blow.roll is not None and blow.roll.outcome == "critical" and not defended(blow)
+        blow.harm = checks.roll_damage(
+            world, attacker, blow.damage, blow.boosts, plans.stacking(world), maximize=critical
+        )
+        # A foe's flat damage is no roll, and would give its Diff away.
+        if blow.harm.dice or (blow.roll and not defended(blow) and not blow.roll.veiled):
+            world.log(blow.harm)
+    if victim and incoming(blow):
+        _cover(world, blow, victim)
+        for cut in blow.cuts:
+            cut.value = cut.value or amounts.work_out(cut.formula or "0", world.dice, {})
+    blow.dealt = due(world, blow)
+    if incoming(blow):
+        effects.use_up(world, blow.cuts)
+    if taker := world.actor(blow.taker) or victim:
+        blow.woke = effects.flagged(taker, "wakes") if blow.dealt else None
+        blow.lost = health.hurt(world, taker, blow.dealt, attacker)
+    if victim and blow.condition and not blow.blocked and not (blow.roll and blow.roll.succeeded):
+        effect = effects.from_condition(world, world.content.conditions.find(blow.condition), level=blow.level or None)
+        blow.given = effect.id if effects.add(world, victim, effect) is effect else None
+
+
+def _cover(world: World, blow: Exchange, victim: Actor) -> None:
+    for effect, guard in effects.parts(victim, Guard):
+        if guard.how == "cover" and not blow.taker and (friend := world.actor(effect.source)) and not friend.down:
+            blow.taker = friend.id
+
+
+def deal(
+    world: World, attacker: Actor | None, victim: Actor, amount: int, types: list[str], forms: list[Form] | None = None
+) -> Exchange:
+    """Damage that no roll can stop."""
+    blow = aimed(world, attacker, victim, forms or [], types)
+    blow.damage = str(max(amount, 0))
+    land(world, blow)
+    return blow
+
+
+def working(world: World, blow: Exchange) -> str:
+    """How the damage came about, where there is more to it than a number."""
+    if not blow.harm:
+        return ""
+    secret = world.hides(world.actor(blow.attacker)) and not blow.harm.dice
+    steps = [(modifiers.terms(blow.harm.modifiers) if secret else checks.working(blow.harm)).strip()]
+    if blow.roll and defended(blow):
+        steps.append({"success": "halved", "fumble": "doubled"}.get(blow.roll.outcome or "", ""))
+    steps += [f"− {cut.value} {cut.source}" for cut in blow.cuts if cut.applied]
+    said = ", ".join(filter(None, steps)).replace(", −", " −")
+    if said.startswith("− "):  # the hidden amount that it came off is left unsaid
+        return f"less {said[2:]}"
+    return "" if said == str(blow.dealt) else said
+
+
+def tell(world: World, blow: Exchange) -> list[str]:
+    """`9 damage: d6 (4) + 5 Strike to Kill. Ogre is badly hurt.`"""
+    lines = []
+    taker = world.actor(blow.taker or blow.victim)
+    if blow.harm and connects(blow):
+        how = working(world, blow)
+        instead = f" to {taker.name} instead" if blow.taker and taker else ""
+        state = health.report(world, taker) if taker else ""
+        lines.append(f"{bold(f'{blow.dealt} damage')}{instead}{f': {how}' if how else ''}. {state}".strip())
+        lines.append(modifiers.left_out([*blow.harm.modifiers, *blow.cuts]))
+    if (victim := world.actor(blow.victim)) and (given := victim.effects.get(blow.given or "")):
+        lines.append(f"{victim.name} is {bold(effects.label(given))}.")
+    return [line for line in lines if line]

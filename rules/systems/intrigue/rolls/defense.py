@@ -1,0 +1,161 @@
+"""Defense rolls and saves, and the damage that gets past them."""
+
+from dataclasses import dataclass
+
+from rules import dice
+from rules.actors import effects, health
+from rules.base.errors import Refusal
+from rules.base.text import bold, counted
+from rules.content import topics
+from rules.content.parts import Form, Guard
+from rules.rolls import checks, d20, modifiers
+from rules.rolls.checks import Plan
+from rules.state.actors import Actor, Npc
+from rules.state.requests import Request
+from rules.state.rolls import Exchange, Modifier, Roll, RollKind
+from rules.state.world import World
+from rules.systems.intrigue.rolls import damage, plans, reactions
+from rules.systems.intrigue.sheets import sheet as sheets
+
+
+@dataclass(frozen=True)
+class Threat:
+    attacker: Actor | None
+    forms: list[Form]
+    damage: str
+    types: tuple[str, ...] = ()
+    aim: tuple[Modifier, ...] = ()  # what the attacker would have added to a roll of their own
+    boosts: tuple[Modifier, ...] = ()  # on the damage
+
+
+def attackers(world: World, request: Request) -> list[Actor]:
+    if request.opponents:
+        return [world.present(id) for id in request.opponents]
+    return world.find_all(request.targets) if request.targets else []
+
+
+def threats(world: World, request: Request) -> list[Threat]:
+    forms = plans.forms_of(request.form or "melee") if request.kind == "defense" else []
+    if request.damage:
+        dice.formula(request.damage)
+    usual = "" if request.diff is None or request.kind == "save" else sheets.usual_damage(request.diff)
+    found = []
+    for attacker in attackers(world, request):
+        if not isinstance(attacker, Npc):
+            raise Refusal(f"{attacker.name} is a character. Have them use /attack, which rolls this defense.")
+        own = sheets.damage_of(attacker) if request.kind == "defense" else ""
+        shoots = not request.form and request.kind == "defense" and sheets.form_of(attacker) == "ranged"
+        found.append(Threat(attacker, ["ranged"] if shoots else forms, request.damage or own, tuple(attacker.traits)))
+    return found or [Threat(None, forms, request.damage or usual)]
+
+
+def plan(world: World, victim: Actor, request: Request, threat: Threat) -> Plan:
+    extra: tuple[Modifier, ...] = ()
+    if request.range == "shooting":
+        extra += (Modifier(source="shooting range", value=plans.shooting_penalty(world), on_tn=True),)
+    if threat.attacker:
+        extra += tuple(modifiers.mirrored(threat.attacker, threat.aim))
+    kind: RollKind = "save" if request.kind == "save" else "defense"
+    return plans.d20(world, victim, kind, request, opponent=threat.attacker, forms=threat.forms, extra=extra)
+
+
+def meet(world: World, victim: Actor, request: Request, threat: Threat) -> Exchange | None:
+    """One defense roll and its damage. None: the attack fell on a copy."""
+    if "hazard" not in threat.forms and threat.forms and _decoyed(world, victim):
+        return None
+    made = checks.roll(world, plan(world, victim, request, threat))
+    types = [*threat.types, *topics.words(request.what), *made.topics]
+    blow = damage.aimed(world, threat.attacker, victim, threat.forms, types)
+    blow.roller, blow.roll, blow.damage = victim.id, made, threat.damage
+    blow.condition, blow.level = request.condition, request.diff or 0
+    if threat.attacker:
+        blow.boosts = [*threat.boosts, *damage.boosts(threat.attacker, victim, threat.forms)]
+    _guard(world, victim, blow, made)
+    damage.land(world, blow)
+    effects.use_up(world, [*made.modifiers, *(blow.harm.modifiers if blow.harm else ())])
+    made.modifiers += [cut for cut in blow.cuts if cut.verdict == "waiting" and blow.dealt]
+    plans.remind(world, victim, made.topics, threat.forms)
+    return blow
+
+
+def _decoyed(world: World, victim: Actor) -> bool:
+    for effect, guard in effects.parts(victim, Guard):
+        if guard.how == "decoy" and effect.uses:
+            bodies = effect.uses + 1
+            if world.dice.draw(1, bodies, by_hand=False)[0] != 1:
+                effects.use(world, victim, effect)
+                world.card.note(f"An attack falls on a copy of {victim.name}, which vanishes: {bodies - 2} left.")
+                return True
+    return False
+
+
+def _guard(world: World, victim: Actor, blow: Exchange, made: Roll) -> None:
+    """A block that was armed beforehand is spent only on something that would have got through."""
+    for effect, guard in effects.parts(victim, Guard):
+        if guard.how != "block" or made.succeeded or blow.blocked:
+            continue
+        if reactions.blocks(guard, blow):
+            blow.blocked = True
+            world.card.note(f"{effect.name} blocks it.")
+        elif made.natural:
+            world.rolls[-1] = made.model_copy()
+            world.card.note(f"{effect.name} rolls the defense again; the first die was {made.natural}.")
+            d20.throw(world, made, plans.stacking(world))
+            d20.recount(made, plans.stacking(world))
+            world.log(made)
+        else:
+            continue
+        effects.use(world, victim, effect)
+
+
+def defend(world: World, victim: Actor, request: Request, faced: list[Threat] | None = None) -> list[Exchange]:
+    faced = faced or threats(world, request)
+    if request.condition:
+        request.condition = world.content.conditions.find(request.condition).name
+    exchanges = [blow for threat in faced if (blow := meet(world, victim, request, threat))]
+    if len(faced) > 1 or not exchanges:
+        _tell_many(world, victim, exchanges, len(faced))
+    else:
+        _tell_one(world, victim, exchanges[0], request)
+    reactions.offer(world, victim, exchanges)
+    if not victim.foe and any(blow.roll and blow.roll.outcome == "fumble" for blow in exchanges):
+        world.card.offer(f"GM: a condition for {victim.name}?", "afflict", victim.id)
+    return exchanges
+
+
+def _tell_one(world: World, victim: Actor, blow: Exchange, request: Request) -> None:
+    made, attacker = blow.roll, world.actor(blow.attacker)
+    assert made
+    if request.kind == "save":
+        checks.tell(world, made, f"save{f': {request.what}' if request.what else ''}")
+    else:
+        hazard = "hazard" in blow.forms
+        threat = bold(attacker.name) if attacker else request.what or ("the hazard" if hazard else "the attack")
+        verb = ("weathers" if damage.connects(blow) else "avoids") if made.succeeded or blow.blocked else "is hit by"
+        natural = f" (natural {made.natural})" if made.outcome in ("critical", "fumble") else ""
+        world.card.say(f"{bold(victim.name)} {verb} {threat}{natural}{checks.score(made)}", *checks.explain(made))
+        world.card.tone = checks.TONES[made.outcome]
+        if not blow.damage and damage.connects(blow):
+            world.card.note("No damage was taken: give diff, against or damage to have it counted.")
+    world.card.say(*damage.tell(world, blow))
+
+
+def _tell_many(world: World, victim: Actor, exchanges: list[Exchange], count: int) -> None:
+    taken = sum(blow.dealt for blow in exchanges if not blow.taker)
+    result = f"takes {bold(f'{taken} damage')}" if taken else "takes no damage"
+    world.card.say(f"{bold(victim.name)} meets {counted(count, 'attack')} and {result}")
+    world.card.tone = "bad" if taken else "good"
+    for blow in exchanges:
+        made, attacker = blow.roll, world.actor(blow.attacker)
+        assert made
+        how = damage.working(world, blow)
+        fate = f"{blow.dealt} damage{f' ({how})' if how else ''}" if damage.connects(blow) else "avoided"
+        sums, *remarks = checks.explain(made) or [""]
+        against = "" if made.hidden_tn else f" against {made.tn}"
+        rolled = f", on a roll of {made.total}{against}" if made.natural else ""
+        world.card.say(f"{attacker.name if attacker else 'Attack'}: {bold(fate)}{rolled}", sums)
+        for remark in remarks:
+            world.card.note(remark)
+        if taker := world.actor(blow.taker):
+            world.card.note(f"{taker.name} takes it instead. {health.report(world, taker)}")
+    world.card.say(health.report(world, victim))

@@ -1,0 +1,167 @@
+"""Planning this system's d20 rolls: what they start from, and what bears on them."""
+
+from rules.actors import effects, trackers
+from rules.base import names
+from rules.base.errors import Refusal
+from rules.base.text import listed, shortened
+from rules.content import topics
+from rules.content.parts import Form, Immune, Kind
+from rules.rolls import modifiers
+from rules.rolls.checks import Plan
+from rules.rolls.modifiers import Situation, Stacking
+from rules.state.actors import Actor, Npc
+from rules.state.requests import Request
+from rules.state.rolls import Modifier, RollKind
+from rules.state.world import World
+from rules.systems.intrigue.sheets import sheet as sheets
+
+DEFAULT_TN = 15
+NO_ROLE = "none"
+_OPPOSED_BY: dict[RollKind, RollKind] = {"attack": "defense", "defense": "attack", "save": "attack", "resist": "save"}
+_KINDS: dict[RollKind, tuple[Kind, ...]] = {
+    "check": ("check",),
+    "save": ("save", "defense"),
+    "attack": ("attack",),
+    "defense": ("defense",),
+    "initiative": ("initiative",),
+    "resist": ("resist",),
+}
+
+
+def stacking(world: World) -> Stacking:
+    settings = world.game.settings
+    return Stacking(True, settings.armor_stacks == "on", settings.penalties == "worst")
+
+
+def forms_of(form: Form) -> list[Form]:
+    return ["unarmed", "melee"] if form == "unarmed" else [form]
+
+
+def with_weapons(forms: list[Form]) -> bool:
+    return "melee" in forms or "ranged" in forms
+
+
+def situation(kind: RollKind, forms: list[Form], about: list[str], opponent: Actor | None) -> Situation:
+    """Defense against anything but a weapon is a save, and weapons involve sight."""
+    if with_weapons(forms):
+        return Situation(_KINDS[kind], (*about, "sight"), tuple(forms), opponent)
+    return Situation(_KINDS["save" if kind == "defense" else kind], tuple(about), tuple(forms), opponent)
+
+
+def opposing(kind: RollKind, forms: list[Form], about: list[str], roller: Actor) -> Situation:
+    """The roll that the opponent would make, if opponents rolled."""
+    return situation(_OPPOSED_BY.get(kind, kind), forms, about, roller)
+
+
+def shooting_penalty(world: World, band: str | None = None) -> int:
+    """That of the weapon's own band or, where it has none, of the nearest shooting range."""
+    own = world.content.ranges.get(band or "")
+    return own.penalty if own and own.penalty else world.content.ranges.find("short-shooting").penalty
+
+
+def target_number(request: Request, opponent: Actor | None) -> int:
+    if request.tn and request.diff is not None:
+        raise Refusal("Give diff or tn, not both. The target number is Diff + 10.")
+    if request.tn:
+        if not request.tn.isdecimal() or len(request.tn) > 6:
+            raise Refusal(
+                f"“{shortened(request.tn, 30)}” is not a target number. Give a number such as 15, or use diff."
+            )
+        return int(request.tn)
+    if request.diff is not None:
+        return request.diff + 10
+    return sheets.tn_of(opponent) if opponent else DEFAULT_TN
+
+
+def read_topics(world: World, request: Request) -> list[str]:
+    return list(
+        dict.fromkeys([*world.content.vocabulary.read(f"{request.what}, {request.condition}"), *request.topics])
+    )
+
+
+def role_named(actor: Actor, text: str) -> str | None:
+    """A role of the character's that the text names."""
+    if isinstance(actor, Npc) or not text:
+        return None
+    found = topics.Vocabulary((role, role) for role in sheets.sheet_of(actor).roles).read(text)
+    return found[0] if found else None
+
+
+def base(actor: Actor, kind: RollKind, request: Request) -> Modifier:
+    if isinstance(actor, Npc):
+        return Modifier(source="Diff", value=actor.diff, group="base")
+    sheet = sheets.sheet_of(actor)
+    if kind == "attack":
+        return Modifier(source="Attack", value=sheet.attack, group="base")
+    if kind in ("defense", "save"):
+        return Modifier(source="Defense", value=sheet.defense, group="base")
+    role = role_named(actor, request.what) or sheets.best_role(sheet)
+    if request.using:
+        role = names.pick(request.using, [*sheet.roles, NO_ROLE], f"role of {actor.name}'s")
+    return Modifier(source="(no role)" if role == NO_ROLE else role, value=sheet.roles.get(role, 0), group="base")
+
+
+def with_armor(actor: Actor, found: list[Modifier]) -> list[Modifier]:
+    """Worn armor joins the candidates, and a shield adds to whichever armor counts."""
+    worn = [(item, item.armor + item.plus) for item in actor.gear.values() if item.worn and item.armor is not None]
+    found = [
+        *(Modifier(source=item.name, value=value, group="armor") for item, value in worn if not item.shield),
+        *found,
+    ]
+    suits = [modifier for modifier in found if modifier.group == "armor"]
+    for shield, value in (pair for pair in worn if pair[0].shield):
+        for suit in suits:
+            suit.source, suit.value = f"{suit.source} and {shield.name}", suit.value + value
+        if not suits:
+            found.insert(0, Modifier(source=shield.name, value=value, group="armor"))
+    return found
+
+
+def candidates(world: World, actor: Actor, roll: Situation) -> list[Modifier]:
+    found = modifiers.gather(actor, roll) + modifiers.gather(actor, roll, trackers.penalties(world, actor))
+    return with_armor(actor, found) if "defense" in roll.kinds and with_weapons(list(roll.forms)) else found
+
+
+def d20(
+    world: World,
+    actor: Actor,
+    kind: RollKind,
+    request: Request,
+    *,
+    opponent: Actor | None = None,
+    forms: list[Form] | None = None,
+    start: Modifier | None = None,
+    extra: tuple[Modifier, ...] = (),
+    implied: tuple[str, ...] = (),
+) -> Plan:
+    """`start` replaces the usual base, and `implied` are topics that need no words."""
+    forms, read = forms or [], read_topics(world, request)
+    about = [*read, *implied]
+    found = [start or base(actor, kind, request), *extra]
+    found += candidates(world, actor, situation(kind, forms, about, opponent))
+    found += modifiers.typed(request.bonus, request.edge or "")
+    if opponent:
+        found += modifiers.mirrored(opponent, modifiers.gather(opponent, opposing(kind, forms, about, actor)))
+    modifiers.drop(found, request.dropped)
+    helpless = effects.flagged(actor, "helpless") if kind in ("defense", "save") else None
+    return Plan(
+        kind,
+        actor,
+        found,
+        stacking(world),
+        tn=None if kind == "initiative" else target_number(request, opponent),
+        hidden_tn=world.hides(opponent) and request.diff is None and not request.tn,
+        veiled=world.hides(actor) and not request.secret,
+        naturals=True,
+        topics=read,
+        doomed=helpless.name if helpless else "",
+    )
+
+
+def remind(world: World, actor: Actor, about: list[str], forms: list[Form] | None = None) -> None:
+    """Immunities change no number: the GM rules on them."""
+    if with_weapons(forms or []):
+        about = [*about, "sight"]
+    for effect, part in effects.parts(actor, Immune):
+        if shared := [topic for topic in part.topics if topic in about]:
+            world.card.note(f"{effect.name} bears on this roll ({listed(shared)}): the GM decides how.")

@@ -1,0 +1,104 @@
+"""One attack's damage on several targets."""
+
+from rules.actors import effects, health
+from rules.base.errors import Refusal
+from rules.base.text import bold, listed
+from rules.fights.order import around
+from rules.rolls import checks, modifiers
+from rules.state.actors import Actor
+from rules.state.effects import Item
+from rules.state.requests import Request
+from rules.state.rolls import Exchange
+from rules.state.world import World
+from rules.systems.intrigue.rolls import damage, hits, plans, reactions, resisting, shares
+
+MOST_SPILLS_OFFERED = 2
+
+
+def _own_share(world: World, blow: Exchange) -> int:
+    """How much of the damage bonus belongs to this blow's target alone."""
+    chosen = blow.harm.modifiers if blow.harm else blow.boosts
+    general = [modifier.model_copy() for modifier in chosen if not modifier.personal]
+    for side in (chosen, general):
+        modifiers.stack(side, plans.stacking(world))
+    return modifiers.added(chosen) - modifiers.added(general)
+
+
+def split(world: World, attacker: Actor, targets: list[Actor], request: Request, weapon: Item) -> None:
+    """One roll, and its damage divided among those that it hits."""
+    made = checks.roll(world, hits.plan(world, attacker, request, weapon, targets[0]))
+    forms = plans.forms_of(weapon.form)
+    hit = [target for target in targets if resisting.beats(world, made, attacker, target, request, forms)]
+    hits.tell(world, attacker, hit or targets, made, weapon, hit=bool(hit))
+    counted = list(made.modifiers)
+    if hit:
+        aimed = [hits.blow_of(world, attacker, target, made, request, weapon) for target in hit]
+        own = [_own_share(world, blow) for blow in aimed]
+        critical, stacking = made.outcome == "critical", plans.stacking(world)
+        harm = world.log(
+            checks.roll_damage(world, attacker, aimed[0].damage, aimed[0].boosts, stacking, maximize=critical)
+        )
+        world.card.say(
+            f"{bold(f'{harm.total} damage')} to share: {checks.working(harm)}", modifiers.left_out(harm.modifiers)
+        )
+        divided = _divided(max(harm.total - own[0], 0), hit, shares.asked(world, request.targets))
+        for target, blow, share, extra in zip(hit, aimed, divided, own, strict=True):
+            dealt = damage.deal(world, attacker, target, share + extra, blow.types, forms).dealt
+            world.card.say(f"{dealt} to {target.name}. {health.report(world, target)}")
+            resisting.on_hit(world, attacker, target, forms)
+            counted += blow.boosts
+        if missed := [target.name for target in targets if target not in hit]:
+            world.card.say(f"The roll is too low for {listed(missed)}.")
+        world.card.footer.append("Fix can share it otherwise: Goblin 1=3, Goblin 2=1")
+    effects.use_up(world, counted)
+
+
+def _divided(total: int, hit: list[Actor], asked: dict[str, int]) -> list[int]:
+    """Those with a share take that much, as far as it goes. The others divide the rest evenly."""
+    given = dict.fromkeys((target.id for target in hit), 0)
+    for id in given:
+        given[id] = min(asked.get(id, 0), total - sum(given.values()))
+    rest = [id for id in given if id not in asked] or [hit[0].id]
+    each, odd = divmod(total - sum(given.values()), len(rest))
+    for place, id in enumerate(rest):
+        given[id] += each + (place < odd)
+    return list(given.values())
+
+
+def _in_reach(world: World, attacker: Actor, blow: Exchange) -> list[Actor]:
+    """Other foes whom the same roll would hit. Sleepers come last, since damage wakes them."""
+    if not blow.roll:
+        return []
+    request = Request(kind="attack")
+    standing = [other for other in around(world, attacker) if other.foe and not other.down and other is not attacker]
+    reached = [foe for foe in standing if resisting.beats(world, blow.roll, attacker, foe, request, blow.forms)]
+    return sorted(reached, key=lambda foe: effects.flagged(foe, "wakes") is not None)
+
+
+def offer_spill(world: World, attacker: Actor, blow: Exchange) -> None:
+    victim = world.actor(blow.victim)
+    if not (victim and victim.down and blow.dealt > blow.lost):
+        return
+    spare = min(blow.dealt - blow.lost, blow.dealt - _own_share(world, blow))
+    if spare <= 0:
+        return
+    for foe in _in_reach(world, attacker, blow)[:MOST_SPILLS_OFFERED]:
+        blow.spare = spare
+        reactions.keep(world, attacker, blow)
+        world.card.offer(f"Spill {spare} → {foe.name}", "spill", attacker.id, blow.id, foe.id, style="main")
+
+
+def spill(world: World, attacker: Actor, exchange_id: str, foe: Actor) -> None:
+    """Carry damage that a fallen target did not need over to another."""
+    blow = attacker.recent.exchanges.pop(exchange_id, None)
+    if blow is None or not blow.spare:
+        raise Refusal("That damage has been spent, or its moment has passed.")
+    if foe not in _in_reach(world, attacker, blow):
+        raise Refusal(f"{foe.name} can no longer take it.")
+    hits.break_vows(world, attacker, [foe])
+    carried = damage.deal(world, attacker, foe, blow.spare, blow.types, blow.forms)
+    dealt = bold(f"{carried.dealt} damage")
+    world.card.say(f"{bold(attacker.name)} carries {dealt} over to {bold(foe.name)}. {health.report(world, foe)}")
+    world.card.tone = "good"
+    carried.roll = blow.roll
+    offer_spill(world, attacker, carried)

@@ -1,0 +1,1 @@
+"""This game's procedures: investigations, chases and duels."""
