@@ -11,7 +11,7 @@ import discord
 from discord.ext import commands
 
 from bot.play.core.messages import Reply
-from bot.play.core.registry import BUTTONS, anywhere, reads
+from bot.play.core.registry import BUTTONS, anywhere, reads, register_buttons
 from cogs.ui import render
 from cogs.ui.callers import caller_of
 from cogs.ui.dispatcher import dispatcher_of
@@ -36,6 +36,7 @@ def _unknown(*_: object, **__: object) -> None:
 
 class Buttons(commands.Cog):
     def __init__(self) -> None:
+        register_buttons()
         self._held: set[tuple[int, str]] = set()
 
     @commands.Cog.listener()

@@ -10,19 +10,19 @@ from rules.base.errors import Refusal
 @pytest.fixture
 def slow(monkeypatch):
     """Patience runs out at the moment that the slow work begins."""
-    outlets, conclude = [], runner.conclude
+    responders, conclude = [], runner.conclude
 
-    def watched_outlet(interaction):
-        outlets.append(responder.Outlet(interaction))
-        return outlets[-1]
+    def watched(interaction):
+        responders.append(responder.Responder(interaction))
+        return responders[-1]
 
     async def conclude_late(sitting):
         if sitting.afterwards:
-            await outlets[-1].defer_now()
+            await responders[-1].defer_now()
         return await conclude(sitting)
 
     monkeypatch.setattr(responder, "PATIENCE_SECONDS", 60)
-    monkeypatch.setattr(dispatcher, "Outlet", watched_outlet)
+    monkeypatch.setattr(dispatcher, "Responder", watched)
     monkeypatch.setattr(runner, "conclude", conclude_late)
 
 

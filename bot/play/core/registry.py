@@ -1,6 +1,9 @@
 """How a use case says what it is: read-only, usable with no game, or behind a button."""
 
+import importlib
+import pkgutil
 from collections.abc import Awaitable, Callable
+from functools import cache
 from typing import TypeVar
 
 Done = Awaitable[None] | None
@@ -34,3 +37,10 @@ def button(verb: str) -> Callable[[B], B]:
         return use_case
 
     return register
+
+
+@cache
+def register_buttons() -> None:
+    """Import every use case, since no command leads to some of those behind buttons."""
+    for module in pkgutil.walk_packages(importlib.import_module("bot.play").__path__, "bot.play."):
+        importlib.import_module(module.name)

@@ -65,6 +65,9 @@ class Intrigue(Building, Turns, Upkeep, Procedures, AbilityPages, System):
     instead: ClassVar[Mapping[Feature, str]] = {
         Feature.AID: "Help with an ability (/use), or a bonus (/effect add).",
         Feature.ARMOR_CLASS: "Use diff, or tn to override the target number.",
+        Feature.CHECKS_WITHOUT_DICE: "It always rolls: use /check without mode.",
+        Feature.PASSIVE_CHECKS: "Those belong to Protagonist d20. Here, use /check with secret.",
+        Feature.PROJECTS: "Those belong to Protagonist d20. Here, use /check for each try.",
         Feature.HOPE: "Use /save with what and diff.",
         Feature.NAMED_SAVES: "A save here is a defense roll, with no role. Use /save with what and diff.",
     }
