@@ -4,12 +4,12 @@ import re
 from pathlib import Path
 
 import pytest
-from rules.errors import Refusal
 
 from bot.client import Rolepoint
 from bot.demo import WELCOME
 from bot.settings import Settings
 from bot.simulator.lines import Call, command_lines, read_line
+from rules.base.errors import Refusal
 from tests.conftest import run_apart
 
 README = Path(__file__).parents[1] / "README.md"

@@ -7,10 +7,10 @@ from difflib import get_close_matches
 from typing import Any
 
 from discord import AppCommandOptionType as Kind
-from rules.errors import Refusal
-from rules.text import clean, listed, shortened
 
-from rules import names
+from rules.base import names
+from rules.base.errors import Refusal
+from rules.base.text import clean, listed, shortened
 
 # A command or an option, as it is synced to Discord.
 Declared = Mapping[str, Any]

@@ -6,8 +6,6 @@ from typing import Any
 
 import discord
 import simcord
-from rules.errors import Refusal
-from rules.text import escaped, shortened
 from simcord.backend import serializers
 from simcord.enums import InteractionType
 from simcord.preview import Preview, _actions
@@ -16,6 +14,8 @@ from simcord.preview._markdown import _FIELD_POLICIES
 from simcord.preview._server import PreviewServer
 
 from bot.simulator.lines import command_lines, read_line
+from rules.base.errors import Refusal
+from rules.base.text import escaped, shortened
 
 # What is appended to each of simcord's files.
 ADDITIONS = {"/app.js": "page.js", "/preview.css": "page.css"}

@@ -5,6 +5,7 @@ import inspect
 
 import pytest
 
+from bot.play.core.registry import register_buttons
 from tests.released import BUTTONS, NAMES, released
 from tests.released.names import calls, find, misfit
 
@@ -21,7 +22,8 @@ def breaks(path, names):
         except AttributeError:
             yield f"{path}.{name} is gone"
             continue
-        if parameters is not None and (why := misfit(found, parameters)):
+        # What was a protocol could never be called.
+        if parameters is not None and not inspect.isabstract(found) and (why := misfit(found, parameters)):
             yield f"{path}.{name}({parameters}): {why}"
 
 
@@ -31,7 +33,7 @@ def test_every_released_name_imports_and_takes_its_old_arguments():
 
 
 def test_every_released_button_is_registered_and_takes_what_its_id_holds():
-    importlib.import_module("cogs")
+    register_buttons()
     today = importlib.import_module("bot.play.marks").BUTTONS
     buttons = released(BUTTONS)
     assert buttons.keys() - today.keys() == set()
