@@ -1,11 +1,19 @@
 """The fixtures that tests.harness describes."""
 
 import asyncio
+import gc
 
 import pytest
 
 from tests.harness import Table
 from tests.harness.databases import create_database, drop_database, temporary_database
+
+# At the default thresholds, an eighth of the suite's time goes on walking modules and tables that are still alive.
+gc.set_threshold(50_000, 20, 100)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture

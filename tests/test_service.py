@@ -17,8 +17,14 @@ ENTRY = "tests.one_command_bot:main"
 
 
 @pytest.fixture
-async def loopback(tmp_path, database_url):
-    async with LoopbackDiscord.running(tmp_path, database_url) as loopback:
+def forked():
+    """A test of how the program starts or exits sets this to False, and gets a new interpreter."""
+    return True
+
+
+@pytest.fixture
+async def loopback(tmp_path, database_url, forked):
+    async with LoopbackDiscord.running(tmp_path, database_url, forked=forked) as loopback:
         yield loopback
 
 
@@ -27,6 +33,7 @@ def monitor():
     return Monitor()
 
 
+@pytest.mark.parametrize("forked", [False])
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
 async def test_a_signal_finishes_what_is_in_flight_and_exits_0(loopback, monitor, how):
     async def deferred():
@@ -74,6 +81,7 @@ async def test_health_follows_the_gateway_and_only_a_removal_starts_the_30_days(
     await until(healthy)
 
 
+@pytest.mark.parametrize("forked", [False])
 async def test_a_wrong_token_is_one_line(loopback):
     status, output = await loopback.rolepoint("run", DISCORD_TOKEN="not.the.token", LOG_LEVEL="warning")
     assert (status, len(output.splitlines())) == (2, 1)

@@ -6,6 +6,7 @@ Fixtures
     table           the same after the GM's /game start
     robin           table.player after /character example
     In tests/process/ the last three run the bot in its own process: see tests.harness.loopback.
+    Elsewhere they run it in this one, with the savings in tests.harness.shortcuts.
 
 Table
     gm, players, player, new_person(name)       the GM may manage channels

@@ -10,6 +10,7 @@ from bot.simulator import Simulator
 from bot.store import Store
 from tests.harness.dice import ScriptedDice
 from tests.harness.ledger import Ledger
+from tests.harness.shortcuts import shortcuts
 from tests.harness.wire import Response
 
 
@@ -23,6 +24,9 @@ class ErrorLog(logging.Handler):
 
 
 class SimulatedDiscord(Simulator):
+    # What the first bot in this process synced. Syncing takes longer than most tests, so later bots do not.
+    _synced = None
+
     def __init__(self, database_url, store):
         self.database_url = database_url
         self.store = store
@@ -35,16 +39,17 @@ class SimulatedDiscord(Simulator):
     @classmethod
     @asynccontextmanager
     async def running(cls, database_url):
-        discord = cls(database_url, await Store.open(database_url))
-        logging.getLogger().addHandler(discord.error_log)
-        try:
-            await discord.start()
-            discord._rig_bot()
-            yield discord
-        finally:
-            await discord.stop()
-            await discord.store.close()
-            logging.getLogger().removeHandler(discord.error_log)
+        with shortcuts():
+            discord = cls(database_url, await Store.open(database_url))
+            logging.getLogger().addHandler(discord.error_log)
+            try:
+                await discord.start()
+                discord._rig_bot()
+                yield discord
+            finally:
+                await discord.stop()
+                await discord.store.close()
+                logging.getLogger().removeHandler(discord.error_log)
         discord.ledger.check()
 
     async def restart_bot(self):
@@ -78,7 +83,15 @@ class SimulatedDiscord(Simulator):
             self.error_log.complain = self._complain
 
     def _new_bot(self):
-        return Rolepoint(self.store, Settings.model_construct(), random.Random(0))
+        bot = Rolepoint(self.store, Settings.model_construct(), random.Random(0))
+        bot._sync_changed_commands = self._sync_once
+        return bot
+
+    async def _sync_once(self):
+        if SimulatedDiscord._synced is None:
+            await self.bot.tree.sync()
+            SimulatedDiscord._synced = self._backend.commands[None]
+        self._backend.commands[None] = SimulatedDiscord._synced
 
     def _rig_bot(self):
         self.bot.dice = self.dice

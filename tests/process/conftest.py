@@ -8,7 +8,7 @@ from tests.harness.loopback import LoopbackDiscord, Monitor
 @pytest.fixture
 async def loopback(tmp_path, database_url):
     """The stand-in, with no bot started yet."""
-    async with LoopbackDiscord.running(tmp_path, database_url) as standin:
+    async with LoopbackDiscord.running(tmp_path, database_url, forked=True) as standin:
         yield standin
         # pytest shows this when the test fails.
         print(standin.output())

@@ -49,7 +49,7 @@ async def test_a_lock_held_by_another_program(robin, discord, monitor, database_
 @postgres_only
 async def test_a_server_that_goes_away(tmp_path, database_url, monitor):
     relay = Relay(database_url)
-    async with relay.up(), LoopbackDiscord.running(tmp_path, relay.url) as discord:
+    async with relay.up(), LoopbackDiscord.running(tmp_path, relay.url, forked=True) as discord:
         await discord.start_bot(HEALTH_PORT=monitor.port)
         player = (await Table.join(discord)).player
         await player("/character example")

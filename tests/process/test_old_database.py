@@ -17,7 +17,7 @@ V1 = FIXTURES / "v1"
 @pytest.fixture
 async def discord(tmp_path, database_url):
     restored = f"sqlite:///{tmp_path / 'restored.db'}"
-    async with LoopbackDiscord.running(tmp_path, database_url if ON_POSTGRES else restored) as discord:
+    async with LoopbackDiscord.running(tmp_path, database_url if ON_POSTGRES else restored, forked=True) as discord:
         backup = shutil.copy(V1 / DATABASE, tmp_path)
         for arguments in [("restore", backup), *([("copy-db", database_url)] if ON_POSTGRES else [])]:
             status, output = await discord.rolepoint(*arguments, DATABASE_URL=restored)

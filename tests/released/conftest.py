@@ -23,8 +23,6 @@ async def upgraded(tmp_path, database_url):
     async with SimulatedDiscord.running(url) as discord:
         # The simulator's clock starts where it did then, and would give new interactions the ids of old ones.
         discord._backend.advance_clock(A_DAY)
-        # The database says that Discord has the commands, but this is a new Discord.
-        await discord.bot.tree.sync()
 
         async def return_to(name):
             table = await seat(discord, name)

@@ -9,6 +9,7 @@ People and replies are those of tests.harness, with two differences. Dice cannot
 A command returns at its first real answer, so wait for a follow-up or a board with `await eventually(...)`.
 
 Processes
+    running(..., forked=True)                   each starts from a fork, its imports done; the fixtures ask for this
     await start_bot(shards=1, processes=1, entry=None, **environment)   entry="module:function" runs another bot
     await stop_bot(signal.SIGTERM) -> exit statuses; await restart_bot(); processes; output()
     await rolepoint("backup", path) -> (status, output)

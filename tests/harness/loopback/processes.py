@@ -5,7 +5,9 @@ import os
 import signal
 import sys
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 
+from tests.harness.loopback.forking import Forked
 from tests.harness.loopback.waiting import eventually
 from tests.harness.loopback.world import TOKEN
 
@@ -15,10 +17,11 @@ BOT_SETTINGS = {"DISCORD_TOKEN", "DATABASE_URL", "SHARD_COUNT", "SHARD_IDS", "DE
 
 
 class Launcher:
-    def __init__(self, folder, database_url, port):
+    def __init__(self, folder, database_url, port, forked):
         self.folder = folder
         self.database_url = database_url
         self.port = port
+        self.forked = forked
         self.processes = []
         self.log = folder / "bot.log"
         self.log.touch()
@@ -29,8 +32,7 @@ class Launcher:
             if shards > 1:
                 own = ",".join(str(shard) for shard in range(number, shards, processes))
                 sharding = {"SHARD_COUNT": str(shards), "SHARD_IDS": own}
-            with self.log.open("ab") as log:
-                self.processes.append(await self._spawn(entry, ["run"], sharding | environment, log))
+            self.processes.append(await self._spawn(entry, ["run"], sharding | environment, self.log))
 
     async def stop(self, how=signal.SIGTERM):
         for process in self.processes:
@@ -41,22 +43,28 @@ class Launcher:
         return [process.returncode for process in stopped]
 
     async def run(self, arguments, environment):
-        process = await self._spawn("rolepoint", arguments, environment, asyncio.subprocess.PIPE)
-        try:
-            output, _ = await asyncio.wait_for(process.communicate(), 60)
-        finally:
-            if process.returncode is None:
-                process.kill()
-        return process.returncode, output.decode()
+        with NamedTemporaryFile(dir=self.folder) as output:
+            process = await self._spawn("rolepoint", arguments, environment, Path(output.name))
+            try:
+                await eventually(lambda: process.returncode is not None, "the command to end", seconds=60)
+            finally:
+                if process.returncode is None:
+                    process.send_signal(signal.SIGKILL)
+            return process.returncode, output.read().decode()
 
-    async def _spawn(self, entry, arguments, environment, output):
+    async def _spawn(self, entry, arguments, environment, log):
         inherited = {name: value for name, value in os.environ.items() if name.upper() not in BOT_SETTINGS}
         settings = {"DISCORD_TOKEN": TOKEN, "DATABASE_URL": self.database_url, "PYTHONUNBUFFERED": "1"}
-        return await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", LAUNCHER, str(self.port), entry, *arguments),
-            cwd=self.folder,
-            env=inherited | settings | environment,
-            stdin=asyncio.subprocess.DEVNULL,
-            stdout=output,
-            stderr=asyncio.subprocess.STDOUT,
-        )
+        environment = inherited | settings | environment
+        command = [str(LAUNCHER), str(self.port), entry, *map(str, arguments)]
+        if self.forked:
+            return Forked(command, self.folder, environment, log)
+        with log.open("ab") as output:
+            return await asyncio.create_subprocess_exec(
+                *(sys.executable, "-P", *command),
+                cwd=self.folder,
+                env=environment,
+                stdin=asyncio.subprocess.DEVNULL,
+                stdout=output,
+                stderr=asyncio.subprocess.STDOUT,
+            )

@@ -33,7 +33,7 @@ class LoopbackDiscord:
 
     @classmethod
     @asynccontextmanager
-    async def running(cls, folder, database_url=None):
+    async def running(cls, folder, database_url=None, *, forked=False):
         discord = cls()
         app = web.Application(client_max_size=32 * 2**20)
         app.router.add_route("*", "/api/v10/{path:.*}", discord.rest.serve)
@@ -44,7 +44,8 @@ class LoopbackDiscord:
         await web.TCPSite(runner, "127.0.0.1", 0, backlog=1024).start()
         port = runner.addresses[0][1]
         discord.world.origin = f"http://127.0.0.1:{port}"
-        discord._launcher = Launcher(folder, database_url or f"sqlite+aiosqlite:///{folder / 'bot.db'}", port)
+        database_url = database_url or f"sqlite+aiosqlite:///{folder / 'bot.db'}"
+        discord._launcher = Launcher(folder, database_url, port, forked)
         try:
             yield discord
         finally:

@@ -1,0 +1,75 @@
+"""Work that a simulated table skips, because it costs more than the play and changes no answer.
+
+The bots of tests/process, and the tests of storage and of the odds worker, take none of these.
+"""
+
+import asyncio
+import io
+from contextlib import contextmanager, redirect_stdout
+from functools import cache
+from unittest.mock import patch
+
+import aiosqlite
+from sqlalchemy import Dialect, Engine, event
+
+from bot import odds_worker
+from bot.store import schema
+
+WAITS_FOR_A_LOCK = ("BEGIN IMMEDIATE", "BEGIN EXCLUSIVE")
+
+_in_its_thread = aiosqlite.Connection._execute
+_in_a_child = odds_worker.OddsWorker._run
+_revisions = cache(schema.revisions)
+
+
+async def _in_this_thread(connection, call, *args, **options):
+    """Waking SQLite's thread costs more than a statement. Other tasks still get a turn before each one."""
+    if args and args[0] in WAITS_FOR_A_LOCK:
+        return await _in_its_thread(connection, call, *args, **options)
+    if args and args[0] == "PRAGMA synchronous=FULL":
+        args = ("PRAGMA synchronous=OFF", *args[1:])
+    await asyncio.sleep(0)
+    return call(*args, **options)
+
+
+async def _in_this_process(worker, request):
+    if worker._closed:
+        return await _in_a_child(worker, request)
+    with patch("sys.stdin", io.StringIO(request.decode())), redirect_stdout(io.StringIO()) as answer:
+        odds_worker._serve()
+    return answer.getvalue().encode()
+
+
+class _CompiledStatements(dict):
+    """SQLAlchemy's own cache tells each engine's dialect from every other's, so each table would start it afresh."""
+
+    def get(self, key):
+        return super().get(self._shared(key))
+
+    def __setitem__(self, key, compiled):
+        super().__setitem__(self._shared(key), compiled)
+
+    @staticmethod
+    def _shared(key):
+        return tuple(type(part) if isinstance(part, Dialect) else part for part in key)
+
+
+_compiled = _CompiledStatements()
+
+
+def _share_compiled_statements(connection):
+    connection.execution_options(compiled_cache=_compiled)
+
+
+@contextmanager
+def shortcuts():
+    event.listen(Engine, "engine_connect", _share_compiled_statements)
+    try:
+        with (
+            patch.object(aiosqlite.Connection, "_execute", _in_this_thread),
+            patch.object(odds_worker.OddsWorker, "_run", _in_this_process),
+            patch.object(schema, "revisions", _revisions),
+        ):
+            yield
+    finally:
+        event.remove(Engine, "engine_connect", _share_compiled_statements)
