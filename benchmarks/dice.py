@@ -17,8 +17,8 @@ import d20
 from rules import dice
 
 EXPRESSIONS = ("1d20+5", "4d6kh3", "8d6+2d8+3", "100d6", "(1d8+4)*2", "3d6e6")
-TARGET = 2.0
-ROUNDS, CALLS = 9, 200
+TARGET = 2.5
+ROUNDS, CALLS = 60, 40
 
 SOURCE = dice.RandomSource(random.SystemRandom())
 CACHED_ROLLER, UNCACHED_ROLLER = d20.Roller(), d20.Roller()

@@ -14,7 +14,7 @@ from rules.content import amounts
 from rules.content.parts import Amount
 from rules.dice import errors as limits
 from rules.dice.arithmetic import UNARY, combine, pool_size
-from rules.dice.syntax import Call, Chain, Dice, Group, Name, Node, Number, Tagged, Value
+from rules.dice.syntax import Call, Chain, Dice, Faced, Group, Name, Node, Number, Tagged, Value
 
 Range = tuple[Value, Value]
 LONGEST_FORMULA = 200
@@ -120,6 +120,9 @@ class _Reach:
                 return self.of(node.operand)
             case Dice():
                 return self._dice(node)
+            case Faced():
+                self.dice += node.count
+                return node.count * min(node.numbers), node.count * max(node.numbers)
             case Chain():
                 total = self.of(node.operands[0])
                 for symbol, operand in zip(node.operators, node.operands[1:], strict=True):

@@ -2,10 +2,11 @@
 
 import re
 from dataclasses import replace
-from typing import Literal, cast
+from typing import Any, Literal, cast
 
 from rules.base.text import code
 from rules.dice.errors import LARGEST_NUMBER, TOO_LARGE, error_at
+from rules.dice.spellings import COMPARING, COMPARISON, ENDING, KEEP, PLAIN
 from rules.dice.syntax import Comparison, Dice, Explode, Match, Modifiers, Reroll, Select, kept_ranks
 
 _SELECTS = {  # keeps, highest
@@ -37,15 +38,20 @@ _REROLLS: dict[str, tuple[bool, Comparison]] = {
 }
 _COUNTS: dict[str, Comparison] = {"t": ">=", ">>": ">=", "cs": "=", "tl": "<=", "<<": "<=", "f": "<="}
 
-COMPARISON = ">=|<=|==|[<>=≥≤]"
-_KEEP = "k[hl]?|[dp][hl]"
-_COMPARING = "!!|!p|!|ie|[ex]o?|ir|r[or]?|cs|tl?|f"
-_PLAIN = f"{_KEEP}|d|min?|max?|>>|<<"
-WORD = f"{_PLAIN}|{_COMPARING}"
 # `dis` after dice is disadvantage, and not a drop.
-ATTACHED = re.compile(f"(?!dis)(?:({_PLAIN})|({_COMPARING})(?:({COMPARISON})(?=[0-9]))?)([0-9]*)")
+ATTACHED = re.compile(f"(?!dis)(?:({PLAIN})|({COMPARING})(?:({COMPARISON})(?=[0-9]))?)([0-9]*)")
 # Away from its dice a modifier needs a number, which keeps `please` and `dex` comments.
-DETACHED = re.compile(f" ?(?:((?:{_KEEP}) ?|{_PLAIN})|({_COMPARING})({COMPARISON})?)([0-9]+)")
+DETACHED = re.compile(f" ?(?:((?:{KEEP}|>>|<<) ?|{PLAIN})|({COMPARING})({COMPARISON})?)([0-9]+)")
+_COUNT_WORDS = {"one": "1", "two": "2", "three": "3", "four": "4"}
+_HOW_MANY = rf"(?:[0-9]+|{'|'.join(_COUNT_WORDS)})\b(?! times)"
+_LAST = rf"(?:{ENDING}|(?=,? (?:and )?(?:keep|drop|re-?roll|explod)))"
+_IN_WORDS = re.compile(
+    rf",? (?:and )?(?:(?P<select>keep|drop)(?:p?ing)? (?:the )?"
+    rf"(?:(?:(?P<before>{_HOW_MANY}) )?(?P<end>highest|lowest|best|worst)\b(?: (?P<after>{_HOW_MANY}))?"
+    rf"|(?P<alone>{_HOW_MANY}){_LAST})(?: dic?e\b)?"
+    rf"|(?P<reroll>re-?roll(?:ing)? (?:1['’]?s|ones)(?: once)?{_LAST})"
+    rf"|(?:i?e|explod(?:es?|ing)){_LAST})"
+)
 _NONE = Modifiers()
 
 
@@ -62,9 +68,26 @@ def select(found: re.Match[str]) -> Select | None:
     return Select(*_SELECTS[word], int(found[4] or 1)) if word in _SELECTS else None
 
 
-def modified(dice: Dice, found: re.Match[str], text: str) -> Dice:
-    """The dice with one more modifier, a match of `ATTACHED` or `DETACHED` in `text`."""
-    word, spot = word_of(found), found.end() - len(found[0].lstrip())
+def in_words(folded: str, at: int) -> tuple[re.Match[str], int] | None:
+    """A modifier such as `drop lowest` or a lone `e`, as the match of its usual spelling, and where it ends."""
+    said = _IN_WORDS.match(folded, at)
+    if not said:
+        return None
+    spelling = "r1" if said["reroll"] else "e"
+    if said["select"]:
+        many = said["before"] or said["after"] or said["alone"] or "1"
+        highest = said["end"] in ("highest", "best") if said["end"] else said["select"] == "keep"
+        spelling = said["select"][0] + ("h" if highest else "l") + _COUNT_WORDS.get(many, many)
+    found = ATTACHED.match(spelling)
+    assert found
+    return found, said.end()
+
+
+def modified(dice: Dice, found: re.Match[str], text: str, spot: int | None = None) -> Dice:
+    """The dice with one more modifier, a match of `ATTACHED` or `DETACHED`, which stands at `spot` in `text`."""
+    word = word_of(found)
+    if spot is None:
+        spot = found.end() - len(found[0].lstrip())
     number = int(found[4]) if found[4] else None
     if number is not None and number > LARGEST_NUMBER:
         raise error_at(text, spot, TOO_LARGE)
@@ -73,31 +96,29 @@ def modified(dice: Dice, found: re.Match[str], text: str) -> Dice:
     def match(default: Comparison, number: int) -> Match:
         return Match(comparison(found[3]) if found[3] else default, number)
 
-    taken: object = None
+    value: Any
     if word in _EXPLOSIONS:
         style, default = _EXPLOSIONS[word]
         on = Match("=", dice.faces[-1]) if number is None else match(default, number)
-        taken, new = old.explode, replace(old, explode=Explode(on, style))
+        kind, value = "explode", Explode(on, style)
     elif (selection := select(found)) and (number is not None or word != "d"):
-        new = replace(old, selects=(*old.selects, selection))
+        kind, value = "selects", (*old.selects, selection)
     elif number is None:
         raise error_at(text, spot, f"{code(word)} needs a number, as in {code(word + '2')}; a comment needs a space")
     elif word in _REROLLS:
         repeats, default = _REROLLS[word]
-        taken, new = old.reroll, replace(old, reroll=Reroll(match(default, number), repeats))
-    elif word == "f":
-        taken, new = old.failure, replace(old, failure=match(_COUNTS[word], number))
+        kind, value = "reroll", Reroll(match(default, number), repeats)
     elif word in _COUNTS:
-        taken, new = old.success, replace(old, success=match(_COUNTS[word], number))
-    elif word.startswith("mi"):
-        taken, new = old.at_least, replace(old, at_least=number)
+        kind, value = "failure" if word == "f" else "success", match(_COUNTS[word], number)
     else:
-        taken, new = old.at_most, replace(old, at_most=number)
-    if taken is not None:
+        kind, value = "at_least" if word.startswith("mi") else "at_most", number
+    if kind != "selects" and getattr(old, kind) is not None:
         raise error_at(text, spot, "These dice already have a modifier of that kind; give each kind once")
+    changes = {kind: value, "spelling": old.spelling + found[0].replace(" ", "")}
+    new = replace(old, **changes) if dice.modifiers else Modifiers(**changes)
     if problem := _problem(dice, new, word, number):
         raise error_at(text, spot, problem)
-    return Dice(dice.count, dice.faces, dice.die, replace(new, spelling=old.spelling + found[0].replace(" ", "")))
+    return Dice(dice.count, dice.faces, dice.die, new)
 
 
 def _problem(dice: Dice, modifiers: Modifiers, word: str, number: int | None) -> str:

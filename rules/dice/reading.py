@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.dice.syntax import Chain, Dice, Group, Match, Modifiers, Number, Part, Select, walk
+from rules.dice.syntax import Chain, Dice, Faced, Group, Match, Modifiers, Number, Part, Select, walk
 
 _COMPARISONS = {">=": "{} or more", "<=": "{} or less", ">": "more than {}", "<": "less than {}", "=": "exactly {}"}
 _EXPLOSIONS = {"repeat": "explode", "once": "explode once", "compound": "compound", "penetrate": "penetrate"}
@@ -12,8 +12,8 @@ def condition(comparison: str, number: object) -> str:
     return _COMPARISONS[comparison].format(number)
 
 
-def reading(parts: Iterable[Part]) -> str:
-    phrases = []
+def reading(parts: Iterable[Part], notes: Iterable[str] = ()) -> str:
+    phrases = list(notes)
     for part in parts:
         if part.repeats > 1:
             phrases.append(f"{part.repeats} separate rolls")
@@ -21,6 +21,8 @@ def reading(parts: Iterable[Part]) -> str:
         for node in walk(part.expression):
             if isinstance(node, Dice) and (node.modifiers or node.die in ("dF", "d%")):
                 phrases.append(_dice(node))
+            elif isinstance(node, Faced):
+                phrases.append(_faced(node))
             elif isinstance(node, Group):
                 steps = [_select(select) for select in node.selects] or ["added up"]
                 phrases.append(", ".join([f"a group of {len(node.operands)}", *steps]))
@@ -40,6 +42,11 @@ def _dice(dice: Dice) -> str:
     name = f"{dice.count}{dice.die}" if isinstance(dice.count, int) else f"the {dice.die} pool"
     name += {"dF": " (Fudge dice: −1, 0 or +1)", "d%": " (1 to 100)"}.get(dice.die, "")
     return ", ".join([name, *(_steps(dice.modifiers) if dice.modifiers else ())])
+
+
+def _faced(dice: Faced) -> str:
+    kinds = {"numbers added" if isinstance(face, int) else "words counted": None for face in dice.faces}
+    return ", ".join([f"{'a die' if dice.count == 1 else 'dice'} of {len(dice.faces)} given faces", *kinds])
 
 
 def _steps(modifiers: Modifiers) -> Iterable[str]:

@@ -1,13 +1,14 @@
 """Rolls a tree, drawing term by term from the left."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial, reduce
 from types import MappingProxyType
 from typing import Literal
 
-from rules.base.text import bold, strike
+from rules.base.text import bold, shortened, strike
 from rules.dice.arithmetic import UNARY, bounded, combine, look_up, pool_size
 from rules.dice.detail import MOST_DETAIL, MOST_FACES_SHOWN, SYMBOLS, cut, dropped, face_list, minus
 from rules.dice.errors import MOST_DICE, TOO_MANY_DICE, DiceError
@@ -16,6 +17,7 @@ from rules.dice.syntax import (
     Call,
     Chain,
     Dice,
+    Faced,
     Formula,
     Group,
     Match,
@@ -32,6 +34,7 @@ from rules.dice.syntax import (
 )
 
 NO_VALUES: Mapping[str, int] = MappingProxyType({})
+_MOST_FACES_NAMED = 40  # characters
 
 
 @dataclass(slots=True)
@@ -44,6 +47,7 @@ class Result:
     tn: int | None = None
     outcome: Literal["success", "failure"] | None = None
     passing: int | None = None  # for a tested bare pool, how many of its dice would pass alone
+    words: Counter[str] | None = None  # how often each came up, on dice with words for faces
 
 
 @dataclass(slots=True)
@@ -90,9 +94,11 @@ class Roller:
         self._faces: list[int] = []
         self._sides: list[int] = []
         self._naturals: list[int] = []
+        self._words: Counter[str] | None = None
         value, detail = self._node(expression)
         natural = self._naturals[0] if len(self._naturals) == 1 and not self._maximize else None
-        return Result(math.floor(bounded(value)), self._faces, self._sides, natural, cut(detail, MOST_DETAIL))
+        total = math.floor(bounded(value))
+        return Result(total, self._faces, self._sides, natural, cut(detail, MOST_DETAIL), words=self._words)
 
     def part(self, part: Part) -> Result:
         result = self.result(part.expression)
@@ -122,6 +128,8 @@ class Roller:
         if isinstance(node, Tagged):
             value, detail = self._node(node.operand)
             return value, f"{detail} [{node.tag}]"
+        if isinstance(node, Faced):
+            return self._faced(node)
         return self._call(node) if isinstance(node, Call) else self._group(node)
 
     def _call(self, call: Call) -> tuple[Value, str]:
@@ -144,6 +152,17 @@ class Roller:
         self._naturals = outside + [face for place in kept for face in naturals[place]]
         shown = ", ".join(detail if place in kept else dropped(detail) for place, detail in enumerate(details))
         return sum(values[place] for place in kept), f"{{{shown}}}{group.spelling}"
+
+    def _faced(self, dice: Faced) -> tuple[int, str]:
+        """What is drawn, and logged, is each face's place in the list."""
+        places = self._draw(dice.count, Dice(dice.count, range(1, len(dice.faces) + 1), ""))
+        shown = [max(dice.numbers) if self._maximize else dice.faces[place - 1] for place in places]
+        if dice.has_words:
+            self._words = (self._words or Counter()) + Counter(face for face in shown if isinstance(face, str))
+        die = shortened(",".join(map(str, dice.faces)), _MOST_FACES_NAMED)
+        label = f"{'' if dice.count == 1 else dice.count}d{{{die}}}"
+        total = sum(face for face in shown if isinstance(face, int))
+        return total, f"{label} ({face_list(map(str, shown), len(shown))})"
 
     def _draw(self, count: int, dice: Dice) -> list[int]:
         self._dice_left -= count

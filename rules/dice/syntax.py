@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Value = int | Fraction
 Comparison = Literal[">=", "<=", ">", "<", "="]
@@ -97,6 +97,23 @@ class Dice:
 
 
 @dataclass(frozen=True, slots=True)
+class Faced:
+    """Dice with their own faces. Numbers are added, and words are counted."""
+
+    count: int
+    faces: tuple[int | str, ...]
+
+    @property
+    def numbers(self) -> list[int]:
+        """What each face adds to the total."""
+        return [face if isinstance(face, int) else 0 for face in self.faces]
+
+    @property
+    def has_words(self) -> bool:
+        return any(isinstance(face, str) for face in self.faces)
+
+
+@dataclass(frozen=True, slots=True)
 class Chain:
     """Operators of one precedence, left to right. It is flat so that a long sum needs no deep recursion."""
 
@@ -125,13 +142,23 @@ class Tagged:
     tag: str
 
 
-Node = Number | Name | Dice | Chain | Call | Group | Tagged
+Node = Number | Name | Dice | Faced | Chain | Call | Group | Tagged
+_WITH_OPERANDS = (Chain, Call, Group)
 
 
 @dataclass(frozen=True, slots=True)
 class Test:
     comparison: Comparison
     target: Node  # holds no dice
+
+
+class Places(NamedTuple):
+    """Where a roll lies in its line, once that is cleaned."""
+
+    start: int = 0  # of the expression
+    expression_end: int = 0
+    notation_end: int = 0  # after its test, and before its last words
+    end: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,6 +168,8 @@ class Part:
     expression: Node
     test: Test | None
     repeats: int
+    label: str = ""  # only where a line has several rolls
+    places: Places = field(default=Places(), compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,6 +179,7 @@ class Script:
     comment: str
     reading: str
     names: frozenset[str]
+    uncounted: tuple[str, ...] = ()  # what looks like notation among the words
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,7 +203,7 @@ def walk(node: Node) -> Iterator[Node]:
     while waiting:
         node = waiting.pop()
         yield node
-        if isinstance(node, Chain | Call | Group):
+        if isinstance(node, _WITH_OPERANDS):
             waiting.extend(reversed(node.operands))
         elif isinstance(node, Tagged):
             waiting.append(node.operand)

@@ -110,7 +110,7 @@ def test_total(text, faces, total):
         ("+d20+5 ! with a note", [4, 15], 20, "with a note"),
         ("1d20 #2d6 adv", [10], 10, "2d6 adv"),
         ("1d20 ! 5 goblins", [10], 10, "5 goblins"),
-        ("1d6! Fire, then 2d6 k1; 1d4", [6, 1], 7, "Fire, then 2d6 k1; 1d4"),
+        ("1d6! Fire, then 2d6 k1; or 1d4", [6, 1], 7, "Fire, then 2d6 k1; or 1d4"),
         ("1d20 disguise", [10], 10, "disguise"),
         ("1d20 adventure", [10], 10, "adventure"),
         ("1d20 vs goblin", [10], 10, "vs goblin"),
@@ -277,7 +277,7 @@ def test_formula(text, faces, total, most):
     assert (maximized.total, maximized.faces) == (most, [])
 
 
-@pytest.mark.parametrize("text", ["", "HP", "@attack", "1d6 fire", "1d20 >= 5", "2 d6", "d6; d6", "d20 adv"])
+@pytest.mark.parametrize("text", ["", "HP", "@attack", "1d6 rounds", "1d20 >= 5", "2 d6", "d6; d6", "d20 adv"])
 def test_a_formula_is_one_expression(text):
     with pytest.raises(dice.DiceError):
         dice.formula(text, ("LVL",))

@@ -1,14 +1,28 @@
 """The exact distribution of a tree."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import partial, reduce
 from operator import add
 
 from rules.dice.arithmetic import UNARY, combine, look_up, pool_size
-from rules.dice.chances.weights import Calculator, Weights
-from rules.dice.syntax import Call, Chain, Dice, Explode, Modifiers, Name, Node, Number, Tagged, Value, kept_ranks
+from rules.dice.chances.weights import MOST_STEPS, Calculator, Weights
+from rules.dice.syntax import (
+    Call,
+    Chain,
+    Dice,
+    Explode,
+    Faced,
+    Modifiers,
+    Name,
+    Node,
+    Number,
+    Tagged,
+    Value,
+    kept_ranks,
+)
 
 # Explosions never end, so a run of them is followed until it is rarer than this.
 NEGLIGIBLE = Fraction(1, 10**12)
@@ -16,8 +30,8 @@ _STEPS_PER_BRANCH = 1000
 
 
 class Exact(Calculator):
-    def __init__(self, values: Mapping[str, int]) -> None:
-        super().__init__()
+    def __init__(self, values: Mapping[str, int], steps: int = MOST_STEPS) -> None:
+        super().__init__(steps)
         self._values = values
         self.trimmed = False
 
@@ -33,6 +47,8 @@ class Exact(Calculator):
                 return self._pool(node, node.count)
             counts = self.of(node.count).items()
             return self.mix((share, self._pool(node, pool_size(node, count))) for count, share in counts)
+        if isinstance(node, Faced):
+            return self.repeated(dict(Counter(node.numbers)), node.count)
         if isinstance(node, Chain):
             return self._chain(node)
         operands = [self.of(operand) for operand in node.operands]

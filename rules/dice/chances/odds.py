@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from rules.base.text import bold
+from rules.base.text import bold, code
 from rules.dice.arithmetic import bounded
 from rules.dice.chances.exact import Exact
 from rules.dice.chances.weights import MOST_STEPS, TooMuchWork
@@ -19,7 +19,8 @@ from rules.dice.errors import DiceError
 from rules.dice.reading import condition
 from rules.dice.roller import NO_VALUES, Roller
 from rules.dice.source import RandomSource
-from rules.dice.syntax import Dice, Match, Node, Script, walk
+from rules.dice.syntax import Dice, Faced, Match, Node, Script, walk
+from rules.dice.text import remarks
 
 MOST_SAMPLES = 20_000
 FEWEST_SAMPLES = 500
@@ -36,6 +37,7 @@ class Odds:
     samples: int = 0  # the rolls behind an estimate
     trimmed: bool = False  # runs of explosions rarer than one in a trillion were cut short
     naturals: bool = False  # `chance` lets a natural 20 or 1 decide
+    remarks: tuple[str, ...] = ()  # on how the dice were read
 
     @property
     def exact(self) -> bool:
@@ -73,6 +75,8 @@ def odds(
     if len(script.parts) > 1:
         raise DiceError("Odds are for one roll at a time: leave out the semicolon and what follows it.")
     part = script.parts[0]
+    if any(isinstance(node, Faced) and node.has_words for node in walk(part.expression)):
+        raise DiceError(f"Odds are for numbers. Write 1 for the face you want and 0 for the rest: {code('d{1,0,0}')}.")
     test = None if tn is None else Match(">=", tn)
     if part.test and not test:
         test = Match(part.test.comparison, Roller(None, values).result(part.test.target).total)
@@ -82,7 +86,8 @@ def odds(
         if rng is None:
             raise DiceError(_TOO_BIG) from None
         found = _estimate(part.expression, values, rng)
-    return found.tested(test)
+    repeated = ["These are the odds of each roll."] if part.repeats > 1 else []
+    return replace(found.tested(test), remarks=(*remarks(script), *repeated))
 
 
 def d20_odds(extra_dice: int, bonus: Mapping[int, int], tn: int | None, naturals: bool) -> Odds:
@@ -107,16 +112,16 @@ def d20_odds(extra_dice: int, bonus: Mapping[int, int], tn: int | None, naturals
     return replace(found, test=Match(">=", tn), chance=Fraction(passing, totals.total()), naturals=naturals)
 
 
-def exactly(expression: Node, values: Mapping[str, int] = NO_VALUES) -> Odds:
+def exactly(expression: Node, values: Mapping[str, int] = NO_VALUES, steps: int = MOST_STEPS) -> Odds:
     """Raises TooMuchWork."""
-    exact = Exact(values)
+    exact = Exact(values, steps)
     totals = exact.apply(lambda value: math.floor(bounded(value)), exact.of(expression))
     return Odds({int(total): totals[total] for total in sorted(totals)}, trimmed=exact.trimmed)
 
 
 def _estimate(expression: Node, values: Mapping[str, int], rng: random.Random) -> Odds:
     nodes = list(walk(expression))
-    slow = any(isinstance(node, Dice) and (node.modifiers or len(node.faces) > 256) for node in nodes)
+    slow = any(isinstance(n, Faced) or (isinstance(n, Dice) and (n.modifiers or len(n.faces) > 256)) for n in nodes)
     source, steps_left = RandomSource(rng), MOST_STEPS
     totals: Counter[int] = Counter()
     samples = 0
@@ -153,7 +158,8 @@ def describe_odds(found: Odds) -> tuple[str, list[str]]:
     else:
         headline = f"Average {about}{bold(mean)}"
     if found.exact and found.minimum == found.maximum:
-        return headline, [f"The total is always {low}."]
+        return headline, [f"The total is always {low}.", *found.remarks]
+    lines += found.remarks
     if found.naturals:
         lines.append("A natural 20 always succeeds, and a natural 1 always fails.")
     if not found.exact:

@@ -37,8 +37,8 @@ def _has_fractions(weights: Weights) -> bool:
 
 
 class Calculator:
-    def __init__(self) -> None:
-        self._steps_left = MOST_STEPS
+    def __init__(self, steps: int = MOST_STEPS) -> None:
+        self._steps_left = steps
 
     def charge(self, steps: int, bits: int = 0) -> None:
         self._steps_left -= steps + steps * bits // _BITS_PER_STEP

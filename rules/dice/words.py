@@ -1,0 +1,107 @@
+"""Words among dice: where they stop, and what in them looks like notation but does not count."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.dice.spellings import (
+    COMPARISON,
+    DIE,
+    EDGE_WORD,
+    ENDING,
+    FUNCTION,
+    HEADING,
+    LETTER,
+    MARK,
+    MODIFIER,
+    NUMBER,
+    OPERAND,
+    OPERATOR,
+    OTHER_D,
+    TARGET,
+    WITH,
+    fold,
+)
+
+# What may take the roll up again after words.
+Resume = Literal["sum", "edge", "test"]
+
+_DICE = rf"(?:[0-9]+ d |[0-9]*(?:d ?|[{OTHER_D}]))(?:[0-9]+|%|f\b|\{{[^{{}}]*\}})(?:[a-z!<>=]{{1,3}}[0-9]+|!+)*"
+_TERM = rf"(?:{_DICE}|\d*\.?\d+|@\w+)"
+_MORE = rf"(?: ?[-+*/][-+ (]*{_TERM})*"
+_SURE_OPERAND = rf"[-+ ]{{0,6}}(?:[({{][-+({{ ]*)?(?:[0-9]*{DIE}|[0-9]+ d [0-9]|@\w|(?:{FUNCTION}) ?\()"
+_LAST_NUMBER = rf"[-+ ]{{0,6}}(?:{NUMBER}{ENDING}|\([-+*/0-9. ]+\)(?:{ENDING}|{DIE}))"
+_NOT_HAD = r"no|not|without|w/o|takes?|taking|an?"
+_MAYBE_HAD = r"the|for|to|of|my|his|her|its|our|their|(?:giv|gain|grant|get|los|creat)\w*"
+_TOKENS = {
+    "opaque": r"<(?:[@#][!&]?|a?:\w+:)[0-9]+>|https?://[^ ;]+|:\w+:|@(?:everyone|here)\b|['’]d\b",
+    "mark": MARK,
+    "next": rf";(?= ?(?:$|{OPERAND}|{HEADING})|{MARK})",
+    "aside": ";",
+    "denied": rf"(?:{_NOT_HAD}) {EDGE_WORD}\b",
+    "edge": rf"\({WITH}?{EDGE_WORD}\)|{WITH}{EDGE_WORD}[1-9]?(?=$|[ ;#)+-]|[.,:!](?: |$))|{EDGE_WORD}[1-9]?{ENDING}",
+    "opening": r"[(\[{]",
+    "closing": r"[)\]}]",
+    "comma": ",",
+    "test": rf"(?:{COMPARISON}|{TARGET}) ?(?:-?{NUMBER}{ENDING}|@\w+)",
+    "sum": rf"{OPERATOR}(?={_SURE_OPERAND}|{_LAST_NUMBER})",
+    "dice": _DICE + _MORE,
+    "loose": "|".join(
+        [
+            rf"(?:{OPERATOR}|[±^])[-+ (]{{0,6}}{_TERM}{_MORE}",
+            rf"(?:\+ ?|plus |minus )\$?\w+|@\w+|(?:{COMPARISON}|ac|dc|tn) ?-?\d+|(?<= )-[a-z]{{1,4}} {_TERM}",
+            rf"(?:{_MAYBE_HAD}) {EDGE_WORD}\b",
+            r"(?:(?:dis)?ad?v[ae]n?t?[ae]?ge?|vorteil|nachteil|[пП]реимуществ\w*|[пП]омех\w*)\b",
+            rf"\d+(?:[-+*/]{_TERM})+|\d+(?:x\b| times\b| (?:bonus|penalty)\b)",
+            r"(?:x|times|add|subtract|bonus|penalty|mod|modifier):? (?:of )?\d+\b(?!d)",
+            rf"(?:{MODIFIER}|[a-zа-я]{{1,3}})(?:{COMPARISON})?[0-9]+(?![0-9]*{DIE})",
+            rf"(?:{EDGE_WORD}|kh|kl|dh|dl|twice|doubled|halved|re-?roll\w*)\b",
+            r"(?:keep|drop)\w* (?:the )?(?:\d+ )?(?:highest|lowest|\d+\b(?!d))",
+        ]
+    ),
+    "word": rf"{LETTER}+|\d+",
+}
+_TOKEN = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _TOKENS.items()))
+_BARE_SUM = re.compile(rf"{OPERATOR}[-+ ({{]*(?:{_TERM}|\w+){_MORE}")
+# Other bots' switches and games, which follow the dice as words do. `I` and `a` start sentences.
+_SWITCH = re.compile(r" ([b-hj-z]|ie|ul|nr|cpr|gbs?|hs[nkh]|mnm|fitd|ww|(?:i|wit|alien)(?! ?\w))(?= |;|$)")
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    text: str
+    end: int
+    resumes: Resume | None
+    uncounted: list[str]
+
+
+def scan(text: str, folded: str, start: int, may_resume: tuple[Resume, ...], *, nested: bool = False) -> Words:
+    """The words from `start`, up to more notation, the next roll, a comment mark or the bracket that holds them."""
+    switch = _SWITCH.match(folded, start)
+    uncounted = [text[switch.start(1) : switch.end(1)]] if switch else []
+    at, end, brackets = start, len(text), 0
+    resumes: Resume | None = None
+    while token := _TOKEN.search(folded, at):
+        kind, at = token.lastgroup, token.end()
+        resumes = next((each for each in may_resume if each == kind and not brackets), None)
+        if resumes or kind in ("mark", "next") or (nested and not brackets and kind in ("closing", "comma")):
+            end = token.start()
+            break
+        if kind == "sum":
+            at = (_BARE_SUM.match(folded, token.start()) or token).end()
+        if kind in ("sum", "edge", "test", "dice", "loose"):
+            uncounted.append(text[token.start() : at])
+        if kind in ("dice", "aside"):
+            may_resume = ()  # in `1d20 then 1d8 fire +3`, the 3 is not the d20's
+        brackets = max(0, brackets + (kind == "opening") - (kind == "closing"))
+    return Words(text[start:end].strip(), end, resumes, uncounted)
+
+
+def uncounted_in(text: str) -> list[str]:
+    """Whatever looks like notation in words that take no part in a roll."""
+    folded, found, at = fold(text), [], 0
+    while at < len(text):
+        words = scan(text, folded, at, ())
+        found += words.uncounted
+        at = words.end + 1 if folded.startswith(";", words.end) else len(text)
+    return found
