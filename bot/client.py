@@ -11,10 +11,11 @@ from contextlib import contextmanager
 import discord
 from discord.ext import commands
 
+from bot.limiter import Limiter
 from bot.metrics import Metrics
 from bot.settings import Settings
 from bot.store import Store
-from bot.throttle import Throttle
+from bot.throttle import user_throttle
 from rules.dice import RandomSource, Source
 
 log = logging.getLogger(__name__)
@@ -41,7 +42,7 @@ class Rolepoint(commands.AutoShardedBot):
         self.settings = settings
         self.rng = rng or random.SystemRandom()
         self.dice: Source = RandomSource(self.rng)
-        self.throttle: Throttle | None = Throttle()
+        self.throttle: Limiter | None = user_throttle()
         self.metrics = Metrics()
         self.closing = False
         self.in_flight = 0

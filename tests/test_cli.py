@@ -109,10 +109,10 @@ def test_metrics_are_a_cumulative_histogram():
         metrics.observe('say "hi"', "ok", seconds)
     labels = r'name="say \"hi\"",outcome="ok"'
     assert set(metrics.lines()) >= {
-        f'rolepoint_interaction_seconds_bucket{{{labels},le="0.1"}} 0',
-        f'rolepoint_interaction_seconds_bucket{{{labels},le="0.25"}} 1',
-        f'rolepoint_interaction_seconds_bucket{{{labels},le="10"}} 2',
-        f'rolepoint_interaction_seconds_bucket{{{labels},le="+Inf"}} 3',
+        f'rolepoint_interaction_seconds_bucket{{le="0.1",{labels}}} 0',
+        f'rolepoint_interaction_seconds_bucket{{le="0.25",{labels}}} 1',
+        f'rolepoint_interaction_seconds_bucket{{le="10",{labels}}} 2',
+        f'rolepoint_interaction_seconds_bucket{{le="+Inf",{labels}}} 3',
         f"rolepoint_interaction_seconds_sum{{{labels}}} 60.75",
         f"rolepoint_interaction_seconds_count{{{labels}}} 3",
     }

@@ -18,7 +18,7 @@ class Departures:
 
     async def guilds_with_games(self) -> set[int]:
         async with self._database.reading() as connection:
-            return set(await connection.scalars(select(games.c.guild_id).distinct()))
+            return set((await connection.execute(select(games.c.guild_id).distinct())).scalars())
 
     async def marked(self) -> dict[int, datetime]:
         """When each departed server removed the bot."""

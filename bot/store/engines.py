@@ -1,21 +1,21 @@
 """Connections and locks: where SQLite and PostgreSQL differ."""
 
+import asyncio
+import sqlite3
 from collections.abc import AsyncIterator, Hashable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from functools import partial
 from importlib.util import find_spec
-from operator import methodcaller
 from pathlib import Path
 from typing import Any, Protocol
 
-from sqlalchemy import URL, AdaptedConnection, NullPool, event, func, select
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import URL, NullPool, create_engine, event, func, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from bot.store.cursor import LazyCursor
-from bot.store.errors import Unusable, outages_explained
-from bot.store.turns import Turns
+from bot.limiter import Limiter
+from bot.store.errors import BUSY, Unavailable, Unusable, outages_explained
+from bot.store.threaded import ThreadedConnection
 from bot.store.urls import sqlite_file
+from bot.store.write_queue import write_queue
 
 LOCK_WAIT_SECONDS = 4.0
 STATEMENT_SECONDS = 30
@@ -25,10 +25,12 @@ POSTGRES_WRITERS = 8
 # A pair of keys cannot collide with the single keys that lock guilds.
 STARTUP_LOCK = (0x526F6C65, 1)
 
+Connection = AsyncConnection | ThreadedConnection
+
 
 class Database(Protocol):
     url: URL
-    turns: Turns
+    queue: Limiter
 
     def alone(self) -> AbstractAsyncContextManager[None]:
         """Keep other starting processes waiting, without holding up those that are serving."""
@@ -39,10 +41,10 @@ class Database(Protocol):
     async def start(self) -> None:
         """Get ready to serve, once the schema is known to be ours."""
 
-    def writing(self, key: Hashable) -> AbstractAsyncContextManager[AsyncConnection]:
+    def writing(self, key: Hashable) -> AbstractAsyncContextManager[Connection]:
         """A transaction that waits its turn behind others with this key."""
 
-    def reading(self) -> AbstractAsyncContextManager[AsyncConnection]:
+    def reading(self) -> AbstractAsyncContextManager[Connection]:
         """A snapshot that waits for no writer."""
 
     async def close(self) -> None: ...
@@ -58,76 +60,83 @@ def _engine(url: URL, **options: Any) -> AsyncEngine:
     return create_async_engine(url, hide_parameters=True, **options)
 
 
-def _sqlite_engine(url: URL, wait: float, *pragmas: str, **options: Any) -> AsyncEngine:
+def _sqlite_options(wait: float) -> dict[str, Any]:
     # Left to itself, sqlite3 begins at the first write, after the reads that it depends on.
-    engine = _engine(url, connect_args={"timeout": wait, "isolation_level": None}, **options)
+    return {"connect_args": {"timeout": wait, "isolation_level": None}, "poolclass": NullPool}
 
-    @event.listens_for(engine.sync_engine, "connect")
-    def configure(connection: AdaptedConnection, _: object) -> None:
-        driver = connection.driver_connection
-        driver.cursor = partial(LazyCursor, driver)
+
+def _threaded(url: URL, *pragmas: str) -> ThreadedConnection:
+    engine = create_engine(url.set(drivername="sqlite"), hide_parameters=True, **_sqlite_options(LOCK_WAIT_SECONDS))
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _: object) -> None:
         for pragma in pragmas:
-            connection.run_async(methodcaller("execute_fetchall", f"PRAGMA {pragma}"))
+            connection.execute(f"PRAGMA {pragma}").close()
 
-    return engine
+    return ThreadedConnection(engine)
 
 
 class Sqlite:
     """One kept connection that writes, and a few that read."""
 
     def __init__(self, url: URL, file: Path) -> None:
-        self.url, self.turns, self._file = url, Turns(), file
+        self.url = url
+        self.queue = write_queue()
+        self._file = file
         pragmas = "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", f"journal_size_limit={16 << 20}"
-        self._writer = _sqlite_engine(url, LOCK_WAIT_SECONDS, *pragmas, poolclass=NullPool).connect()
-        self._readers = _sqlite_engine(
-            url, LOCK_WAIT_SECONDS, "query_only=ON", pool_size=READERS, max_overflow=0, pool_timeout=LOCK_WAIT_SECONDS
-        )
+        self._writer = _threaded(url, *pragmas)
+        self._readers = [_threaded(url, "query_only=ON") for _ in range(READERS)]
+        self._idle_readers: asyncio.LifoQueue[ThreadedConnection] = asyncio.LifoQueue()
+        for reader in self._readers:
+            self._idle_readers.put_nowait(reader)
 
     @asynccontextmanager
     async def alone(self) -> AsyncIterator[None]:
         self._file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         # An empty database beside ours is a file lock that works on every system and dies with its process.
-        lock = _sqlite_engine(self.url.set(database=f"{self._file}-lock"), STARTUP_WAIT_SECONDS, poolclass=NullPool)
+        lock = _engine(self.url.set(database=f"{self._file}-lock"), **_sqlite_options(STARTUP_WAIT_SECONDS))
         async with lock.connect() as connection:
             await connection.exec_driver_sql("BEGIN EXCLUSIVE")
             yield
 
     @asynccontextmanager
     async def maintaining(self) -> AsyncIterator[AsyncConnection]:
-        async with _sqlite_engine(self.url, LOCK_WAIT_SECONDS, poolclass=NullPool).begin() as connection:
+        async with _engine(self.url, **_sqlite_options(LOCK_WAIT_SECONDS)).begin() as connection:
             await connection.exec_driver_sql("BEGIN")
             yield connection
 
     async def start(self) -> None:
-        await self._writer.start()
         # Reading takes the shared lock by which a restore knows that the file is in use.
-        async with self._writer.begin():
-            await self._writer.exec_driver_sql("PRAGMA schema_version")
+        async with self._writer.transaction("BEGIN") as connection:
+            await connection.execute(text("PRAGMA schema_version"))
 
     @asynccontextmanager
-    async def writing(self, key: Hashable) -> AsyncIterator[AsyncConnection]:
-        async with self.turns.take(self._file):
+    async def writing(self, key: Hashable) -> AsyncIterator[Connection]:
+        async with self.queue.turn(self._file):
             with outages_explained():
-                try:
-                    async with self._writer.begin():
-                        await self._writer.exec_driver_sql("BEGIN IMMEDIATE")
-                        yield self._writer
-                except DBAPIError:
-                    # A failed COMMIT can leave its transaction open, so the next writer gets a new connection.
-                    await self._writer.invalidate()
-                    raise
+                async with self._writer.transaction("BEGIN IMMEDIATE") as connection:
+                    yield connection
 
     @asynccontextmanager
-    async def reading(self) -> AsyncIterator[AsyncConnection]:
-        with outages_explained():
-            async with self._readers.connect() as connection:
-                await connection.exec_driver_sql("BEGIN")
-                yield connection
+    async def reading(self) -> AsyncIterator[Connection]:
+        reader = await self._idle_reader()
+        try:
+            with outages_explained():
+                async with reader.transaction("BEGIN") as connection:
+                    yield connection
+        finally:
+            self._idle_readers.put_nowait(reader)
+
+    async def _idle_reader(self) -> ThreadedConnection:
+        try:
+            async with asyncio.timeout(LOCK_WAIT_SECONDS):
+                return await self._idle_readers.get()
+        except TimeoutError:
+            raise Unavailable(BUSY) from None
 
     async def close(self) -> None:
-        await self._readers.dispose()
-        if self._writer.sync_connection:
-            await self._writer.close()
+        for connection in (*self._readers, self._writer):
+            await connection.close()
 
 
 class Postgres:
@@ -136,7 +145,8 @@ class Postgres:
     def __init__(self, url: URL) -> None:
         if not find_spec("asyncpg"):
             raise Unusable("PostgreSQL needs the postgres extra: in Rolepoint's folder, pip install '.[postgres]'")
-        self.url, self.turns = url, Turns()
+        self.url = url
+        self.queue = write_queue()
         self._writers = self._pool(POSTGRES_WRITERS, isolation_level="READ COMMITTED")
         self._readers = self._pool(
             READERS, isolation_level="REPEATABLE READ", execution_options={"postgresql_readonly": True}
@@ -167,7 +177,7 @@ class Postgres:
     @asynccontextmanager
     async def writing(self, key: Hashable) -> AsyncIterator[AsyncConnection]:
         # Queuing here, and not at the row lock, stops one busy server from taking every connection.
-        async with self.turns.take(key):
+        async with self.queue.turn(key):
             with outages_explained():
                 async with self._writers.begin() as connection:
                     yield connection

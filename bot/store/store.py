@@ -44,7 +44,7 @@ class Store:
     @property
     def writers(self) -> int:
         """How many writes are running or waiting their turn."""
-        return self._database.turns.writers
+        return self._database.queue.total
 
     @asynccontextmanager
     async def write(self, place: Place) -> AsyncIterator[Transaction]:

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import Executable, insert
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import queries
+from bot.store.engines import Connection
 from bot.store.errors import Duplicate
 from bot.store.tables import journal
 from bot.store.values import Entry, Place, StoredGame
@@ -16,7 +16,7 @@ PRUNE_EVERY = 50
 
 
 class Transaction:
-    def __init__(self, connection: AsyncConnection, *, writing: bool) -> None:
+    def __init__(self, connection: Connection, *, writing: bool) -> None:
         self.game: StoredGame | None = None
         self._guild: int | None = None
         self._connection = connection

@@ -45,6 +45,8 @@ MODULES = {
     "bot.play.stats": "bot.play.history.stats",
     "bot.play.suggestions": "bot.play.lookup.suggestions",
     "bot.play.turn_taking": "bot.play.fights.turn_taking",
+    "bot.store.cursor": "bot.released.cursor",
+    "bot.store.turns": "bot.store.write_queue",
     "cogs.ui.desk": "cogs.ui.dispatcher",
     "cogs.ui.outlet": "cogs.ui.responder",
     "rules.ad_hoc": "rules.actors.typed_effects",
@@ -120,6 +122,7 @@ MODULES = {
 
 # Keyed by the released path. Those under `released` are kept only for their old callers.
 NAMES = {
+    "bot.metrics:LABEL_ESCAPES": "bot.released.plumbing:LABEL_ESCAPES",
     "bot.play.asking:weigh_in": "bot.play.systems.afg:weigh_in",
     "bot.play.reference:benchmark": "bot.play.systems.intrigue.scales:benchmark",
     "bot.play.reference:benchmark_values": "bot.play.systems.intrigue.scales:benchmark_values",
@@ -134,6 +137,9 @@ NAMES = {
     "bot.play.turn_taking:defend": "bot.play.systems.intrigue.foes_turn:defend",
     "bot.play.turn_taking:go": "bot.play.systems.intrigue.foes_turn:go",
     "bot.play.turn_taking:targets_form": "bot.play.systems.intrigue.foes_turn:targets_form",
+    "bot.simulator:STYLE_FIX": "bot.released.plumbing:STYLE_FIX",
+    "bot.store.turns:Turns": "bot.released.plumbing:Turns",
+    "bot.throttle:Throttle": "bot.released.plumbing:Throttle",
     "cogs.ui.desk:Desk": "cogs.ui.dispatcher:Dispatcher",
     "cogs.ui.desk:desk_of": "cogs.ui.dispatcher:dispatcher_of",
     "cogs.ui.outlet:Outlet": "cogs.ui.responder:Responder",

@@ -1,16 +1,18 @@
 import asyncio
+import threading
+from contextlib import AsyncExitStack
 
-import aiosqlite
 import pytest
+from sqlalchemy import Engine, event
 
-from bot.store import Store, Unavailable, engines, turns
-from tests.store.samples import CHANNEL, ELSEWHERE, HERE, count, increment, opened, postgres_only, sqlite_only
+from bot.store import Store, Unavailable, engines, write_queue
+from tests.store.samples import CHANNEL, ELSEWHERE, HERE, count, entry, increment, opened, postgres_only, sqlite_only
 
 
 @pytest.fixture
 def patient(monkeypatch):
     """On a slow machine these tests must take longer, not fail."""
-    monkeypatch.setattr(turns, "LONGEST_WAIT_SECONDS", 300)
+    monkeypatch.setattr(write_queue, "LONGEST_WAIT_SECONDS", 300)
     monkeypatch.setattr(engines, "LOCK_WAIT_SECONDS", 300)
 
 
@@ -69,13 +71,14 @@ async def test_a_queue_in_one_server_holds_up_no_other(patient, store, game):
 
 
 @pytest.mark.parametrize(("limit", "value"), [("MOST_WRITERS", 1), ("LONGEST_WAIT_SECONDS", 0.01)])
-async def test_overload_is_answered_and_passes(store, game, monkeypatch, limit, value):
-    monkeypatch.setattr(turns, limit, value)
-    async with store.write(HERE):
-        with pytest.raises(Unavailable, match="too busy"):
-            await increment(store)
-    await increment(store)
-    assert (await count(store), store.writers) == (1, 0)
+async def test_overload_is_answered_and_passes(database_url, monkeypatch, limit, value):
+    monkeypatch.setattr(write_queue, limit, value)
+    async with opened(database_url) as store:
+        async with store.write(HERE):
+            with pytest.raises(Unavailable, match="too busy"):
+                await increment(store)
+        await increment(store)
+        assert (await count(store), store.writers) == (1, 0)
 
 
 async def test_a_writer_cancelled_at_any_point_leaves_no_lock_and_no_half(store, game):
@@ -91,21 +94,53 @@ async def test_a_writer_cancelled_at_any_point_leaves_no_lock_and_no_half(store,
 
 
 @sqlite_only
-async def test_a_writer_cancelled_just_as_its_rows_arrive_leaves_no_lock(store, game, monkeypatch):
-    execute = aiosqlite.Connection.execute
+async def test_a_writer_cancelled_in_the_middle_of_a_statement_leaves_no_lock(store, game, database_url):
+    loop = asyncio.get_running_loop()
+    started = asyncio.Event()
+    released = threading.Event()
 
-    async def cancelled_after_a_select(connection, sql, parameters):
-        cursor = await execute(connection, sql, parameters)
-        if cursor.description:
-            raise asyncio.CancelledError(cursor)
-        return cursor
+    def stall(connection, cursor, statement, *_):
+        if statement.startswith("INSERT"):
+            loop.call_soon_threadsafe(started.set)
+            released.wait()
 
-    with monkeypatch.context() as patch, pytest.raises(asyncio.CancelledError) as holding_the_cursor:
-        patch.setattr(aiosqlite.Connection, "execute", cancelled_after_a_select)
-        await increment(store)
+    event.listen(Engine, "after_cursor_execute", stall)
+    try:
+        writer = asyncio.create_task(increment(store))
+        await started.wait()
+        for _ in range(2):  # the second reaches it while it waits to roll back
+            writer.cancel()
+            await asyncio.sleep(0)
+        await asyncio.wait([writer])
+    finally:
+        released.set()
     await increment(store)
-    assert holding_the_cursor.value.args
-    assert await count(store) == 1
+    event.remove(Engine, "after_cursor_execute", stall)
+    async with opened(database_url) as other:
+        await increment(other)
+    assert await count(store) == 2
+
+
+@sqlite_only
+async def test_closing_in_the_middle_of_a_write_saves_none_of_it(store, game, database_url):
+    with pytest.raises(Unavailable):
+        async with store.write(HERE) as tx:
+            await tx.save({"count": "50"})
+            await store.close()
+            await tx.append(entry(50))
+    async with opened(database_url) as other, other.read(HERE) as tx:
+        assert (tx.game.records, await tx.entries(limit=5)) == ({"count": "0"}, [])
+
+
+@sqlite_only
+async def test_a_reader_beyond_the_pool_is_answered_and_passes(store, game, monkeypatch):
+    async with AsyncExitStack() as readers:
+        for _ in range(engines.READERS):
+            await readers.enter_async_context(store.read(HERE))
+        with monkeypatch.context() as patch, pytest.raises(Unavailable, match="too busy"):
+            patch.setattr(engines, "LOCK_WAIT_SECONDS", 0.01)
+            await count(store)
+    assert await count(store) == 0
 
 
 async def test_only_one_process_is_alone_and_play_goes_on(store, game, database_url):
