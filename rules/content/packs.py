@@ -6,9 +6,10 @@ as `{LVL*3}`, which are filled in for the reader.
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from rules.base.model import Count, Model, Name, Prose
+from rules.content import table_ranges
 from rules.content.parts import Amount, LastingParts, Names, Outcome, Span
 
 
@@ -116,16 +117,64 @@ class Topic(Entry):
 class Row(Outcome):
     text: Prose
     name: Name | None = None
-    weight: Annotated[int, Field(ge=1, le=100)] = 1  # how many faces of the die give this row
+    weight: Annotated[int, Field(ge=1, le=100)] = 1  # how many totals of the dice give this row
+    range: Name | None = None  # the totals themselves
+
+    @field_validator("range", mode="before")
+    @classmethod
+    def _as_text(cls, written: object) -> object:
+        """It may also be a number, or a pair of them."""
+        if isinstance(written, list) and len(written) == 2:
+            written = f"{written[0]} to {written[1]}"
+        if isinstance(written, int | str):
+            written = str(written)
+            table_ranges.totals_in(written)
+        return written
+
+    @model_validator(mode="after")
+    def _range_or_weight(self) -> Self:
+        if self.range and self.weight != 1:
+            raise ValueError("a row has a range or a weight, not both")
+        return self
 
 
 class Table(Entry):
+    dice: Name | None = None  # default: one die, with just the faces that the rows need
     rows: list[Row] = Field(min_length=1, max_length=100)
 
     @property
+    def ranges(self) -> list[tuple[table_ranges.Totals, Row]]:
+        """Lowest first."""
+        spans = table_ranges.laid_out(self.dice, [(row.range, row.weight) for row in self.rows])
+        return sorted(zip(spans, self.rows, strict=True), key=lambda pair: pair[0])
+
+    @property
+    def notation(self) -> str:
+        return self.dice or f"1d{self.ranges[-1][0].high}"
+
+    @property
     def faces(self) -> list[Row]:
-        """The row for each face of its die."""
-        return [row for row in self.rows for _ in range(row.weight)]
+        """The row for each total, lowest first."""
+        return [row for totals, row in self.ranges for _ in range(totals.low, totals.high + 1)]
+
+    def row_for(self, total: int) -> tuple[int, Row]:
+        """A bonus can lead to a total that has no row. It counts as the next one down, or else as the lowest."""
+        ranges = self.ranges
+        totals, row = next((pair for pair in reversed(ranges) if pair[0].low <= total), ranges[0])
+        is_open = totals.open_above if total > totals.high else totals.open_below
+        return total if is_open else min(max(total, totals.low), totals.high), row
+
+    @field_validator("dice")
+    @classmethod
+    def _rollable(cls, notation: str | None) -> str | None:
+        if notation:
+            table_ranges.totals_of(notation)
+        return notation
+
+    @model_validator(mode="after")
+    def _one_row_for_each_total(self) -> Self:
+        table_ranges.check(self.dice, [totals for totals, _ in self.ranges])
+        return self
 
     @model_validator(mode="before")
     @classmethod

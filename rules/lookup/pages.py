@@ -130,9 +130,6 @@ def _tables(world: World, entry: Entry) -> list[Table]:
 
 
 def _rows(table: Table) -> list[str]:
-    lines, face = [bold(f"{table.name}, d{sum(row.weight for row in table.rows)}")], 1
-    for row in table.rows:
-        faces = str(face) if row.weight == 1 else f"{face}–{face + row.weight - 1}"
-        lines.append(f"{bold(faces)} {f'{row.name}: ' if row.name else ''}{row.text}")
-        face += row.weight
+    lines = [bold(f"{table.name}, {table.dice or table.notation.removeprefix('1')}")]
+    lines += [f"{bold(totals)} {f'{row.name}: ' if row.name else ''}{row.text}" for totals, row in table.ranges]
     return lines

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from rules import dice
 from rules.base.text import bold, listed
 from rules.rolls import checks, d20
 from rules.rolls.mechanic import roll_modifiers
@@ -20,10 +21,16 @@ def throw(
     world: World, who: Actor | None = None, bonuses: Iterable[Modifier] = (), *, sides: int = 20, tn: int | None = None
 ) -> Roll:
     """One die, which no effect touches and on which a 1 or a 20 is nothing special."""
-    face = world.dice.one(sides)
+    return throw_dice(world, who, f"1d{sides}", bonuses, tn=tn)
+
+
+def throw_dice(
+    world: World, who: Actor | None, notation: str, bonuses: Iterable[Modifier] = (), *, tn: int | None = None
+) -> Roll:
+    result = dice.evaluate(dice.formula(notation), world.dice)
     made = Roll(kind="table", character=who.name if who else None, base_tn=tn, modifiers=list(bonuses))
-    made.dice, made.sides, made.base, made.detail = [face], [sides], face, f"d{sides} ({face})"
-    made.natural = face if sides == 20 else None
+    made.dice, made.sides, made.base, made.detail = result.faces, result.sides, result.total, result.detail
+    made.natural = result.natural
     roll_modifiers(world, made)
     d20.recount(made, Stacking())
     return world.log(made)

@@ -27,6 +27,7 @@ from rules.content.parts import (
 from rules.fights import turns
 from rules.fights.order import around
 from rules.rolls import checks
+from rules.scenes.tables import filled
 from rules.state.actors import Actor, Character, Npc
 from rules.state.effects import Effect, Spell
 from rules.state.requests import Request
@@ -224,10 +225,9 @@ class InstantEffects:
 
 
 def roll_row(world: World, table: Table, roller: Actor | None) -> Row:
-    faces = table.faces
-    made = world.log_dice("table", roller, dice.evaluate(dice.formula(f"1d{len(faces)}"), world.dice))
-    row = faces[made.total - 1]
-    world.card.say(f"{made.detail}: {bold(row.text)}")
+    made = world.log_dice("table", roller, dice.evaluate(dice.formula(table.notation), world.dice))
+    row, workings = filled(world, table.row_for(made.total)[1], roller)
+    world.card.say(f"{made.detail}: {bold(row.text)}", workings)
     return row
 
 
