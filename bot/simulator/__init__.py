@@ -88,7 +88,7 @@ class _Env(simcord.Env):
         """Let short timers run on the real clock.
 
         simcord fires no timer while the bot is busy, so nothing would ever defer a slow answer or kill
-        a slow child process. It also tracks every callback, which costs each action a poll.
+        a slow child process. It also tracks every callback and every call on a thread, which slows each action.
         """
         loop: Any = self._loop
         real = self._runtime
@@ -101,6 +101,7 @@ class _Env(simcord.Env):
 
         loop.call_at, loop.call_later = call_at, real.call_later
         loop.call_soon, loop.call_soon_threadsafe = real.call_soon, real.call_soon_threadsafe
+        loop.run_in_executor = real.run_in_executor
         time.monotonic = _dpy_internals._REAL_MONOTONIC
 
     async def _settle_internal(self, **options: Any) -> None:
