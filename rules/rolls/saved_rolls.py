@@ -25,7 +25,7 @@ _REPEAT_BEFORE = re.compile(r"([0-9]{1,3})(?: ?#|x| x | ) ?")
 _REPEAT_AFTER = re.compile(r" x([0-9]{1,3})(?=$|[ ;])")
 _NAME_END = re.compile(r"(?<! )(?=[-+*/ ;#,<>=≥≤\[]|$)")
 _NOTATION = re.compile(rf" ?(?:[+*/;#<>=]|-[ 0-9d@])| (?:x?[0-9]|!|{WITH}?{EDGE_WORD}|vs\b)|$")
-_SUBTRACTION = re.compile(r"- ?[0-9]")
+_SUBTRACTION = re.compile(r"-(?: ?[0-9]|$)")
 _LIKE_A_DIE = re.compile(rf"[{OTHER_D}][0-9]")  # a roll saved as `w1` stays that roll
 
 
@@ -205,6 +205,8 @@ def _arguments(name: str, text: str, extra: str) -> tuple[list[str], str]:
 
 def _with_arguments(text: str, arguments: list[str]) -> str:
     spelled = {str(number): each if each.isdigit() else f"({each})" for number, each in enumerate(arguments, 1)}
+    if any(not spelled.get(number, "1").isdigit() for number in re.findall(r"\$([0-9]+)#", text)):
+        raise Refusal("Give the number of rolls as a whole number, such as 3.")
     return _BLANK.sub(lambda blank: spelled.get(blank[1], blank[0]), text)
 
 
@@ -216,7 +218,7 @@ def _with_extra(name: str, text: str, extra: str) -> str:
     start, end, _, part_end = first.places
     own = text[start:end]
     labelled = any(isinstance(node, Tagged) for node in walk(first.expression))
-    if sign in "*/" or (labelled and sign.isalpha()):
+    if sign in "*/" or (labelled and not (sign in "+-" and STARTS_AS_DICE.match(fold(extra)))):
         if edge := re.match(r"([-+])d20(?![0-9])", fold(own)):  # only at the very start is this sign advantage
             own = f"{own[1:]} {'adv' if edge[1] == '+' else 'dis'}"
         own = f"({own})"
