@@ -17,7 +17,7 @@ from bot.retention import Retention
 from bot.settings import BadSettings, Settings
 from bot.store import Store
 from bot.store.urls import parse_url, shown
-from rules.content.shelves import built_in
+from rules.content.shelves import content_of
 from rules.systems.registry import SYSTEMS
 
 log = logging.getLogger(__name__)
@@ -74,7 +74,7 @@ def _warm_up() -> None:
     A full collection would otherwise walk every loaded module, and hold up each command in flight.
     """
     for system in SYSTEMS:
-        built_in(system)
+        content_of(system, ()).vocabulary.read("")
     gc.freeze()
 
 

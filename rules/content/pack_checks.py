@@ -8,13 +8,14 @@ from rules.base.errors import Refusal, within
 from rules.base.model import HIGHEST_DIFF, HIGHEST_LEVEL, Model
 from rules.base.text import listed
 from rules.content import amounts, bounds, parts
-from rules.content.packs import Ability, Condition, Entry, Needs, Pack, Role, Table, Tracker, Weapon
+from rules.content.packs import Ability, Condition, Entry, Needs, Pack, Role, Table, Topic, Tracker, Weapon
 from rules.content.shelves import Content, Shelf, built_in, lists
 from rules.dice.syntax import Name, walk
 
 LARGEST_STORED = 1 << 20  # all of a game's packs with their defaults filled in, since every action loads them
 MOST_PACKS = 10
 MOST_TABLE_ROLLS = 20  # that one roll can lead to
+MOST_PHRASES = 1000  # of topics, since every description is searched for them
 HIGHEST_BOOST = 100
 SECTIONS = tuple(section for section in Pack.model_fields if section not in ("format", "name"))
 
@@ -30,6 +31,9 @@ def check(system: str, packs: list[Pack]) -> None:
         raise Refusal(f"a game holds at most {MOST_PACKS} packs. Merge some, or use /homebrew remove.")
     if sum(len(pack.model_dump_json(exclude_none=True)) for pack in packs) > LARGEST_STORED:
         raise Refusal(f"a game's packs can take at most {LARGEST_STORED >> 10:,} KiB together.")
+    topics = [topic for pack in packs for topic in pack.topic.values()]
+    if sum(len(topic.words) + len(topic.hints) + len(topic.unless) for topic in topics) > MOST_PHRASES:
+        raise Refusal(f"a game's topics can add at most {MOST_PHRASES:,} phrases in words, hints and unless together.")
     everything = [*built_in(system), *packs]
     content = Content(everything)
     current = {(section, names.fold(entry.id)): entry for pack in everything for section, entry in entries(pack)}
@@ -99,8 +103,10 @@ def _resolve(content: Content, model: Model) -> None:
     # The topics of a reduction are types of damage, which may be anything.
     if isinstance(model, Tracker) or (isinstance(model, parts.Modify) and "reduction" not in model.on):
         model.topics = _all_named(content.topics, model.topics)
-    if isinstance(model, parts.Immune | parts.Guard):
+    if isinstance(model, parts.Immune | parts.Guard | Role):
         model.topics = _all_named(content.topics, model.topics)
+    if isinstance(model, Topic):
+        model.follows = _all_named(content.topics, model.follows)
     if isinstance(model, Condition) and model.topic:
         model.topic = _named(content.topics, model.topic).name
     if isinstance(model, parts.RollTable | Tracker) and model.table:

@@ -12,6 +12,8 @@ from rules.base.model import Count, Model, Name, Prose
 from rules.content import table_ranges
 from rules.content.parts import Amount, LastingParts, Names, Outcome, Span
 
+Wordings = Annotated[list[Annotated[str, Field(min_length=1, max_length=120)]], Field(max_length=300)]
+
 
 class Entry(Model):
     id: str = ""
@@ -70,6 +72,7 @@ class Role(Entry):
     picks: Names = []  # the abilities that a quick character takes first
     gear: Names = []
     favors: Literal["attack", "defense"] = "attack"
+    topics: Names = []  # of the action rolls that it fits; empty: all of them
 
 
 class Condition(Entry):
@@ -109,9 +112,14 @@ class Range(Entry):
 
 
 class Topic(Entry):
-    """`aliases` are the words and phrases that free text is read by."""
+    """Free text is read by its name, its `aliases` and its `words`. A later pack adds to each list."""
 
-    aliases: list[Name] = Field([], max_length=120)
+    aliases: list[Name] = Field([], max_length=120)  # also suggested, and usable as its name in a pack
+    words: Wordings = []
+    hints: Wordings = []  # count only when nothing else is recognised
+    unless: Wordings = []  # hold one of the words, but mean something else
+    follows: Names = []  # if any: after another topic in the same clause, it counts only if that is one of these
+    any_role: bool = False
 
 
 class Row(Outcome):

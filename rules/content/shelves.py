@@ -7,8 +7,9 @@ from importlib import resources
 from typing import Generic, TypeVar
 
 from rules.base import names
-from rules.content.packs import Ability, Entry, Pack
-from rules.content.topics import Vocabulary
+from rules.content.descriptions import Sense, TopicReader, Weight, senses
+from rules.content.packs import Ability, Entry, Pack, Topic
+from rules.content.topics import Phrases
 
 E = TypeVar("E", bound=Entry)
 
@@ -43,7 +44,9 @@ class Shelf(Generic[E]):
 
 
 class Content:
-    def __init__(self, packs: list[Pack]) -> None:
+    def __init__(self, packs: list[Pack], book: "Content | None" = None) -> None:
+        """`book`: the same without its homebrew, whose word index every game shares."""
+        self._book = book or self
         self.roles = Shelf("role", (pack.role for pack in packs))
         self.abilities = Shelf("ability", (pack.ability for pack in packs))
         self.conditions = Shelf("condition", (pack.condition for pack in packs))
@@ -51,20 +54,47 @@ class Content:
         self.weapons = Shelf("weapon", (pack.weapon for pack in packs))
         self.armor = Shelf("armor", (pack.armor for pack in packs))
         self.ranges = Shelf("range", (pack.range for pack in packs))
-        self.topics = Shelf("topic", (pack.topic for pack in packs))
+        self.topics = Shelf("topic", [_extended_topics(packs)])
         self.tables = Shelf("table", (pack.table for pack in packs))
         self.creatures = Shelf("creature", (pack.creature for pack in packs))
         self.rules = Shelf("rule", (pack.rule for pack in packs))
 
     @cached_property
-    def vocabulary(self) -> Vocabulary:
+    def _senses(self) -> dict[tuple[str, Sense], None]:
         """Naming a condition names its topic too."""
-        phrases = [(name, topic.name) for name, topic in self.topics.named]
-        phrases += [(name, condition.topic) for name, condition in self.conditions.named if condition.topic]
-        return Vocabulary(phrases)
+        listed = [pair for topic in self.topics for pair in senses(topic)]
+        listed += [(name, Sense(entry.topic, Weight.WORD)) for name, entry in self.conditions.named if entry.topic]
+        return dict.fromkeys(listed)
+
+    @cached_property
+    def _phrases(self) -> Phrases[Sense]:
+        return Phrases(self._senses)
+
+    @cached_property
+    def vocabulary(self) -> TopicReader:
+        homebrew = Phrases(pair for pair in self._senses if pair not in self._book._senses)
+        return TopicReader(self.topics, self._book._phrases, homebrew)
 
     def abilities_of(self, role: str) -> list[Ability]:
         return [ability for ability in self.abilities if lists(ability, role)]
+
+
+def _extended_topics(packs: list[Pack]) -> dict[str, Topic]:
+    """A topic that is given again keeps what it had, and gains the rest."""
+    topics: dict[str, Topic] = {}
+    for key, topic in (pair for pack in packs for pair in pack.topic.items()):
+        old = topics.get(names.fold(key))
+        topics[names.fold(key)] = _extended(old, topic) if old else topic
+    return topics
+
+
+def _extended(old: Topic, new: Topic) -> Topic:
+    return new.model_copy(
+        update={
+            field: list(dict.fromkeys([*had, *given])) if isinstance(had, list) else given or had
+            for (field, had), (_, given) in zip(old, new, strict=True)
+        }
+    )
 
 
 def lists(ability: Ability, role: str) -> bool:
@@ -83,4 +113,5 @@ def built_in(system: str) -> list[Pack]:
 @lru_cache(maxsize=64)
 def content_of(system: str, homebrew: tuple[str, ...] = ()) -> Content:
     """`homebrew` holds the game's packs as stored."""
-    return Content([*built_in(system), *map(Pack.model_validate_json, homebrew)])
+    book = content_of(system, ()) if homebrew else None
+    return Content([*built_in(system), *map(Pack.model_validate_json, homebrew)], book)

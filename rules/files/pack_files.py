@@ -84,7 +84,7 @@ def uninstall(world: World, name: str) -> Pack:
 
 
 def _inherit(pack: Pack, earlier: list[Pack]) -> list[Entry]:
-    """An override keeps the id's spelling and, unless it gives its own, the aliases and the roles."""
+    """An override keeps the id's spelling and, unless it gives its own, the aliases, roles and a role's topics."""
     known = {(section, names.fold(entry.id)): entry for other in earlier for section, entry in entries(other)}
     overridden, seen = [], set()
     for section, entry in list(entries(pack)):
@@ -98,7 +98,8 @@ def _inherit(pack: Pack, earlier: list[Pack]) -> list[Entry]:
                 entry.name = original.name
             if section in _KEEP_THEIR_NAMES and names.fold(entry.name) != names.fold(original.name):
                 raise Refusal(f"{section}.{entry.id} must keep the name {original.name}. Add to its aliases instead.")
-            for field in {"aliases", "roles"} & type(entry).model_fields.keys() - entry.model_fields_set:
+            kept = {"aliases", "topics"} if section == "role" else {"aliases", "roles"}
+            for field in kept & type(entry).model_fields.keys() - entry.model_fields_set:
                 setattr(entry, field, list(getattr(original, field)))
             getattr(pack, section)[original.id] = getattr(pack, section).pop(entry.id)
             entry.id = original.id

@@ -74,7 +74,8 @@ def _role(world: World, role: Role) -> list[str]:
         for sub_list in sub_lists or [""]:
             lists.setdefault(sub_list or "Abilities", []).append(ability.name)
     lines = [f"{bold(heading)}: {', '.join(sorted(held))}" for heading, held in lists.items() if held]
-    return [f"{bold('Hit points')}: {role.hp} a level", *lines]
+    fits = ", ".join(role.topics) or "every topic"
+    return [f"{bold('Hit points')}: {role.hp} a level", f"{bold('Fits')}: {fits}", *lines]
 
 
 def _tracker(tracker: Tracker) -> list[str]:

@@ -158,6 +158,7 @@ NAMES = {
     "rules.systems.protocol:System.quick": "rules.released.systems:quick",
     "rules.systems.protocol:System.tick": "rules.released.systems:tick",
     "rules.systems.scored.system:lacking": "rules.released.systems:lacking",
+    "rules.topics:LONGEST_PHRASE": "rules.released.topics:LONGEST_PHRASE",
 }
 
 # In the functions of `bot.play`.

@@ -51,6 +51,8 @@ class Plan:
     doomed: str = ""  # the condition that makes it fail with no roll
     sure: str = ""  # why it cannot miss; the d20 then only looks for a 20
     mechanic: Mechanic = field(default_factory=d20.D20)
+    implied: list[str] = field(default_factory=list)  # further topics, which go without saying
+    unread: bool = False  # it was described, and no topic was recognised
 
 
 def roll(world: World, plan: Plan) -> Roll:
@@ -63,7 +65,9 @@ def roll(world: World, plan: Plan) -> Roll:
         hidden_tn=plan.hidden_tn,
         veiled=plan.veiled,
         naturals=plan.naturals,
-        topics=plan.topics,
+        topics=list(dict.fromkeys([*plan.topics, *plan.implied])),
+        implied=[topic for topic in plan.implied if topic not in plan.topics],
+        unread=plan.unread,
     )
     if plan.doomed:
         made.outcome, made.detail = "failure", f"No roll: {plan.doomed}"
@@ -136,9 +140,16 @@ def explain(made: Roll, *, thrown: bool = False) -> list[str]:
     if moved := [f"{signed(m.value)} {m.source}" for m in counted if m.applied and m.on_tn and m.value]:
         lines.append(f"Target number {', '.join(moved)}")
     lines.append(modifiers.left_out(made.modifiers))
-    if made.topics:
-        lines.append(READ_AS + ", ".join(made.topics))
+    lines.append(_reading(made))
+    lines += [modifier.why for modifier in counted if modifier.applied and modifier.group == "base"]
     return [line for line in lines if line]
+
+
+def _reading(made: Roll) -> str:
+    if said := [topic for topic in made.topics if topic not in made.implied]:
+        return READ_AS + ", ".join(said)
+    waiting = dict.fromkeys(modifier.source for modifier in made.modifiers if modifier.verdict == "waiting")
+    return f"No topic was recognised, so {listed(waiting)} did not count" if made.unread and waiting else ""
 
 
 def tell(world: World, made: Roll, about: str = "") -> None:

@@ -14,6 +14,8 @@ MOST_MACROS = 50  # for a person, and for a game
 class Settings(Model):
     armor_stacks: Literal["off", "on"] = Field("off", description="Armor adds to the highest other bonus")
     penalties: Literal["add", "worst"] = Field("add", description="Penalties add up, or only the worst counts")
+    # The default is for games that were stored or exported without it. A new game starts on `topic`.
+    role_fit: Literal["topic", "highest"] = Field("highest", description="Which role an action roll adds")
     one_ability_per_round: Literal["on", "off"] = Field("on", description="In a fight, reactions included")
     heat: Literal["crew", "personal"] = Field("crew", description="Who carries Heat")
     auto_defend: Literal["off", "on"] = Field("off", description="Go rolls every defense at once")
@@ -28,7 +30,7 @@ class Game(Model):
     system: str
     home: int = 0  # the channel in which it began
     gms: list[int] = Field(default_factory=list, max_length=MOST_GMS)
-    settings: Settings = Field(default_factory=Settings)
+    settings: Settings = Field(default_factory=lambda: Settings(role_fit="topic"))
     clock: Annotated[int, Field(ge=0)] = 0  # rounds of story time
     active: dict[int, str] = Field(default_factory=dict)  # user: character
     trackers: dict[str, Count] = Field(default_factory=dict)  # the crew's

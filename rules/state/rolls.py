@@ -24,7 +24,7 @@ class Modifier(Model):
     on_tn: bool = False  # the opponent's, so it moves the target number
     personal: bool = False  # counts only against this opponent
     verdict: Verdict = "applied"
-    why: str = ""  # what beat it, or the topic that it waits on
+    why: str = ""  # what beat it, the topic that it waits on, or why it is the base
     spends: tuple[str, str] | None = None  # bearer and effect, if counting uses it up
 
     @property
@@ -55,6 +55,8 @@ class Roll(Model):
     outcome: Result | None = None
     modifiers: list[Modifier] = Field(default_factory=list)
     topics: list[str] = Field(default_factory=list)
+    implied: list[str] = Field(default_factory=list)  # those of its topics that go without saying
+    unread: bool = False  # it was described, and no topic was recognised
 
     @property
     def succeeded(self) -> bool:

@@ -74,6 +74,7 @@ class Intrigue(Building, Turns, Upkeep, Procedures, AbilityPages, System):
     settings: tuple[str, ...] = (
         "armor_stacks",
         "penalties",
+        "role_fit",
         "one_ability_per_round",
         "heat",
         "auto_defend",

@@ -49,19 +49,11 @@ def effect_topics(actor: Actor) -> list[str]:
     return [topic for _, part in effects.parts(actor, Modify) for topic in part.topics]
 
 
-def _spellings(phrase: str) -> list[str]:
-    """`Climbing` is also meant by "climb", `Swimming` by "swim" and `Riding` by "ride"."""
-    stem = phrase.lower().removesuffix("ing")
-    if len(stem) == len(phrase) or len(stem) < 3:
-        return [phrase]
-    return [phrase, stem, stem[:-1] if stem[-1] == stem[-2] else f"{stem}e"]
-
-
 def mentioned(text: str, phrases: Iterable[str]) -> list[str]:
-    """Those of a player's own phrases that the text holds."""
-    held = Vocabulary((spelling, phrase) for phrase in phrases for spelling in _spellings(phrase))
-    whole = [phrase for phrase in phrases if names.fold(phrase) == names.fold(text)]
-    return list(dict.fromkeys([*held.read(text), *whole]))
+    """Those of a player's own phrases that the text holds. `Climbing` is also meant by "climb"."""
+    own = list(phrases)
+    whole = [phrase for phrase in own if names.fold(phrase) == names.fold(text)]
+    return list(dict.fromkeys([*Vocabulary((phrase, phrase) for phrase in own).read(text), *whole]))
 
 
 def read_topics(world: World, actor: Actor, request: Request) -> list[str]:
@@ -89,7 +81,12 @@ def planned(
     found = [*own, *modifiers.gather(actor, situation), *modifiers.typed(request.bonus, request.edge or "")]
     modifiers.drop(found, request.dropped)
     assert request.kind in ("check", "save", "attack", "initiative")
-    return Plan(request.kind, actor, found, stacking, veiled=world.hides(actor) and not request.secret)
+    plan = Plan(request.kind, actor, found, stacking, veiled=world.hides(actor) and not request.secret)
+    plan.implied = read_topics(world, actor, request)
+    plan.unread = (
+        request.kind != "attack" and bool(request.what) and not (plan.implied or scores.named_in(request.what))
+    )
+    return plan
 
 
 def remind_of_stat(world: World, actor: Actor, request: Request) -> None:

@@ -55,7 +55,7 @@ async def test_a_condition_on_each_kind_of_roll(robin, condition):
 )
 async def test_a_condition_that_needs_its_topic(robin, condition, what, total):
     await robin("/condition add", name=condition)
-    assert (await robin.roll("/check", what=what, rolled="12 8"))["total"] == total
+    assert (await robin.roll("/check", what=what, using="Fighter", rolled="12 8"))["total"] == total
 
 
 async def test_blindness_can_be_left_out_of_one_attack(robin):

@@ -19,10 +19,10 @@ PHRASES = {
 @pytest.mark.parametrize(("tracker", "phrases"), PHRASES.items(), ids=PHRASES)
 async def test_a_tracker_takes_one_off_its_topics_from_three(robin, tracker, phrases):
     await robin("/tracker", name=tracker, change="=2")
-    await robin("/check", what=phrases[0], rolled="10")
+    await robin("/check", what=phrases[0], using="Fighter", rolled="10")
     await robin("/tracker", name=tracker, change="+1")
     for what in [*phrases, ", ".join(phrases), "lifting"]:
-        await robin("/check", what=what, rolled="10")
+        await robin("/check", what=what, using="Fighter", rolled="10")
     totals = [roll["total"] for entry in await robin.log() for roll in entry["rolls"]]
     assert totals == [15, *[14] * len(phrases), 14, 15]
 

@@ -4,7 +4,6 @@ from rules.actors import effects, trackers
 from rules.base import names
 from rules.base.errors import Refusal
 from rules.base.text import listed, shortened
-from rules.content import topics
 from rules.content.parts import Form, Immune, Kind
 from rules.rolls import modifiers
 from rules.rolls.checks import Plan
@@ -13,10 +12,12 @@ from rules.state.actors import Actor, Npc
 from rules.state.requests import Request
 from rules.state.rolls import Modifier, RollKind
 from rules.state.world import World
+from rules.systems.intrigue.rolls import role_fit
 from rules.systems.intrigue.sheets import sheet as sheets
 
 DEFAULT_TN = 15
-NO_ROLE = "none"
+NO_ROLE = role_fit.NO_ROLE
+_NEVER_OF_ATTACKS = ("strength", "agility", "acrobatics")  # or Dextrous would add to every blow
 _OPPOSED_BY: dict[RollKind, RollKind] = {"attack": "defense", "defense": "attack", "save": "attack", "resist": "save"}
 _KINDS: dict[RollKind, tuple[Kind, ...]] = {
     "check": ("check",),
@@ -74,20 +75,27 @@ def target_number(request: Request, opponent: Actor | None) -> int:
 
 
 def read_topics(world: World, request: Request) -> list[str]:
-    return list(
-        dict.fromkeys([*world.content.vocabulary.read(f"{request.what}, {request.condition}"), *request.topics])
-    )
+    vocabulary = world.content.vocabulary
+    read = [*vocabulary.read(request.what), *vocabulary.read(request.condition, hints=False)]
+    given = [topic for topic in request.topics if not topic.startswith(role_fit.ADDED)]
+    return list(dict.fromkeys([*read, *given]))
 
 
-def role_named(actor: Actor, text: str) -> str | None:
-    """A role of the character's that the text names."""
+def role_named(actor: Actor, text: str, about: list[str] | None = None) -> str | None:
+    """A role of the character's that the text, which is about these topics, gives as theirs."""
     if isinstance(actor, Npc) or not text:
         return None
-    found = topics.Vocabulary((role, role) for role in sheets.sheet_of(actor).roles).read(text)
-    return found[0] if found else None
+    return role_fit.named(sheets.sheet_of(actor), text, about or [])
 
 
-def base(actor: Actor, kind: RollKind, request: Request) -> Modifier:
+def _chosen_role(actor: Actor, request: Request, about: list[str]) -> str | None:
+    sheet = sheets.sheet_of(actor)
+    if request.using:
+        return names.pick(request.using, [*sheet.roles, NO_ROLE], f"role of {actor.name}'s")
+    return role_fit.added(sheet, request.topics) or role_named(actor, request.what, about)
+
+
+def base(actor: Actor, kind: RollKind, request: Request, about: list[str] | None = None) -> Modifier:
     if isinstance(actor, Npc):
         return Modifier(source="Diff", value=actor.diff, group="base")
     sheet = sheets.sheet_of(actor)
@@ -95,10 +103,15 @@ def base(actor: Actor, kind: RollKind, request: Request) -> Modifier:
         return Modifier(source="Attack", value=sheet.attack, group="base")
     if kind in ("defense", "save"):
         return Modifier(source="Defense", value=sheet.defense, group="base")
-    role = role_named(actor, request.what) or sheets.best_role(sheet)
-    if request.using:
-        role = names.pick(request.using, [*sheet.roles, NO_ROLE], f"role of {actor.name}'s")
-    return Modifier(source="(no role)" if role == NO_ROLE else role, value=sheet.roles.get(role, 0), group="base")
+    return role_fit.start_from(sheet, _chosen_role(actor, request, about or []) or sheets.best_role(sheet))
+
+
+def _bases(world: World, actor: Actor, kind: RollKind, request: Request, about: list[str]) -> list[Modifier]:
+    """The base, and any roles that wait to take its place."""
+    by_topic = kind == "check" and about and world.game.settings.role_fit == "topic"
+    if by_topic and not isinstance(actor, Npc) and not _chosen_role(actor, request, about):
+        return role_fit.by_topic(world.content, sheets.sheet_of(actor), about)
+    return [base(actor, kind, request, about)]
 
 
 def with_armor(actor: Actor, found: list[Modifier]) -> list[Modifier]:
@@ -136,9 +149,12 @@ def d20(
 ) -> Plan:
     """`start` replaces the usual base, and `implied` are topics that need no words."""
     forms, read = forms or [], read_topics(world, request)
+    if kind == "attack":
+        read = [topic for topic in read if topic not in _NEVER_OF_ATTACKS or topic in request.topics]
     about = [*read, *implied]
-    found = [start or base(actor, kind, request), *extra]
-    found += candidates(world, actor, situation(kind, forms, about, opponent))
+    roll = situation(kind, forms, about, opponent)
+    found = [start] if start else _bases(world, actor, kind, request, about)
+    found += [*extra, *candidates(world, actor, roll)]
     found += modifiers.typed(request.bonus, request.edge or "")
     if opponent:
         found += modifiers.mirrored(opponent, modifiers.gather(opponent, opposing(kind, forms, about, actor)))
@@ -154,6 +170,8 @@ def d20(
         veiled=world.hides(actor) and not request.secret,
         naturals=True,
         topics=read,
+        implied=list(roll.topics),
+        unread=bool(request.what) and not roll.topics,
         doomed=helpless.name if helpless else "",
     )
 

@@ -29,7 +29,7 @@ _ARTICLE = re.compile(r"^(the|an?) ", re.IGNORECASE)
 def begin(world: World, actor: Actor, subject: str) -> Investigation:
     subject = shortened(subject, LONGEST_SUBJECT)
     _check_new(world, actor, subject)
-    request = Request(kind="check", what=subject, using=plans.NO_ROLE)
+    request = Request(kind="check", using=plans.NO_ROLE)
     plan = plans.d20(world, actor, "check", request, implied=(BOOK.investigation.topic,))
     no_role = [modifier for modifier in plan.modifiers if modifier.group != "base"]
     made = checks.roll_and_spend(
@@ -76,7 +76,7 @@ def give_back(world: World, study: Investigation) -> None:
 
 
 def waiting(study: Investigation) -> list[Modifier]:
-    """What would count if the subject were about its topic. The first question settles the roll."""
+    """What would count on another topic. The first question settles the roll."""
     if study.answered or study.unanswered:
         return []
     return [modifier for modifier in study.roll.modifiers if modifier.verdict == "waiting"]

@@ -1,0 +1,3 @@
+"""What `rules.topics` held, and reading no longer needs."""
+
+LONGEST_PHRASE = 5
