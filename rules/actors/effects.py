@@ -119,11 +119,18 @@ def tick(world: World, bearer: Actor, rounds: int | None) -> bool:
     return all(kept)
 
 
+def _is_among(effect: Effect, conditions: Iterable[str]) -> bool:
+    return effect.condition and names.fold(effect.name) in map(names.fold, conditions)
+
+
 def age(world: World, bearer: Actor, rounds: int, *, fighting: bool = False) -> list[str]:
     """Let time pass for one bearer. Gives the names of what ended."""
     ended = []
+    pauses = [(effect.rounds, part.conditions) for effect, part in parts(bearer, Immune) if part.pauses]
     for effect in list(bearer.effects.values()):
         passed = 0 if effect.fresh and fighting else rounds
+        held = [rounds if left is None else left for left, paused in pauses if _is_among(effect, paused)]
+        passed = max(passed - max(held, default=0), 0)
         effect.fresh = False
         if any(part.do == "tick" for part in effect.parts):
             effect.age += passed
@@ -154,6 +161,11 @@ def label(effect: Effect) -> str:
     return f"{effect.name} ({remains})" if (remains := left(effect)) else effect.name
 
 
+def as_state(effect: Effect) -> str:
+    """What follows "Wren is"."""
+    return effect.name if effect.condition else f"under {effect.name}"
+
+
 def gist(effect: Effect) -> str:
     """What it does to rolls, in a few words."""
     return "; ".join(describe(part, effect.values) for part in effect.parts if isinstance(part, Modify))
@@ -167,10 +179,16 @@ def size(part: Modify, values: dict[str, int]) -> str:
     return signed(amounts.work_out(part.value, None, values))
 
 
+def subjects(part: Modify) -> str:
+    """`focus or resisting fear`."""
+    against = [f"resisting {listed(part.against, 'or')}"] if part.against else []
+    return listed([*(topic for topic in part.topics if topic not in part.against), *against], "or")
+
+
 def describe(part: Modify, values: dict[str, int]) -> str:
     much = size(part, values)
     if part.on == ["reduction"]:
         return " ".join(filter(None, [much.lstrip("+"), "less", listed([*part.topics, *part.forms], "or"), "damage"]))
     rolls = " ".join(filter(None, [listed(part.forms, "or"), listed(part.on) or ("" if part.topics else "d20 rolls")]))
-    about = listed(part.topics, "or")
+    about = subjects(part)
     return f"{much} on {rolls} ({about})" if rolls and about else f"{much} on {rolls or about}"

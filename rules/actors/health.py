@@ -18,6 +18,7 @@ def hurt(world: World, victim: Actor, damage: int, by: Actor | None = None) -> i
         world.card.note(f"The blow ends {sleep.name} on {victim.name}.")
     if damage and by:
         _break_truces(world, by, victim)
+        _break_charms(world, by, victim)
     return lost
 
 
@@ -26,6 +27,17 @@ def _break_truces(world: World, attacker: Actor, victim: Actor) -> None:
         if "breaks" in part.flags and effects.has_trait(victim, part.traits):
             effects.end(world, attacker, effect)
             world.card.note(f"{effect.name} ends: {attacker.name} harmed {victim.name}.")
+
+
+def _break_charms(world: World, attacker: Actor, victim: Actor) -> None:
+    for effect, part in effects.parts(victim, State):
+        if "friendly" not in part.flags:
+            continue
+        if effect.source == attacker.id:
+            effects.end(world, victim, effect)
+            world.card.note(f"{victim.name} is no longer {effect.name}: {attacker.name} harmed them.")
+        elif effect.source is None and not victim.down:
+            world.card.note(f"If {attacker.name} is why {victim.name} is {effect.name}, that ends: /condition remove.")
 
 
 def vanish_if_broken(world: World, actor: Actor) -> None:
@@ -41,6 +53,14 @@ def heal(patient: Actor, amount: int) -> int:
     gained = 0 if patient.dead else max(min(amount, patient.max_hp - patient.hp), 0)
     patient.hp += gained
     return gained
+
+
+def grow(actor: Actor, gain: int) -> None:
+    """Change the most hit points. A gain raises the present ones too, but puts nobody back on their feet."""
+    standing = not actor.down
+    actor.max_hp += gain
+    if standing:
+        heal(actor, gain)
 
 
 def state(world: World, actor: Actor, *, openly: bool = False) -> str:

@@ -1,6 +1,7 @@
 """Stress, Heat and the other trackers. Their penalties are worked out at each roll, never stored."""
 
-from rules.base.text import bold, listed, signed
+from rules.actors import effects
+from rules.base.text import bold, signed
 from rules.content.packs import Tracker
 from rules.content.parts import Modify
 from rules.state.actors import Actor, Character
@@ -34,9 +35,18 @@ def marked(world: World, actor: Actor) -> list[tuple[Tracker, int]]:
     return [(tracker, value) for tracker in world.content.trackers if (value := points(world, actor, tracker))]
 
 
+def _penalty(tracker: Tracker) -> Modify:
+    return Modify(do="modify", value=str(tracker.penalty), topics=tracker.topics, against=tracker.against)
+
+
+def weighs_on(tracker: Tracker) -> str:
+    subjects = effects.subjects(_penalty(tracker))
+    return f"rolls about {subjects}" if subjects else "every d20 roll"
+
+
 def penalties(world: World, actor: Actor) -> list[Effect]:
     return [
-        Effect(name=tracker.name, parts=[Modify(do="modify", value=str(tracker.penalty), topics=tracker.topics)])
+        Effect(name=tracker.name, parts=[_penalty(tracker)])
         for tracker, value in marked(world, actor)
         if value >= tracker.penalty_at
     ]
@@ -49,8 +59,7 @@ def mark(world: World, character: Character | None, tracker: Tracker, value: int
     whose = "The crew" if character is None or shared(world, tracker) else character.name
     world.card.say(f"{bold(whose)}: {tracker.name} {before} → {bold(value)}")
     if value >= tracker.penalty_at:
-        about = f"rolls about {listed(tracker.topics, 'or')}" if tracker.topics else "every d20 roll"
-        world.card.note(f"From {tracker.penalty_at} {tracker.name}: {signed(tracker.penalty)} on {about}.")
+        world.card.note(f"From {tracker.penalty_at} {tracker.name}: {signed(tracker.penalty)} on {weighs_on(tracker)}.")
     if before < tracker.crisis_at <= value:
         world.card.note(f"At {tracker.crisis_at} {tracker.name} the GM may step in. {tracker.crisis}")
         world.card.tone = "dire"

@@ -103,6 +103,9 @@ def _resolve(content: Content, model: Model) -> None:
     # The topics of a reduction are types of damage, which may be anything.
     if isinstance(model, Tracker) or (isinstance(model, parts.Modify) and "reduction" not in model.on):
         model.topics = _all_named(content.topics, model.topics)
+        model.against = _all_named(content.topics, model.against)
+    if isinstance(model, parts.Modify):
+        model.unless = _all_named(content.topics, model.unless)
     if isinstance(model, parts.Immune | parts.Guard | Role):
         model.topics = _all_named(content.topics, model.topics)
     if isinstance(model, Topic):

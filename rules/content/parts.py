@@ -16,6 +16,7 @@ from rules.base.text import plain
 # A save is a defense roll too, so `defense` covers both. `reduction` lowers damage taken.
 Kind = Literal["check", "save", "attack", "defense", "initiative", "resist", "damage", "reduction"]
 D20_KINDS: tuple[Kind, ...] = ("check", "save", "attack", "defense", "initiative", "resist")
+RESISTING_KINDS: tuple[Kind, ...] = ("check", "save", "defense")
 # An unarmed attack is a melee attack too.
 Form = Literal["melee", "ranged", "unarmed", "psychic", "hazard"]
 Flag = Literal[
@@ -23,8 +24,8 @@ Flag = Literal[
     "cannot_act",
     "cannot_dodge",
     "held",  # an action roll breaks free
-    "no_magic",
-    "friendly",  # a foe does not pick the effect's source as its target
+    "no_magic",  # no spells, though other magic works
+    "friendly",  # a foe does not pick the effect's source as its target, and it ends when the source does harm
     "wakes",  # ends on taking damage
     "breaks",  # ends when the bearer harms a creature with one of `traits`
 ]
@@ -65,10 +66,23 @@ class Modify(Model):
     value: Amount = "0"
     keep: Literal["highest", "lowest"] | None = None  # roll the d20 twice
     topics: Names = []  # for `reduction`, damage types
+    against: Names = []  # more topics, which count only on a roll that withstands them
+    words: Names = []  # stand in for a topic where `what` holds one of them
+    unless: Names = []  # topics on which it does not count
     forms: list[Form] = []
     traits: Names = []  # of the opponent
     conditions: Names = []  # of the opponent
     armor: bool = False  # counts as armor: takes a shield, and never adds to worn armor
+
+    @model_validator(mode="after")
+    def _against_are_topics(self) -> Self:
+        self.topics = list(dict.fromkeys([*self.topics, *self.against]))
+        return self
+
+    @property
+    def kinds(self) -> tuple[Kind, ...]:
+        only_resists = self.against and set(self.topics) <= set(self.against)
+        return tuple(self.on) or (RESISTING_KINDS if only_resists else D20_KINDS)
 
 
 class State(Model):
@@ -85,6 +99,7 @@ class Immune(Model):
     do: Literal["immune"]
     conditions: Names = []
     topics: Names = []
+    pauses: bool = False  # the conditions' timers stand still too
 
 
 class Tick(Model):
@@ -129,14 +144,16 @@ class Boost(Model):
 class Guard(Model):
     """Lasting: meets an attack on the bearer.
 
-    `block` stops one of `forms` or `topics`, and rerolls the defense against any other. `cover` sends the damage
-    to whoever gave the effect. `decoy` lets each of the effect's uses stand in as a false target.
+    `block` stops one of `forms` or `topics`, or one described by one of `words`, and rerolls the defense against any
+    other. `cover` sends the damage to whoever gave the effect. `decoy` lets each of the effect's uses stand in as a
+    false target.
     """
 
     do: Literal["guard"]
     how: Literal["block", "cover", "decoy"]
     forms: list[Form] = []
     topics: Names = []
+    words: Names = []
 
 
 class Strike(Model):
@@ -283,3 +300,9 @@ class Outcome(Model):
         if self.lasts is None and self.uses is None and any(isinstance(part, Lasting) for part in self.effects):
             raise ValueError('a lasting effect needs `lasts` or `uses`; lasts = "open" has no timer')
         return self
+
+    @property
+    def one_shot(self) -> bool:
+        """It does nothing but wait for one roll or one hit."""
+        waits = bool(self.effects) and all(isinstance(part, Modify | Guard | OnHit) for part in self.effects)
+        return waits and self.uses == "1" and self.lasts is None

@@ -73,6 +73,7 @@ def _terms(mode: Mode) -> dict[str, str]:
     needs = mode.needs
     limits = [
         listed(needs.traits, "or"),
+        f"not {listed(needs.not_traits, 'or')}" if needs.not_traits else "",
         listed(needs.conditions, "or"),
         f"Diff {{{needs.max_diff}}} or less" if needs.max_diff else "",
         f"Diffs adding up to {{{needs.total_diff}}} or less" if needs.total_diff else "",

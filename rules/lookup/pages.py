@@ -79,7 +79,7 @@ def _role(world: World, role: Role) -> list[str]:
 
 
 def _tracker(tracker: Tracker) -> list[str]:
-    about = f"rolls about {listed(tracker.topics, 'or')}" if tracker.topics else "every d20 roll"
+    about = trackers.weighs_on(tracker)
     return [
         ""
         if signed(tracker.penalty) in tracker.text

@@ -1,6 +1,7 @@
 """Plan a roll, roll it, and explain it."""
 
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 from rules import dice
 from rules.actors import effects
@@ -49,7 +50,7 @@ class Plan:
     topics: list[str] = field(default_factory=list)  # as read from the player's words
     fixed: int | None = None  # counts in place of the d20, as in Take 10
     doomed: str = ""  # the condition that makes it fail with no roll
-    sure: str = ""  # why it cannot miss; the d20 then only looks for a 20
+    sure: str = ""  # why the target number does not matter; the d20 then only looks for a 1 or a 20
     mechanic: Mechanic = field(default_factory=d20.D20)
     implied: list[str] = field(default_factory=list)  # further topics, which go without saying
     unread: bool = False  # it was described, and no topic was recognised
@@ -80,9 +81,15 @@ def roll(world: World, plan: Plan) -> Roll:
         roll_modifiers(world, made)
     plan.mechanic.judge(made, plan.stacking)
     if plan.sure:
-        made.outcome = "critical" if made.natural == 20 else "success"
+        made.outcome = "success" if made.outcome == "failure" else made.outcome
         world.card.note(plan.sure)
     return world.log(made)
+
+
+def sure_chance(plan: Plan) -> Fraction:
+    """Of a sure roll: that the die which is kept shows no 1."""
+    extra = modifiers.extra_dice(plan.modifiers, plan.stacking)
+    return 1 - Fraction(1, 20) ** (1 + extra) if extra >= 0 else Fraction(19, 20) ** (1 - extra)
 
 
 def roll_and_spend(world: World, plan: Plan) -> Roll:

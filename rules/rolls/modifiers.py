@@ -8,7 +8,8 @@ from rules.actors import effects
 from rules.base import names
 from rules.base.text import signed
 from rules.content import amounts
-from rules.content.parts import D20_KINDS, Form, Kind, Modify
+from rules.content.parts import Form, Kind, Modify
+from rules.content.topics import words
 from rules.state.actors import Actor
 from rules.state.effects import Effect
 from rules.state.rolls import Modifier
@@ -23,6 +24,9 @@ class Situation:
     topics: tuple[str, ...] = ()
     forms: tuple[Form, ...] = ()
     opponent: Actor | None = None
+    senses: tuple[str, ...] = ()  # topics that the roll relies on, without being about them
+    resisted: tuple[str, ...] = ()  # those of a check's topics that it withstands; a defense withstands all
+    what: str = ""  # as typed
 
 
 @dataclass(frozen=True)
@@ -56,9 +60,41 @@ def fits_opponent(part: Modify, opponent: Actor | None) -> bool:
     )
 
 
+def _shares(some: Iterable[str], others: Iterable[str]) -> bool:
+    return not set(map(names.fold, some)).isdisjoint(map(names.fold, others))
+
+
+def names_one(words: Iterable[str], typed: Iterable[str]) -> bool:
+    """Whether one of a part's `words`, or its plural, was typed."""
+    return _shares((form for word in words for form in (word, f"{word}s", f"{word}es")), typed)
+
+
+def _on_topic(part: Modify, situation: Situation) -> bool:
+    defending = "save" in situation.kinds or "defense" in situation.kinds
+    freely = [topic for topic in part.topics if defending or topic not in part.against]
+    return (
+        _shares(freely, (*situation.topics, *situation.senses))
+        or _shares(part.against, situation.resisted)
+        or bool(part.words and names_one(part.words, words(situation.what)))
+    )
+
+
+def _parts_for(effect: Effect, situation: Situation) -> list[Modify]:
+    """Where several parts give the same thing on different rolls, one of them speaks for the rest."""
+    fitting = [part for part in effect.parts if isinstance(part, Modify) and _fits(effect, part, situation)]
+    alike: dict[Hashable, Modify] = {}
+    for part in fitting:
+        key = part.value, part.keep, part.armor
+        counts = not part.topics or _on_topic(part, situation)
+        if key not in alike or counts:
+            alike[key] = part
+    return list(alike.values())
+
+
 def _fits(effect: Effect, part: Modify, situation: Situation) -> bool:
     return (
-        any(kind in situation.kinds for kind in part.on or D20_KINDS)
+        any(kind in situation.kinds for kind in part.kinds)
+        and not (part.unless and _shares(part.unless, situation.topics))
         and (not part.forms or any(form in situation.forms for form in part.forms))
         and (effect.bound is None or (situation.opponent is not None and situation.opponent.id == effect.bound))
         and fits_opponent(part, situation.opponent)
@@ -70,18 +106,15 @@ def gather(bearer: Actor, situation: Situation, among: Iterable[Effect] | None =
     if among is None:
         worn = [item for item in bearer.gear.values() if item.worn and item.gives]
         among = [*effects.active(bearer), *(Effect(name=i.name, parts=i.gives, level=i.level) for i in worn)]
-    topics = {names.fold(topic) for topic in situation.topics}
     found = []
     for effect in among:
-        for part in effect.parts:
-            if not isinstance(part, Modify) or not _fits(effect, part, situation):
-                continue
+        for part in _parts_for(effect, situation):
             modifier = amount(effect.name, part.value, effect.values)
             modifier.dice = {"highest": 1, "lowest": -1, None: 0}[part.keep]
             modifier.group = "armor" if part.armor else "bonus"
             modifier.personal = bool(effect.bound or part.traits or part.conditions)
             modifier.spends = None if effect.uses is None else (bearer.id, effect.id)
-            if part.topics and topics.isdisjoint(map(names.fold, part.topics)):
+            if part.topics and not _on_topic(part, situation):
                 modifier.verdict, modifier.why = "waiting", part.topics[0]
             if modifier.value or modifier.formula or modifier.dice:
                 found.append(modifier)

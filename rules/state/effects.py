@@ -9,6 +9,7 @@ from rules.content.durations import LONGEST
 from rules.content.packs import Mode
 from rules.content.parts import Amount, Form, LastingParts
 
+DOSE = "item"  # in place of a role: the effect is a dose on a weapon
 Rounds = Annotated[int, Field(ge=0, le=LONGEST)]
 
 
@@ -61,6 +62,8 @@ class Effect(Model):
     source: str | None = None
     ability: str = Field("", max_length=60)
     role: Prose = ""
+    cause: Prose = ""  # the name of the ability that gave a condition
+    unpaid: bool = False  # it came from an item, for no role point
     magic: bool = False
     bound: str | None = None  # the one opponent against whom it counts
     only: bool = False  # ends on attacking anyone else

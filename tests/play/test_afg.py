@@ -57,6 +57,12 @@ async def test_each_race_has_one_extra_roll(dagna, race, resisted, other):
     assert (await dagna.roll("/save", what=f"Dex {other}", rolled="3 12"))["dice"] == [3]
 
 
+async def test_a_races_extra_roll_is_only_for_resisting(dagna):
+    await dagna.upload(example("afg", race="Halfling"))
+    assert (await dagna.roll("/check", what="Dex resist the fear", rolled="3 12"))["dice"] == [3, 12]
+    assert (await dagna.roll("/check", what="Dex scare the guard", rolled="3 12"))["dice"] == [3]
+
+
 async def test_a_race_of_ones_own(dagna):
     assert "not one of the book's races" in await dagna("/character edit", field="race", value="Merfolk")
     await dagna("/character edit", field="resists", value="drowning")

@@ -58,7 +58,7 @@ async def test_saves_checks_and_naturals(robin):
 async def test_rolls_that_cannot_succeed_or_miss(table, robin):
     await table.gm("/npc add", name="Ogre", diff=4)
     await table.gm("/condition add", name="Unconscious", who="Ogre")
-    assert chance(await robin("/odds", dice="attack Ogre")) == "100%"
+    assert chance(await robin("/odds", dice="attack Ogre")) == "95%"
     await robin("/condition add", name="Petrified")
     assert chance(await robin("/odds", dice="defend")) == "0%"
 

@@ -13,6 +13,7 @@ from rules.base.card import Card, Choice
 from rules.base.errors import Refusal
 from rules.base.features import Feature
 from rules.base.text import bold, code, listed
+from rules.dice.chances.odds import percent
 from rules.rolls import checks, modifiers
 from rules.rolls.checks import Plan
 from rules.rolls.mechanic import Wager
@@ -111,7 +112,7 @@ def _of_sheet(context: Context, worker: OddsWorker, actor: Actor, request: Reque
         card.say(f"{bold('0%')} to succeed", about, f"{plan.doomed}: it fails with no roll.")
         return
     if plan.sure:
-        card.say(f"{bold('100%')} to hit", about, plan.sure)
+        card.say(f"{bold(percent(checks.sure_chance(plan)))} to hit", about, plan.sure)
         return
     if plan.hidden_tn and context.is_gm:
         card.private = True

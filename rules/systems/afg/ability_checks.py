@@ -4,7 +4,7 @@ from rules.actors import effects
 from rules.base.errors import Refusal
 from rules.base.text import bold, shortened, signed
 from rules.content.parts import Kind, Modify
-from rules.rolls import checks
+from rules.rolls import checks, intent
 from rules.rolls.checks import Plan
 from rules.rolls.modifiers import Situation, Stacking
 from rules.state.actors import Actor, Npc
@@ -51,10 +51,11 @@ def _from_sheet(actor: Actor, request: Request, about: list[str]) -> list[Modifi
     if request.kind == "initiative":
         return found
     resisted = sheets.resisted(sheet)
-    if rolls.among(resisted, about) or rolls.mentioned(request.what, resisted):
+    troubles = [*rolls.among(resisted, about), *rolls.mentioned(request.what, resisted)]
+    if rolls.among(resisted, intent.resisted(request, troubles)):
         found.append(Modifier(source=sheet.race, dice=1))
-    elif resisted and request.kind == "save":
-        found.append(Modifier(source=sheet.race, dice=1, verdict="waiting", why=resisted[0]))
+    elif troubles or (resisted and request.kind == "save"):
+        found.append(Modifier(source=sheet.race, dice=1, verdict="waiting", why=(troubles or resisted)[0]))
     bonus = sheets.PROFICIENCY_BONUS
     if related := rolls.among(sheet.proficiencies, about):
         return [*found, Modifier(source=related[0], value=bonus)]

@@ -6,6 +6,7 @@ from rules.base.text import agreeing, bold, counted
 from rules.content import durations
 from rules.state.actors import Actor, Character
 from rules.state.world import World
+from rules.systems.intrigue.abilities import lapsing
 from rules.systems.intrigue.sheets import sheet as sheets
 
 MOST_RELIEF_BUTTONS = 15
@@ -17,6 +18,7 @@ def rest(world: World, resting: list[Actor], hours: int) -> None:
     world.card.tone = "good"
     resters = {actor.id for actor in resting}
     summons = [npc for npc in world.npcs if npc.summoner in resters and npc.id not in resters]
+    lapsing.lapse(world, [*resting, *summons])
     story_time.pass_for(world, [*resting, *summons], hours * durations.HOUR)
     for actor in resting:
         if world.actor(actor.id):  # a summons may have gone meanwhile

@@ -258,7 +258,7 @@ def _check_able(world: World, actor: Actor, request: Request, *, physical: bool)
     stopped = effects.flagged(actor, "cannot_act" if physical else "helpless")
     if not (actor.down or stopped):
         return
-    state = f"{actor.name} is {stopped.name if stopped else 'dead' if actor.dead else 'defeated'}"
+    state = f"{actor.name} is {effects.as_state(stopped) if stopped else 'dead' if actor.dead else 'defeated'}"
     if not request.by_gm:
         raise Refusal(f"{state}, and cannot do that. If the story says otherwise, the GM can do it with the as option.")
     world.card.note(f"{state}, and acts by the GM's leave.")

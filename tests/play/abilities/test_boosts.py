@@ -19,7 +19,7 @@ async def test_metamagic_doubles_one_property_only(table, ilse):
     assert await total(ilse, "/use", ability="Hex", targets="Imp 1") == 14
     assert await timers(table, "Imp 1") == {"Hexed": 70}
     await use(ilse, "Metamagic", option="damage")
-    await use(ilse, "Intelligent")
+    await ilse.press("Confirm", on=await ilse("/use", ability="Intelligent"))
     assert (await timers(table, "Ilse"), await total(ilse, "/check", what="logic")) == ({"Intelligent": 40}, 18)
 
 

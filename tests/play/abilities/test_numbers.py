@@ -26,7 +26,7 @@ async def test_each_comes_to_what_the_book_says(table, role):
     await cast(table, "Rogue", 9, seat=2, name="Odo")
     await table.gm("/rest", hours=1)
     await table.gm("/hp", change="=1", who="Wren, Odo")
-    await table.gm("/npc add", name="Ghoul", diff=2, hp=99, count=2, traits="undead")
+    await table.gm("/npc add", name="Ghoul", diff=2, hp=99, count=2, traits="demon")
     start, set_up = await table.state(), table.interactions
     for name in dict.fromkeys(entry.name for entry in NUMERIC if entry.role == role):
         for check in CASES[name]:

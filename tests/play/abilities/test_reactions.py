@@ -126,7 +126,9 @@ async def test_shield_ally_takes_the_blow_with_the_takers_own_reductions(table):
     [
         ({"kind": "ranged"}, True),
         ({"kind": "psychic"}, True),
-        ({"kind": "hazard"}, True),
+        ({"kind": "hazard", "what": "a dart trap"}, True),
+        ({"kind": "hazard", "what": "thirst"}, False),
+        ({"what": "an ambush"}, False),
         ({"what": "a spell"}, True),
         ({}, False),
     ],

@@ -42,10 +42,12 @@ async def test_invisibility_shows_on_weapon_rolls(table):
         assert "Invisibility" in await ilse(command, diff=0)
 
 
-async def test_rage_bars_magic(table):
-    ilse = await cast(table, "Fighter", 3, "Rage", "Oath")
+async def test_rage_bars_spells_and_no_other_magic(table):
+    ilse = await cast(table, "Fighter", 4, "Rage", "Oath", "Ki Strike", "Fly")
     await use(ilse, "Rage")
-    assert (await ilse("/use", ability="Oath")).private
+    assert "cannot cast spells" in await ilse("/use", ability="Fly")
+    await use(ilse, "Oath")
+    await use(ilse, "Ki Strike")
 
 
 async def test_sleep_spends_its_total_in_the_order_named_and_damage_wakes(table, orcs):

@@ -33,7 +33,7 @@ async def orcs(table):
         ("Magic-User", "Summoning", None, "several wolves", "Wolves 3"),
         ("Magic-User", "Enchant Weapon", None, "sword +2", "285 days"),
         ("Magic-User", "Enchant Weapon", "sword", None, "27 days"),
-        ("Rogue", "Heroic Song", None, "saves", "+1 on attack"),
+        ("Rogue", "Heroic Song", None, "saves", "+1 on save"),
         ("Rogue", "Cutting Words", "Orc 1", "attack", "−3"),
         ("Rogue", "Poison Use", None, "paralyze", "Paralyzed"),
     ],

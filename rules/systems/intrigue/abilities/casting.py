@@ -10,10 +10,10 @@ from rules.base.errors import Refusal
 from rules.base.text import counted
 from rules.content import amounts
 from rules.content.packs import Ability, Mode
-from rules.content.parts import Boost, Cure, Inflict, Restore, RollTable, Strike, Summon
+from rules.content.parts import Boost, Craft, Cure, Damage, Inflict, Restore, RollTable, Span, Strike, Summon
 from rules.fights.order import around
 from rules.state.actors import Actor, Npc
-from rules.state.effects import Effect, Item, Known, Spell
+from rules.state.effects import DOSE, Effect, Item, Known, Spell
 from rules.state.requests import UNTRACKED, Request, Undecided
 from rules.state.world import World
 from rules.systems.intrigue.abilities import modes, options
@@ -33,6 +33,7 @@ class Casting:
     boosts: tuple[Effect, ...] = ()  # the one that counts comes first
     repeat: Effect | None = None  # an earlier use that this one goes on with
     shares: dict[str, int] = field(default_factory=dict)  # of healing that is divided, by target
+    is_spell: bool = False  # cast by the user, and not drawn from an item
 
     @property
     def name(self) -> str:
@@ -49,6 +50,33 @@ class Casting:
     @property
     def strike(self) -> Strike | None:
         return next((part for part in self.spell.mode.effects if isinstance(part, Strike)), None)
+
+    @property
+    def bottles(self) -> bool:
+        """It puts an ability into a potion or an item."""
+        return any(isinstance(part, Craft) and part.makes in ("potion", "item") for part in self.spell.mode.effects)
+
+    @property
+    def reach(self) -> str:
+        """Its range, with formulas still in braces."""
+        return self.ability.range or ("" if self.spell.mode.target == "self" else "{LVL*3} m")
+
+    def grows_in(self, quality: str) -> bool:
+        """Whether a higher LVL would give it more range, duration, targets or damage."""
+        mode, parts = self.spell.mode, self.spell.mode.effects
+        timer = [amount for _, amount in mode.lasts] if isinstance(mode.lasts, Span) else []
+        formulas = {
+            "range": amounts.formulas_in(self.reach),
+            "duration": ["LVL"] if mode.lasts == "standard" else timer,
+            "targets": [mode.most, mode.needs.total_diff or "", *(p.count for p in parts if isinstance(p, Summon))],
+            "damage": [
+                p.amount if isinstance(p, Damage) else p.damage for p in parts if isinstance(p, Damage | Strike)
+            ],
+        }
+        return any("LVL" in formula.upper() for formula in formulas[quality])
+
+    def is_willing(self, target: Actor) -> bool:
+        return self.spell.mode.area and (target is self.user or (isinstance(target, Npc) and target.ally))
 
     @property
     def unwilling(self) -> bool:
@@ -81,7 +109,7 @@ def identify(world: World, user: Actor, typed: str) -> tuple[Known, Ability, Ite
     if item.holds:
         return item.holds, sheets.ability_of(world, item.holds), item
     dose = Ability(name=item.name, effects=[*item.gives], uses="1", magic=False)
-    return Known(name=item.name, role="item", level=item.level or 1), dose, item
+    return Known(name=item.name, role=DOSE, level=item.level or 1), dose, item
 
 
 def decide(world: World, user: Actor, request: Request) -> Casting:
@@ -101,6 +129,7 @@ def decide(world: World, user: Actor, request: Request) -> Casting:
     if any(isinstance(part, Summon) for part in mode.effects) and (wanted := _DIFF.fullmatch(choice)):
         spell.choice, spell.diff = "", int(wanted[1])
     casting = Casting(user, ability, spell, [], item, shares=shares.asked(world, request.targets))
+    casting.is_spell = not item and sheets.is_spell(world, known)
     if casting.shares and not any(isinstance(part, Restore) and part.shared for part in mode.effects):
         raise Refusal(f"{known.name} has nothing to share out. Name its targets without numbers.")
     casting.repeat = next(
@@ -108,8 +137,13 @@ def decide(world: World, user: Actor, request: Request) -> Casting:
     )
     if casting.repeat:
         spell.level = casting.repeat.level
-    elif not item and not casting.is_boost:
+    elif not item and not casting.is_boost and not (casting.bottles and request.level):
         _boost(casting)
+    if casting.bottles and spell.level > full:
+        raise Refusal(
+            f"{known.name} holds at most {user.name}'s own LVL, and {casting.boosts[0].name} would raise it past that. "
+            f"Add level:{full} to work without the boost."
+        )
     casting.targets = _targets(world, casting, named, untracked=untracked or request.diff is not None)
     if casting.unwilling and casting.targets and not named:
         request.targets = ", ".join(target.name for target in casting.targets)
@@ -140,7 +174,11 @@ def _boost(casting: Casting) -> None:
     """Of several boosts only the highest counts."""
     spell = casting.spell
     waiting = [pair for pair in effects.parts(casting.user, Boost) if pair[0].role == spell.known.role]
-    waiting.sort(key=lambda pair: -max(pair[1].levels, spell.level if pair[1].doubles else 0))
+
+    def worth(boost: Boost) -> int:
+        return max(boost.levels, spell.level if boost.doubles and casting.grows_in(boost.doubles) else 0)
+
+    waiting.sort(key=lambda pair: -worth(pair[1]))
     if waiting:
         casting.boosts = tuple(effect for effect, _ in waiting)
         spell.level += waiting[0][1].levels
@@ -155,8 +193,8 @@ def _targets(world: World, casting: Casting, named: list[Actor], *, untracked: b
     user, mode, most = casting.user, casting.spell.mode, most_targets(casting.spell)
     others = [actor for actor in named if actor is not user]
     if casting.unwilling:
-        # What nobody can resist is an area, and the user may stand in it too.
-        area = not mode.resist and any(isinstance(part, Inflict) for part in mode.effects)
+        # What nobody can resist is an area as well, and the user may stand in it too.
+        area = mode.area or (not mode.resist and any(isinstance(part, Inflict) for part in mode.effects))
         if named and not others and not area:
             raise Refusal(f"{casting.name} is aimed at someone else.")
         targets = (named if area else others) or ([] if untracked else _ask(world, casting))

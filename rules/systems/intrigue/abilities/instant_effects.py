@@ -165,7 +165,8 @@ class InstantEffects:
         )
         effect = effects.from_condition(world, world.content.conditions.find(part.condition), rounds, spell.level)
         effect.source, effect.magic, effect.escape = self.user.id, spell.magic, part.escape
-        effect.note = options.FROM + spell.known.name
+        effect.cause = spell.known.name
+        effect.note = options.FROM + effect.cause
         if part.wakes:
             effect.parts = [*effect.parts, State(do="state", flags=["wakes"])]
         return effects.add(world, subject, effect)

@@ -33,6 +33,7 @@ def effect_of(user: Actor, spell: Spell, outcome: Outcome, bearer: Actor, target
         ability=spell.known.id or "own",
         role=spell.known.role,
         magic=spell.magic,
+        unpaid=spell.known.level is not None,
     )
     if outcome.uses and not amounts.parsed(outcome.uses).has_dice:
         effect.uses = amounts.work_out(outcome.uses, None, spell.values())

@@ -25,6 +25,9 @@ _OTHER_NAMES = {
     "subtle": ("silent", "hidden", "quiet", "words", "gestures"),
     "targets": ("target",),
     "summon": ("call",),
+    "attack": ("attacks", "attack rolls", "hit"),
+    "defense": ("defence", "defend", "defense rolls"),
+    "saves": ("save", "save rolls", "saving throws"),
 }
 _FILLER = frozenset({"a", "an", "the", "of", "on", "to", "number", "mode", "target", "targets", "damage", "condition"})
 

@@ -14,7 +14,7 @@ from rules.state.requests import Undecided
 from rules.state.world import World
 from rules.systems.intrigue.sheets import sheet as sheets
 
-FROM = "from "  # begins the note on a condition that an ability gave
+FROM = "from "  # begins the note that a sheet shows beside a condition that an ability gave
 _SAME_DAMAGE = {"flame": "fire", "frost": "cold", "ice": "cold", "aging": "entropy"}
 
 
@@ -33,8 +33,7 @@ def curable(user: Actor, target: Actor, cure: Cure) -> dict[str, list[Effect]]:
                 found[effect.name] = [effect]
         # An effect that someone typed in may be magic for all that the bot knows.
         elif effect.source != user.id and (effect.magic or is_listed or not (effect.condition or effect.ability)):
-            spell = effect.note.removeprefix(FROM) if effect.note.startswith(FROM) else effect.name
-            found.setdefault(spell, []).append(effect)
+            found.setdefault(effect.cause or effect.name, []).append(effect)
     return found
 
 

@@ -4,7 +4,7 @@ from rules.actors import effects
 from rules.base.errors import Refusal
 from rules.base.text import agreeing, listed
 from rules.content import amounts
-from rules.content.parts import D20_KINDS, Craft, Cure, Form, Lasting, Modify, Recharge, Restore, Tick
+from rules.content.parts import Boost, Craft, Cure, Form, Lasting, Modify, Recharge, Restore, Tick
 from rules.rolls.modifiers import Situation
 from rules.state.actors import Actor, Npc
 from rules.state.effects import Effect, Spell
@@ -37,9 +37,9 @@ def hindrance(casting: Casting) -> str:
     """What stops the user, unless the GM says otherwise."""
     user = casting.user
     if casting.spell.mode.dodge and (hold := effects.flagged(user, "cannot_dodge")):
-        return f"{user.name} is {hold.name}, and cannot dodge."
-    if casting.spell.magic and not casting.item and (rage := effects.flagged(user, "no_magic")):
-        return f"{user.name} cannot work magic during {rage.name}."
+        return f"{user.name} is {effects.as_state(hold)}, and cannot dodge."
+    if casting.is_spell and (rage := effects.flagged(user, "no_magic")):
+        return f"{user.name} cannot cast spells during {rage.name}."
     return ""
 
 
@@ -57,7 +57,10 @@ def past_limit(spell: Spell) -> bool:
 
 def unmarked(casting: Casting) -> str:
     """Says which targets are not known to be of the kind that it needs."""
-    traits = casting.spell.mode.needs.traits
+    traits, barred = casting.spell.mode.needs.traits, casting.spell.mode.needs.not_traits
+    for target in casting.targets:
+        if marks := [trait for trait in barred if effects.has_trait(target, [trait])]:
+            return f"{casting.name} does not work on anything marked {listed(marks, 'or')}, as {target.name} is."
     odd = [target.name for target in casting.targets if traits and not effects.has_trait(target, traits)]
     if not odd:
         return ""
@@ -96,6 +99,9 @@ def doubt(world: World, casting: Casting) -> str:
         return f"{name} needs a target that is {listed(needs.conditions, 'or')}, and {agreeing(odd, 'is', 'are')} not."
     if needs.rested and not sheets.sheet_of(casting.user).rested:
         return f"{name} follows a rest, once, and {casting.user.name} has not had a new one."
+    for boost, part in effects.parts(casting.user, Boost):
+        if boost in casting.boosts and boost.uses and part.doubles and not casting.grows_in(part.doubles):
+            return f"{boost.name} would be spent for nothing: {name} has no {part.doubles} that LVL raises."
     if spell.mode.work:
         return ""
     bearers = lasting.bearers(casting.user, spell, casting.targets)
@@ -152,10 +158,11 @@ def _beaten(world: World, bearer: Actor, effect: Effect, part: Modify) -> str:
         return "" if value else f"{effect.name} gives +0 at LVL {effect.level}."
     every_form: list[Form] = part.forms or ["melee"]
     rivals = []
-    for kind in part.on or D20_KINDS:
+    for kind in part.kinds:
         for form in every_form:
             forms = tuple(plans.forms_of(form)) if kind in ("attack", "defense", "damage", "reduction") else ()
-            found = plans.candidates(world, bearer, Situation((kind,), tuple(part.topics), forms))
+            roll = Situation((kind,), tuple(part.topics), forms, resisted=tuple(part.against))
+            found = plans.candidates(world, bearer, roll)
             if world.game.settings.armor_stacks == "on":
                 found = [other for other in found if (other.group == "armor") == part.armor]
             # Using it again renews its time, and a bonus that gets used up leaves room behind it.

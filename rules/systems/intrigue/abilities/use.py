@@ -111,11 +111,15 @@ def _reach(world: World, casting: Casting, request: Request) -> list[Actor] | No
             return None
     if spell.mode.target != "foe" or not spell.mode.resist:
         return targets
-    made = resisting.resist(world, user, spell.level, request, targets[0] if targets else None, magic=spell.magic)
+    unwilling = [target for target in targets if not casting.is_willing(target)]
+    if targets and not unwilling:
+        return targets
+    made = resisting.resist(world, user, spell.level, request, next(iter(unwilling), None), magic=spell.magic)
     reached = [
         t
         for t in targets
-        if (made.succeeded if t is targets[0] else resisting.beats(world, made, user, t, request, []))
+        if t not in unwilling
+        or (made.succeeded if t is unwilling[0] else resisting.beats(world, made, user, t, request, []))
     ]
     worked = bool(reached) if targets else made.succeeded
     world.card.lines[0] += f"{', and it takes hold' if worked else ', but it is resisted'}{checks.score(made)}"
@@ -128,6 +132,8 @@ def _reach(world: World, casting: Casting, request: Request) -> list[Actor] | No
 
 def _shielded(world: World, casting: Casting, target: Actor) -> bool:
     """A block that was armed beforehand stops a spell or a blast, and is spent on it."""
+    if casting.is_willing(target):
+        return False
     if not (casting.spell.magic or any(isinstance(part, Damage) for part in casting.spell.mode.effects)):
         return False
     for effect, guard in effects.parts(target, Guard):
@@ -166,6 +172,8 @@ def _strike_at(world: World, casting: Casting, strike: Strike, request: Request)
     else:
         hits.break_vows(world, user, casting.targets)
     start = None if bonus is None else Modifier(source="LVL", value=bonus, group="base")
+    if casting.spell.magic:
+        request = request.model_copy(update={"topics": [*request.topics, "magic"]})
     targets: list[Actor | None] = [target for target in casting.targets if target.foe] if casting.targets else [None]
     rolls = []
     for target in targets:

@@ -92,12 +92,12 @@ def _decoyed(world: World, victim: Actor) -> bool:
 def _guard(world: World, victim: Actor, blow: Exchange, made: Roll) -> None:
     """A block that was armed beforehand is spent only on something that would have got through."""
     for effect, guard in effects.parts(victim, Guard):
-        if guard.how != "block" or made.succeeded or blow.blocked:
+        if guard.how != "block" or not damage.connects(blow):
             continue
         if reactions.blocks(guard, blow):
             blow.blocked = True
             world.card.note(f"{effect.name} blocks it.")
-        elif made.natural:
+        elif made.natural and not made.succeeded:
             world.rolls[-1] = made.model_copy()
             world.card.note(f"{effect.name} rolls the defense again; the first die was {made.natural}.")
             d20.throw(world, made, plans.stacking(world))

@@ -79,7 +79,7 @@ def plan(
     forms = plans.forms_of(weapon.form)
     planned = plans.d20(world, attacker, "attack", request, opponent=target, forms=forms, start=start, extra=(*extra,))
     if target and (helpless := effects.flagged(target, "helpless")):
-        planned.sure = f"{target.name} is {helpless.name}, so the attack cannot miss."
+        planned.sure = f"{target.name} is {helpless.name}, so only a natural 1 misses."
     return planned
 
 
@@ -107,14 +107,14 @@ def follow_through(
     """The damage of one attack roll on one target, and its lines on the card."""
     blow = blow_of(world, attacker, target, made, request, weapon)
     # Every d20 is drawn before the damage, in the order in which players enter their dice.
-    tried = resisting.try_riders(world, attacker, target, blow.forms) if target and made.succeeded else {}
+    tried = resisting.try_riders(world, attacker, target, blow.forms, request) if made.succeeded else {}
     damage.land(world, blow)
     effects.use_up(world, [*made.modifiers, *(blow.harm.modifiers if blow.harm else ())])
     tell(world, attacker, [target] if target else [], made, weapon, hit=made.succeeded)
     world.card.say(*damage.tell(world, blow))
     plans.remind(world, attacker, made.topics, blow.forms)
-    if target and made.succeeded:
-        resisting.on_hit(world, attacker, target, blow.forms, tried)
+    if made.succeeded:
+        resisting.on_hit(world, attacker, target, blow.forms, tried, request.diff or 0)
     return blow
 
 

@@ -1,11 +1,13 @@
 """Planning this system's d20 rolls: what they start from, and what bears on them."""
 
+from dataclasses import replace
+
 from rules.actors import effects, trackers
 from rules.base import names
 from rules.base.errors import Refusal
 from rules.base.text import listed, shortened
 from rules.content.parts import Form, Immune, Kind
-from rules.rolls import modifiers
+from rules.rolls import intent, modifiers
 from rules.rolls.checks import Plan
 from rules.rolls.modifiers import Situation, Stacking
 from rules.state.actors import Actor, Npc
@@ -45,7 +47,7 @@ def with_weapons(forms: list[Form]) -> bool:
 def situation(kind: RollKind, forms: list[Form], about: list[str], opponent: Actor | None) -> Situation:
     """Defense against anything but a weapon is a save, and weapons involve sight."""
     if with_weapons(forms):
-        return Situation(_KINDS[kind], (*about, "sight"), tuple(forms), opponent)
+        return Situation(_KINDS[kind], tuple(about), tuple(forms), opponent, senses=("sight",))
     return Situation(_KINDS["save" if kind == "defense" else kind], tuple(about), tuple(forms), opponent)
 
 
@@ -131,7 +133,9 @@ def with_armor(actor: Actor, found: list[Modifier]) -> list[Modifier]:
 
 
 def candidates(world: World, actor: Actor, roll: Situation) -> list[Modifier]:
-    found = modifiers.gather(actor, roll) + modifiers.gather(actor, roll, trackers.penalties(world, actor))
+    found = modifiers.gather(actor, roll)
+    # A tracker weighs on what a roll is about, and a sword blow is no act of perception.
+    found += modifiers.gather(actor, replace(roll, senses=()), trackers.penalties(world, actor))
     return with_armor(actor, found) if "defense" in roll.kinds and with_weapons(list(roll.forms)) else found
 
 
@@ -152,12 +156,15 @@ def d20(
     if kind == "attack":
         read = [topic for topic in read if topic not in _NEVER_OF_ATTACKS or topic in request.topics]
     about = [*read, *implied]
-    roll = situation(kind, forms, about, opponent)
+    resisted = tuple(intent.resisted(request, about)) if kind == "check" else ()
+    roll = replace(situation(kind, forms, about, opponent), resisted=resisted, what=request.what)
     found = [start] if start else _bases(world, actor, kind, request, about)
     found += [*extra, *candidates(world, actor, roll)]
     found += modifiers.typed(request.bonus, request.edge or "")
     if opponent:
-        found += modifiers.mirrored(opponent, modifiers.gather(opponent, opposing(kind, forms, about, actor)))
+        dealt = tuple(topic for topic in about if topic not in resisted)
+        theirs = replace(opposing(kind, forms, about, actor), resisted=dealt)
+        found += modifiers.mirrored(opponent, modifiers.gather(opponent, theirs))
     modifiers.drop(found, request.dropped)
     helpless = effects.flagged(actor, "helpless") if kind in ("defense", "save") else None
     return Plan(

@@ -122,7 +122,7 @@ def _reaction_modes(world: World, user: Character) -> Iterator[tuple[Known, Abil
 def _free_to(world: World, user: Character, known: Known, mode: Mode, blow: Exchange) -> bool:
     if mode.dodge and effects.flagged(user, "cannot_dodge"):
         return False
-    return _alert(user, blow) and not (effects.flagged(user, "no_magic") and sheets.is_magic(world, known))
+    return _alert(user, blow) and not (effects.flagged(user, "no_magic") and sheets.is_spell(world, known))
 
 
 def _has_enemy(blow: Exchange) -> bool:
@@ -186,9 +186,12 @@ def _apply(world: World, blow: Exchange, reaction: Reaction) -> bool:
 
 
 def blocks(guard: Guard, blow: Exchange) -> bool:
-    """An ability's damage, or a save about nothing in particular, counts as a spell."""
+    """An ability's damage, or a save of which nothing at all is said, counts as a spell."""
+    if not blow.forms and not (blow.roll and (blow.types or blow.condition)):
+        return True
     about = blow.roll.topics if blow.roll else []
-    return not (blow.forms or about) or bool({*guard.forms, *guard.topics} & {*blow.forms, *about})
+    listed = {*guard.forms, *guard.topics} & {*blow.forms, *about}
+    return bool(listed) or ("melee" not in blow.forms and modifiers.names_one(guard.words, blow.types))
 
 
 def _worth(world: World, blow: Exchange, reaction: Reaction) -> int:

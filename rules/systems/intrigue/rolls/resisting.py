@@ -6,7 +6,7 @@ from rules.content import durations
 from rules.content.parts import Form, OnHit
 from rules.rolls import checks, d20, modifiers
 from rules.state.actors import Actor
-from rules.state.effects import Effect
+from rules.state.effects import DOSE, Effect
 from rules.state.requests import Request
 from rules.state.rolls import Modifier, Roll
 from rules.state.world import World
@@ -23,7 +23,8 @@ def beats(world: World, made: Roll, roller: Actor, target: Actor, request: Reque
     theirs = modifiers.gather(target, plans.opposing(made.kind, forms, made.topics, roller))
     modifiers.stack(theirs, plans.stacking(world))
     outcome = d20.judge(made, plans.target_number(request, target) + modifiers.added(theirs))
-    return outcome in ("success", "critical") or (made.kind == "attack" and bool(effects.flagged(target, "helpless")))
+    sure = made.kind == "attack" and effects.flagged(target, "helpless") is not None
+    return outcome in ("success", "critical") or (sure and outcome != "fumble")
 
 
 def resist(
@@ -43,18 +44,27 @@ def _riders(world: World, attacker: Actor, forms: list[Form]) -> list[tuple[Effe
     ]
 
 
-def try_riders(world: World, attacker: Actor, victim: Actor, forms: list[Form]) -> dict[str, Roll]:
+def try_riders(
+    world: World, attacker: Actor, victim: Actor | None, forms: list[Form], attack: Request | None = None
+) -> dict[str, Roll]:
     """The resist rolls of a hit's conditions, by effect. Every d20 is rolled before the damage."""
+    request = Request(kind="use", diff=attack.diff, tn=attack.tn) if attack and not victim else Request(kind="use")
     return {
-        effect.id: resist(world, attacker, effect.level, Request(kind="use"), victim)
+        effect.id: resist(world, attacker, effect.level, request, victim)
         for effect, part in _riders(world, attacker, forms)
         if part.resist
     }
 
 
 def on_hit(
-    world: World, attacker: Actor, victim: Actor, forms: list[Form], tried: dict[str, Roll] | None = None
+    world: World,
+    attacker: Actor,
+    victim: Actor | None,
+    forms: list[Form],
+    tried: dict[str, Roll] | None = None,
+    diff: int = 0,
 ) -> None:
+    """`diff` is that of a victim whom the bot does not track."""
     if tried is None:
         tried = try_riders(world, attacker, victim, forms)
     for effect, part in _riders(world, attacker, forms):
@@ -62,11 +72,14 @@ def on_hit(
         if made := tried.get(effect.id):
             verb = "takes hold" if made.succeeded else "is resisted"
             world.card.say(f"{effect.name} {verb}{checks.score(made)}, from {checks.working(made)}")
-        if victim.down or (made and not made.succeeded):
+        if (victim and victim.down) or (made and not made.succeeded):
             continue
-        condition = world.content.conditions.find(part.condition)
-        given = effects.from_condition(
-            world, condition, standard_duration(effect.level, sheets.diff_of(victim)), effect.level
-        )
+        rounds = standard_duration(effect.level, sheets.diff_of(victim) if victim else diff)
+        given = effects.from_condition(world, world.content.conditions.find(part.condition), rounds, effect.level)
         given.source = attacker.id
-        world.card.say(f"{victim.name} is {bold(effects.label(effects.add(world, victim, given)))} from {effect.name}.")
+        state = bold(effects.label(effects.add(world, victim, given) if victim else given))
+        world.card.say(f"{victim.name if victim else 'The target'} is {state} from {effect.name}.")
+    # A dose goes with the hit even where a higher bonus kept it from counting.
+    for dose in [effect for effect in attacker.effects.values() if effect.role == DOSE]:
+        effects.end(world, attacker, dose)
+        world.card.note(f"{dose.name} is used up.")

@@ -77,15 +77,20 @@ def _headline(world: World, chase: Chase) -> str:
 
 
 def _leg_line(world: World, leg: Leg) -> str:
-    nudge = f" {signed(leg.nudge)} nudge" if leg.nudge else ""
+    nudge = f" {signed(leg.nudge)} nudge in the {favored(leg.nudge)}'s favor" if leg.nudge else ""
     pace = band_of(leg.die + leg.nudge, BOOK.chase.bands)
     return f"Round {leg.round}: d20 ({leg.die}){nudge}, {pace.text}: {_length(world, leg.gap)}"
+
+
+def favored(nudge: int) -> str:
+    """A high roll closes the gap."""
+    return "pursuer" if nudge > 0 else "evader"
 
 
 def _nudge_label(amount: int) -> str:
     if not amount:
         return "No nudge"
-    return f"{signed(amount)} for the {'pursuer' if amount > 0 else 'evader'}"
+    return f"Favors the {favored(amount)} ({signed(amount)} on the die)"
 
 
 def draw(world: World, scene: Scene, chase: Chase) -> Card:

@@ -199,8 +199,20 @@ def text_of(world: World, sheet: IntrigueSheet, known: Known) -> str:
 
 
 def is_magic(world: World, known: Known) -> bool:
-    ability, role = ability_of(world, known), world.content.roles.get(known.role)
-    return bool(role and role.magic) if ability.magic is None else ability.magic
+    ability = ability_of(world, known)
+    return _of_a_caster(world, known) if ability.magic is None else ability.magic
+
+
+def is_spell(world: World, known: Known) -> bool:
+    """A Paladin's powers and Ki Strike are magic, but no spells."""
+    return is_magic(world, known) and _of_a_caster(world, known)
+
+
+def _of_a_caster(world: World, known: Known) -> bool:
+    """A pick from off the list keeps the nature of the roles that do list it."""
+    ability = ability_of(world, known)
+    homes = [known.role] if lists(ability, known.role) else [role.split("/")[0] for role in ability.roles]
+    return all((role := world.content.roles.get(home)) and role.magic for home in homes)
 
 
 def check_points(actor: Actor, cost: int) -> None:

@@ -42,7 +42,7 @@ async def topic_bonus(scene, ability, topic, bonus, rounds):
         "Haste": ("Ilse", {}, 2, 5),
         "Battle Fury": ("Ilse", {}, -3, 5),
         "Rally": ("Wren", {"kind": "hazard"}, 1, 5),
-        "Heroic Song": [("Wren", {}, 1, 5), ("Wren", {"kind": "hazard"}, 1, 5)],
+        "Heroic Song": [("Wren", {}, 0, 5), ("Wren", {"kind": "hazard"}, 0, 5)],
         "Countercharm": ("Wren", {"kind": "psychic", "what": "mind control"}, 5, 5),
     }
 )

@@ -86,7 +86,9 @@ async def stunning_blows(scene, ability):
     await scene.use(ability)
     await scene.swing("mace")
     assert (await scene.timers(), await scene.timers("Ghoul 1")) == ({ability: 5}, {})
-    await scene.swing("punch")
+    await scene.ilse("/attack", weapon="punch", target="Ghoul 1", rolled="10 6 3")  # 11 against 12
+    assert await scene.timers("Ghoul 1") == {}
+    await scene.ilse("/attack", weapon="punch", target="Ghoul 1", rolled="10 7 3")
     assert await scene.timers("Ghoul 1") == {"Stunned": STANDARD}
 
 

@@ -1,0 +1,34 @@
+"""Whether a check withstands its topic ("resist the terror") or deals it out ("scare the guard")."""
+
+import tomllib
+from importlib import resources
+from itertools import pairwise
+
+from rules.base.model import Model
+from rules.content import topics
+from rules.state.requests import Request
+
+
+class _Signs(Model):
+    resisting: frozenset[str]
+    dealing: frozenset[str]
+    objects: frozenset[str]
+    links: frozenset[str]
+
+
+_SIGNS = _Signs.model_validate(tomllib.loads(resources.files("rules").joinpath("data/intent.toml").read_text("utf-8")))
+
+
+def resists(text: str) -> bool:
+    """The first telling word decides. With none, a bare "dragon fear" is something to withstand and a deed is not."""
+    pairs = list(pairwise([*topics.words(text), ""]))
+    for word, following in pairs:
+        forms = {word, f"{word} {following}"}
+        if forms & (_SIGNS.resisting | _SIGNS.dealing):
+            return bool(forms & _SIGNS.resisting)
+    return not any(following in _SIGNS.objects and word not in _SIGNS.links for word, following in pairs)
+
+
+def resisted(request: Request, about: list[str]) -> list[str]:
+    """Which of its topics a roll withstands. One that the player added by its button is taken on trust."""
+    return about if request.kind in ("save", "defense") or resists(request.what) else request.topics
