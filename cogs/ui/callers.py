@@ -27,6 +27,7 @@ def caller_of(interaction: discord.Interaction, game: int = 0) -> Caller:
         command=command,
         options=options,
         game=game,
+        message=pressed.id if (pressed := interaction.message) and not pressed.flags.ephemeral else None,
         needs=needed(interaction.command, options),
         missing=_missing_permissions(interaction) if command == "game start" else (),
     )

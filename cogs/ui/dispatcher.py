@@ -41,7 +41,7 @@ class Dispatcher(commands.Cog):
         self.bot = bot
         self.boards = Boards(bot)
         self._seen: dict[int, None] = {}
-        self._outlets: WeakValueDictionary[int | None, Responder] = WeakValueDictionary()  # by interaction
+        self._responders: WeakValueDictionary[int | None, Responder] = WeakValueDictionary()  # by interaction
 
     async def act(self, caller: Caller, use_case: Callable[..., Done], *args: object, **options: object) -> Reply:
         """Text reaches a use case cleaned."""
@@ -49,13 +49,13 @@ class Dispatcher(commands.Cog):
             raise Refusal(f"An option can be at most {LONGEST_OPTION:,} characters long.")
         args = tuple(clean(arg) if isinstance(arg, str) else arg for arg in args)
         options = {name: clean(value) if isinstance(value, str) else value for name, value in options.items()}
-        bot, outlet = self.bot, self._outlets.get(caller.interaction)
-        if outlet:
-            caller = replace(caller, unreachable=outlet.is_lost)
+        bot, responder = self.bot, self._responders.get(caller.interaction)
+        if responder:
+            caller = replace(caller, unreachable=responder.is_lost)
         async with bot.throttle.turn(caller.user) if bot.throttle and use_case not in READ_ONLY else nullcontext():
             context = await runner.commit(bot.store, bot.dice, caller, use_case, *args, **options)
-            if outlet:
-                outlet.expects_public = not context.card.private
+            if responder:
+                responder.expects_public = not context.card.private
             return await runner.conclude(context)
 
     async def serve(
@@ -63,12 +63,12 @@ class Dispatcher(commands.Cog):
     ) -> None:
         if self._delivered_before(interaction.id):
             return
-        began, outlet = time.perf_counter(), Responder(interaction)
-        self._outlets[interaction.id] = outlet
+        began, responder = time.perf_counter(), Responder(interaction)
+        self._responders[interaction.id] = responder
         with self.bot.working():
             if self.bot.in_flight > CROWDED:
                 try:
-                    await outlet.defer_now()
+                    await responder.defer_now()
                 except UNREACHABLE:  # nobody would learn of the action, so it is not done
                     self.bot.metrics.observe(name, "undelivered", time.perf_counter() - began)
                     return
@@ -77,21 +77,21 @@ class Dispatcher(commands.Cog):
                     raise Unavailable("The bot is restarting, so nothing was changed. Try again in a moment.")
                 reply, outcome = await work(), "ok"
             except Duplicate:
-                await outlet.stop_waiting()
+                await responder.stop_waiting()
                 return
             except Exception as error:
                 reply, outcome = explain(error, name)
             try:
-                self.boards.scroll(caller.channel, await outlet.deliver(reply))
+                self.boards.scroll(caller.channel, await responder.deliver(reply))
             except UNREACHABLE as error:
                 outcome = "undelivered"
                 log.warning("The answer to %s was not delivered: %s", name, error)
             except Exception as error:
                 apology, outcome = explain(error, name, "It was done, but I could not show it: see /log show.")
                 if not interaction.response.is_done():
-                    await outlet.deliver(apology)
+                    await responder.deliver(apology)
             self.bot.metrics.observe(name, outcome, time.perf_counter() - began)
-            await self._show_boards(reply, caller, outlet)
+            await self._show_boards(reply, caller, responder)
 
     async def command_failed(
         self, interaction: discord.Interaction, error: discord.app_commands.AppCommandError
@@ -119,14 +119,14 @@ class Dispatcher(commands.Cog):
     async def on_raw_message_delete(self, deleted: discord.RawMessageDeleteEvent) -> None:
         self.boards.forget(deleted.channel_id, deleted.message_id)
 
-    async def _show_boards(self, reply: Reply, caller: Caller, outlet: Responder) -> None:
+    async def _show_boards(self, reply: Reply, caller: Caller, responder: Responder) -> None:
         """After the answer, since a wait on Discord's rate limit would use up its three seconds."""
         quiet = replace(caller, command="", options={}, needs=(), interaction=None, game=reply.game)
         for board in reply.boards:
             remember = partial(runner.run, self.bot.store, self.bot.dice, quiet, running.remember_board, board.channel)
             try:
                 await self.boards.show(
-                    board, reply.game, remember, outlet.follow_up if board.channel == caller.channel else None
+                    board, reply.game, remember, responder.follow_up if board.channel == caller.channel else None
                 )
             except (*UNREACHABLE, Refusal, Unavailable) as error:
                 log.warning("A board was not brought up to date: %s", error)

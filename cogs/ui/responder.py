@@ -7,7 +7,7 @@ from contextlib import suppress
 import aiohttp
 import discord
 
-from bot.play.core.messages import Reply
+from bot.play.core.messages import Edit, Reply
 from cogs.ui import render
 from rules.base.card import Card
 
@@ -73,6 +73,8 @@ class Responder:
             await self.follow_up(follow_up, reply.game)
         for card_to_post in reply.posts:
             await self._post(card_to_post, reply)
+        for stale in reply.edits:
+            await self._refresh(stale, reply.game)
         new = reply.follow_ups if in_place else [card, *reply.follow_ups]
         return len(reply.posts) + sum(not one.private for one in new)
 
@@ -105,6 +107,12 @@ class Responder:
         await self._interaction.followup.send(
             **render.message(card, game), files=render.files(card), ephemeral=card.private
         )
+
+    async def _refresh(self, stale: Edit, game: int) -> None:
+        """A live card that cannot be edited is shown afresh, though never in another channel than its own."""
+        edited = await edit(self._interaction.client, stale.channel, stale.message, stale.card, game)
+        if not edited and stale.channel == self._interaction.channel_id:
+            await self.follow_up(stale.card, game)
 
     async def _post(self, card: Card, reply: Reply) -> None:
         if await post(self._interaction.client, self._interaction.channel_id or 0, card, reply.game) is None:

@@ -89,6 +89,8 @@ def add(world: World, bearer: Actor, effect: Effect) -> Effect:
         effect.fresh = fight.seats[bearer.id].done == fight.round
     effect.id = world.new_id()
     bearer.effects[effect.id] = effect
+    if not effect.summoned:
+        world.report("gained", bearer, what=effect.name)
     return effect
 
 

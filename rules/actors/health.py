@@ -13,6 +13,10 @@ def hurt(world: World, victim: Actor, damage: int, by: Actor | None = None) -> i
     """Gives the hit points lost."""
     lost = min(damage, victim.hp)
     victim.hp -= lost
+    if damage:
+        world.report("harmed", victim, damage)
+    if lost and victim.down:
+        world.report("defeated", victim)
     if damage and (sleep := effects.flagged(victim, "wakes")):
         effects.end(world, victim, sleep)
         world.card.note(f"The blow ends {sleep.name} on {victim.name}.")

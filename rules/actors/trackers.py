@@ -65,7 +65,7 @@ def mark(world: World, character: Character | None, tracker: Tracker, value: int
         world.card.tone = "dire"
         world.ping_gms(f"{tracker.name} has reached {tracker.crisis_at}")
         if tracker.table and (table := world.content.tables.get(tracker.table)):
-            subject, number = character.id if character else "", world.meta.entries + 1
+            subject, number = character.id if character else "", world.action
             world.card.offer(f"Roll {table.name} ({whose})", "table", table.id, subject, number)
 
 

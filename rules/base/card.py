@@ -5,6 +5,8 @@ from typing import Literal
 
 Tone = Literal["plain", "good", "bad", "great", "dire", "quiet"]
 Style = Literal["plain", "main", "danger"]
+Secrecy = Literal["me", "gm", "blind"]
+
 MENU_SIZE = 25
 
 
@@ -57,7 +59,7 @@ class Form:
 
 @dataclass
 class Card:
-    """The first line is the outcome, and is the action's summary in the log."""
+    """The first line is the outcome, and starts the action's line in the log."""
 
     lines: list[str] = field(default_factory=list)
     tone: Tone = "plain"
@@ -71,9 +73,17 @@ class Card:
     menus: list[Menu] = field(default_factory=list)
     files: dict[str, bytes] = field(default_factory=dict)  # a PNG is shown in the card
     private: bool = False
+    secret: Secrecy | None = None  # who may read of it, here and in the log
+    cover: str = ""  # what the others are told of a secret; empty: nothing
+    sealed: bool = False  # a secret roll, which can be viewed and revealed later
+    summary: str = ""  # the whole line for the log, where the first line and the events will not do
 
     def say(self, *lines: str) -> None:
         self.lines += filter(None, lines)
+
+    def log_every_line(self) -> None:
+        """For a card with a line for each person."""
+        self.summary = "; ".join(line.removesuffix(".") for line in self.lines)
 
     def note(self, line: str) -> None:
         if line and line not in self.notes:

@@ -61,6 +61,11 @@ class Cup:
         self._unlogged -= claimed
         return claimed
 
+    def go_on_from(self, other: "Cup") -> None:
+        """After another has had the use of the entered faces."""
+        self._entered = other._entered
+        self.by_hand |= other.by_hand
+
     @property
     def tape(self) -> Tape:
         return Tape(faces=self._faces, spare=list(self._entered), by_hand=self.by_hand)

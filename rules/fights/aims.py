@@ -6,8 +6,8 @@ from itertools import cycle
 from rules.actors import effects
 from rules.base import names
 from rules.base.errors import Refusal
-from rules.base.text import shortened
-from rules.content.parts import State
+from rules.base.text import counted, shortened
+from rules.content.parts import Extra, State
 from rules.fights import foes, turns
 from rules.fights.order import seated
 from rules.state.actors import Actor, Npc
@@ -20,7 +20,10 @@ _NOBODY = ("none", "nobody")
 
 
 def read(world: World, fight: Fight, typed: str) -> None:
-    """`Ogre > Robin Hood, Goblin 1 > Wren`. `Goblin` means them all, and `nobody` holds a foe back."""
+    """`Ogre > Robin Hood, Goblin 1 > Wren`. A foe may be listed once for each of its attacks.
+
+    `Goblin` means them all, and `nobody` holds a foe back.
+    """
     if not typed:
         return
     here = seated(world, fight)
@@ -28,25 +31,50 @@ def read(world: World, fight: Fight, typed: str) -> None:
     malformed = Refusal(
         f"“{shortened(typed, 60)}” is not a list of attacks. Write it like Ogre > Robin Hood, Goblin 1 > Wren."
     )
+    alone: dict[str, list[str]] = {}
+    in_bands: dict[str, list[str]] = {}
     attackers, *after_arrows = _ARROW.split(typed.replace(";", ","))
     for stretch in after_arrows:  # a victim, and then the next attackers
         pieces = foes.entries(stretch, here)
         if not (pieces and names.split(attackers)):
             raise malformed
-        _aim(fight, foes.named(attackers, opposition, "foe in this fight"), pieces[0], here)
+        meant = foes.named(attackers, opposition, "foe in this fight")
+        victim = _victim(meant, pieces[0], here)
+        for foe in meant:
+            # A foe that is named by itself leaves the orders of its band.
+            (in_bands if meant[1:] else alone).setdefault(foe.id, []).append(victim)
         attackers = ", ".join(pieces[1:])
     if names.split(attackers):
         raise malformed
+    for id, victims in (in_bands | alone).items():
+        foe = world.present(id)
+        if len(victims) > max(left := attacks_left(fight, foe), 1):
+            raise Refusal(f"{foe.name} has {counted(left, 'attack')} to make, and is listed {len(victims)} times.")
+        fight.aims[id], *fight.further_aims[id] = victims
 
 
-def _aim(fight: Fight, attackers: list[Actor], typed: str, here: list[Actor]) -> None:
-    victim = None
-    if names.fold(typed) not in _NOBODY:
-        victim = names.find(typed, ((actor.name, actor) for actor in here), "combatant")
-    for attacker in attackers:
-        if attacker is victim:
-            raise Refusal(f"{attacker.name} cannot be their own target.")
-        fight.aims[attacker.id] = victim.id if victim else ""
+def _victim(attackers: list[Actor], typed: str, here: list[Actor]) -> str:
+    """Their id, or nothing for nobody."""
+    if names.fold(typed) in _NOBODY:
+        return ""
+    victim = names.find(typed, ((actor.name, actor) for actor in here), "combatant")
+    if victim in attackers:
+        raise Refusal(f"{victim.name} cannot be their own target.")
+    return victim.id
+
+
+def attacks_left(fight: Fight, foe: Actor) -> int:
+    """Any that the GM has made for it by hand this round are spent."""
+    round, made = fight.seats[foe.id].acts
+    extra = sum(part.attacks + part.actions for _, part in effects.parts(foe, Extra))
+    return max((foe.attacks if isinstance(foe, Npc) else 1) + extra - (made if round == fight.round else 0), 0)
+
+
+def volley(world: World, fight: Fight, foe: Npc, first: Actor | None) -> list[Actor]:
+    """The victim of each attack that it has left. Those beyond the GM's list go to the last one on it."""
+    victims = [first, *map(world.actor, fight.further_aims.get(foe.id, []))]
+    count = attacks_left(fight, foe)
+    return [victim for victim in (victims + victims[-1:] * count)[:count] if victim]
 
 
 def ready(world: World, fight: Fight) -> list[Npc]:

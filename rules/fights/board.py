@@ -25,6 +25,8 @@ def draw(world: World, fight: Fight) -> Card:
 def _state(world: World, fight: Fight, up: list[Actor]) -> str:
     if turns.won(world, fight):
         return bold("No foe is left standing.")
+    if turns.lost(world, fight):
+        return bold("The whole party is down.")
     if not up:
         return "Nobody can act. The GM can add someone, press Next, or end the fight."
     who = bold(listed((actor.name for actor in up), most=6))
@@ -36,14 +38,14 @@ def _state(world: World, fight: Fight, up: list[Actor]) -> str:
 def _offer(world: World, fight: Fight, up: list[Actor], card: Card) -> None:
     moment = fight.moment
     foes_up = fight.up == FOES
-    won = turns.won(world, fight)
-    if won:
+    decided = turns.won(world, fight) or turns.lost(world, fight)
+    if decided:
         card.offer("End the fight", "end_fight", moment, style="main")
     elif foes_up and not fight.launched:
         turns.offer_go(card, fight)
     if fight.owed:
         card.offer("Defend", "defend", moment, style="main")
-    if world.has(Feature.ATTACKS) and not won:
+    if world.has(Feature.ATTACKS) and not decided:
         card.offer("Attack", "attack", moment, style="plain" if foes_up else "main")
     if world.has(Feature.ABILITIES):
         card.offer("Ability", "abilities")

@@ -53,8 +53,10 @@ def stem(name: str) -> str:
     return name.rstrip("0123456789").rstrip() or name
 
 
-def _initiative(world: World, actor: Actor) -> Roll:
-    return checks.roll_and_spend(world, Rolls.of(world).plan(world, actor, Request(kind="initiative", actor=actor.id)))
+def _initiative(world: World, fight: Fight, actor: Actor) -> Roll:
+    plan = Rolls.of(world).plan(world, actor, Request(kind="initiative", actor=actor.id))
+    with world.rolling(scope=fight.dice_of("initiative", actor.id)):
+        return checks.roll_and_spend(world, plan)
 
 
 class ThreeGroups:
@@ -68,14 +70,20 @@ class ThreeGroups:
             if actor.foe:
                 seat.group = FOES
             elif not self._leader(fight, actor):
-                made = _initiative(world, actor)
+                made = _initiative(world, fight, actor)
                 seat.total, seat.group = made.total, BEFORE if d20.judge(made, ACTS_FIRST) in _WON else AFTER
+                self._reopen_for(fight, seat)
 
     def place(self, world: World, fight: Fight, actor: Actor, total: int) -> None:
         if actor.foe or self._leader(fight, actor):
             raise Refusal(f"{actor.name} rolls no initiative: foes act together, and a summons acts with its summoner.")
         seat = fight.seats[actor.id]
         seat.total, seat.group = total, BEFORE if total >= ACTS_FIRST else AFTER
+        self._reopen_for(fight, seat)
+
+    @staticmethod
+    def _reopen_for(fight: Fight, seat: Seat) -> None:
+        """Until the foes have gone, the first group takes a latecomer."""
         if seat.group == BEFORE and fight.up == FOES and not fight.launched and seat.done != fight.round:
             fight.up = BEFORE
 
@@ -121,7 +129,7 @@ class TurnList:
             if like:
                 seat.group, seat.total = fight.seats[like.id].group, fight.seats[like.id].total
             else:
-                seat.group, seat.total = actor.id, _initiative(world, actor).total
+                seat.group, seat.total = actor.id, _initiative(world, fight, actor).total
         places = list(self.groups(world, fight))
         if _under_way(fight) and fight.up in places:
             for actor in actors:  # a latecomer whose place has gone by waits for the next round

@@ -1,12 +1,14 @@
 """The flow of a fight: turns begin and end, groups close, rounds pass."""
 
+from collections.abc import Callable
+
 from rules.actors import effects
 from rules.base import names
 from rules.base.card import Card
 from rules.base.errors import Refusal
 from rules.base.text import bold, listed
 from rules.content.parts import Extra, Tick
-from rules.fights.order import FOES, order_of, seated
+from rules.fights.order import AFTER, FOES, order_of, seated
 from rules.state.actors import Actor, Npc
 from rules.state.game import MOST_FIGHTS, Fight, Seat
 from rules.state.requests import Cost
@@ -40,7 +42,12 @@ def join(world: World, fight: Fight, actors: list[Actor]) -> None:
         if other := world.fight_of(actor):
             where = "this fight" if other is fight else "another fight. Take them out there with /init remove"
             raise Refusal(f"{actor.name} is already in {where}.")
-        fight.seats[actor.id] = fight.left.pop(actor.id, Seat())
+        seat = fight.seats[actor.id] = fight.left.pop(actor.id, Seat())
+        if owes := [foe for foe in seat.owes if foe in fight.seats]:
+            fight.owed[actor.id] = owes
+        seat.owes = []
+        world.report("joined", actor, what=actor.id)
+        actor.recent.exchanges = {}
     if len(fight.seats) > MOST_COMBATANTS:
         raise Refusal(f"A fight holds at most {MOST_COMBATANTS} combatants.")
     fight.seats = dict(sorted(fight.seats.items(), key=lambda pair: int(pair[0])))
@@ -48,8 +55,9 @@ def join(world: World, fight: Fight, actors: list[Actor]) -> None:
 
 
 def leave(world: World, fight: Fight, actor: Actor) -> None:
-    """What was done this round is remembered, so that coming back brings no second turn."""
-    fight.left[actor.id] = fight.seats[actor.id].model_copy(update={"group": "", "total": None})
+    """This round is remembered, so that coming back brings no second turn and dodges no attack."""
+    owes = fight.owed.get(actor.id, [])
+    fight.left[actor.id] = fight.seats[actor.id].model_copy(update={"group": "", "total": None, "owes": owes})
     world.unseat(actor)
 
 
@@ -64,9 +72,11 @@ def able(actor: Actor) -> bool:
 
 def waiting(world: World, fight: Fight) -> list[Actor]:
     """Those on whom the fight now waits."""
+    owing = [victim for id in fight.owed if (victim := world.actor(id))]
     if fight.up == FOES and fight.launched:
-        return [victim for id in fight.owed if (victim := world.actor(id))]
-    return [a for a in order_of(world).due(world, fight) if fight.seats[a.id].done != fight.round and able(a)]
+        return owing
+    due = [a for a in order_of(world).due(world, fight) if fight.seats[a.id].done != fight.round and able(a)]
+    return due or (owing if fight.up == AFTER else [])
 
 
 def ahead_of_time(fight: Fight) -> str | None:
@@ -82,13 +92,19 @@ def won(world: World, fight: Fight) -> bool:
     return bool(foes) and all(foe.down for foe in foes)
 
 
+def lost(world: World, fight: Fight) -> bool:
+    party = [actor for actor in seated(world, fight) if not actor.foe]
+    return bool(party) and all(actor.down for actor in party)
+
+
 def begin_turn(world: World, fight: Fight, actor: Actor) -> bool:
     """Run what happens at the start of a turn, once a round. False: the turn is lost."""
     seat = fight.seats[actor.id]
     if seat.started == fight.round:
         return True
     seat.started, was_down = fight.round, actor.down
-    kept = effects.tick(world, actor, None)
+    with world.rolling(scope=fight.dice_of("turn", actor.id)):
+        kept = effects.tick(world, actor, None)
     felled = actor.down and not was_down
     if kept and not felled:
         return True
@@ -128,6 +144,7 @@ def count_ability(world: World, actor: Actor, round: int | None = None) -> None:
 def take_action(world: World, fight: Fight, actor: Actor, cost: Cost) -> None:
     """Count an action. One out of turn is accepted, with a note."""
     seat = fight.seats[actor.id]
+    world.report_step("acted", fight, actor)
     if seat.done == fight.round:
         world.card.note(f"{actor.name} had already acted this round.")
     elif actor not in order_of(world).due(world, fight):
@@ -144,23 +161,50 @@ def take_action(world: World, fight: Fight, actor: Actor, cost: Cost) -> None:
 
 
 def settle(world: World, fight: Fight) -> None:
-    """Close a group in which everyone has acted. A fight that is won, or in which nobody can act, stays put."""
-    if not waiting(world, fight) and not won(world, fight) and any(map(able, seated(world, fight))):
+    """Close a group in which everyone has acted. A fight that is decided, or in which nobody can act, stays put."""
+    if fallen := _drop_attacks(world, fight, lambda foe: foe.down):
+        world.card.news.append(f"The attack of {listed(fallen)} is dropped.")
+    decided = won(world, fight) or lost(world, fight)
+    if not waiting(world, fight) and not decided and any(map(able, seated(world, fight))):
         advance(world, fight)
+
+
+def _drop_attacks(world: World, fight: Fight, of: Callable[[Actor], bool]) -> list[str]:
+    """Gives the names of the attackers."""
+    dropped: dict[str, None] = {}
+    for victim, attackers in list(fight.owed.items()):
+        for foe in filter(of, [foe for id in attackers if (foe := world.actor(id))]):
+            world.report("dropped", foe, what=world.present(victim).name)
+            dropped[foe.name] = None
+            attackers.remove(foe.id)
+        if not any(map(world.actor, attackers)):
+            del fight.owed[victim]
+    return list(dropped)
 
 
 def advance(world: World, fight: Fight) -> None:
     """Close the group that is up, and open the next in which someone can act."""
+    if fight.up == FOES:
+        _drop_attacks(world, fight, lambda foe: True)
     _close(world, fight)
     _open(world, fight)
+
+
+def catch_up(world: World, moment: str) -> bool:
+    """Let turns pass until a fight is at that moment, with what is owed still owed. False if it never will be."""
+    id, round, _ = moment.split(".")
+    fight = next((fight for fight in world.fights if fight.id == id), None)
+    if fight is None or fight.moment == moment:
+        return False
+    while fight.moment != moment and fight.round <= int(round):
+        _close(world, fight)
+    return fight.moment == moment
 
 
 def _close(world: World, fight: Fight) -> None:
     order = order_of(world)
     for actor in order.due(world, fight):
         end_turn(world, fight, actor)
-    if fight.up == FOES:
-        fight.owed = {}
     groups = order.groups(world, fight)
     keys = list(groups)
     if order.rerolls and fight.up in groups:
@@ -177,8 +221,17 @@ def _open(world: World, fight: Fight) -> None:
     last_round = fight.round + 1
     while not waiting(world, fight) and fight.round <= last_round and any(map(able, seated(world, fight))):
         _close(world, fight)
+    announce(world, fight)
+
+
+def announce(world: World, fight: Fight) -> None:
+    """Tell those who are up."""
     up = waiting(world, fight)
     if not up:
+        return
+    if fight.up == FOES and fight.launched:
+        world.card.news.append(f"{bold(f'Round {fight.round}')}: {listed(a.name for a in up)} must defend.")
+        world.card.offer("Defend", "defend", fight.moment, style="main")
         return
     who = "The foes" if fight.up == FOES else listed((actor.name for actor in up), most=6)
     are = "are" if fight.up == FOES or up[1:] else "is"
@@ -199,7 +252,10 @@ def _next_round(world: World, fight: Fight) -> None:
         end_turn(world, fight, actor)
         _age(world, actor)
     fight.round += 1
-    fight.launched, fight.aims, fight.owed, fight.left = False, {}, {}, {}
+    fight.launched = False
+    fight.aims = {}
+    fight.further_aims = {}
+    fight.left = {id: seat for id, seat in fight.left.items() if seat.owes}
     order = order_of(world)
     if order.rerolls:
         order.roll(world, fight, seated(world, fight))
@@ -225,4 +281,5 @@ def finish(world: World, fight: Fight) -> None:
     for actor in seated(world, fight):
         if fight.seats[actor.id].done == fight.round:
             _age(world, actor)
+        actor.recent.exchanges = {}
     world.records.drop(f"fight:{fight.channel}")

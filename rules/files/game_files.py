@@ -42,7 +42,7 @@ def write(world: World) -> dict[str, Any]:
 
 def relinked(scene: Scene, ids: Ids) -> Scene:
     """A copy with its ids swapped for others, and without what belongs to its last card."""
-    scene = scene.model_copy(deep=True, update={"id": "", "step": 0, "told": []})
+    scene = scene.model_copy(deep=True, update={"id": "", "step": 0, "told": [], "fixes": []})
     if search := scene.investigation:
         search.actor, search.roll.detail = ids.get(search.actor, NOBODY), plain(search.roll.detail)
         for modifier in search.roll.modifiers:

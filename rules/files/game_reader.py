@@ -207,7 +207,7 @@ def _order_turns(fight: Fight, groups: list[str]) -> None:
 def _read_attacks(fight: Fight, file: FightFile, seated: Ids) -> None:
     fight.aims = {seated[foe]: seated.get(victim, "") for foe, victim in file.aims.items() if foe in seated}
     fight.launched = file.launched and fight.up != BEFORE
-    for victim, foes in file.owed.items() if fight.up == FOES else ():
+    for victim, foes in file.owed.items():
         if victim in seated and (attackers := [seated[foe] for foe in foes if foe in seated]):
             fight.owed[seated[victim]] = attackers
 

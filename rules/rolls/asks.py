@@ -13,15 +13,17 @@ from rules.base.features import Feature
 from rules.base.model import Model, Prose
 from rules.base.text import bold, listed, signed
 from rules.content import amounts
-from rules.rolls.checks import READ_AS
+from rules.rolls import checks
 from rules.rolls.protocol import Rolls
 from rules.state.actors import Actor
+from rules.state.effects import Effect
 from rules.state.requests import Request
+from rules.state.rolls import Roll
 from rules.state.world import World
 
 AskKind = Literal["check", "save", "hazard"]
 KIND = "ask"
-HOPE = "Hope"  # the modifier that a Repeat button names
+HOPE = "Hope"
 MOST_KEPT = 10
 MOST_ASKED = 25
 SHOWN_IN_FULL = 6  # results; past that, each gets its first line only
@@ -34,6 +36,11 @@ class Answer(Model):
     judged: bool = True  # with no target number, there is only a total
     fixable: bool = True
     offers: list[Offer] = Field(default_factory=list)
+    readings: list[str] = Field(default_factory=list)  # of the GM's words, which the card gives once
+    # What the call's own stakes took, in case a reaction turns the failure.
+    lost: int = 0
+    given: str = ""
+    ended: list[Effect] = Field(default_factory=list)
 
 
 class Ask(Model):
@@ -44,6 +51,7 @@ class Ask(Model):
     damage: Prose = ""
     condition: Prose = ""
     dangerous: bool = False
+    action: int = 0  # the one that made it
     answers: dict[str, Answer] = Field(default_factory=dict)
     helpers: dict[str, bool] = Field(default_factory=dict)  # not a set, so that each can be undone alone
 
@@ -60,6 +68,7 @@ def begin(world: World, kind: AskKind, request: Request, asked: list[Actor], *, 
     if request.condition:
         request.condition = effects.named_condition(world, request.condition, rounds=1).name
     ask = Ask(id=world.new_id(), request=request, asked=[actor.id for actor in asked], dangerous=dangerous)
+    ask.action = world.action
     # A system with defense rolls has its own rules for what a failed one, or a failed save, brings.
     defends = world.has(Feature.DEFENSE)
     if kind == "hazard" and defends:
@@ -103,33 +112,50 @@ def request_for(world: World, ask: Ask, actor: Actor) -> Request:
 
 
 def collect(world: World, ask: Ask, actor: Actor, *, failed: bool) -> None:
-    """Move one result from the card into the ask."""
+    """Keep the one result that the card holds, with what its failure costs."""
     card = world.card
+    own = [roll for roll in world.rolls if roll.character == actor.name]
+    answer = Answer(entry=world.action, lines=[], failed=failed, judged=any(roll.outcome for roll in own))
+    borne = dict(actor.effects)
     if failed and ask.damage:
         damage = max(amounts.work_out(ask.damage, world.dice, {}), 0)
-        health.hurt(world, actor, damage)
+        answer.lost = health.hurt(world, actor, damage)
         card.say(f"{bold(f'{damage} damage')}. {health.report(world, actor)}".rstrip())
     if failed and ask.condition:
         given = effects.add(world, actor, effects.named_condition(world, ask.condition, level=ask.request.diff))
+        answer.given = "" if given.id in borne else given.id
         card.say(f"{actor.name} is {bold(effects.label(given))}.")
-    offers = [offer for offer in card.offers if offer.verb != "again"]
-    ask.answers[actor.id] = Answer(
-        entry=world.meta.entries + 1,
-        lines=card.lines + card.notes,
-        failed=failed,
-        judged=any(roll.outcome for roll in world.rolls if roll.character == actor.name),
-        offers=offers,
-    )
-    card.lines, card.notes, card.offers = [], [], []
+    answer.ended = [effect for id, effect in borne.items() if id not in actor.effects]
+    answer.offers = [offer for offer in card.offers if offer.verb != "again"]
+    _word(ask, answer, own, card.lines + card.notes)
+    ask.answers[actor.id] = answer
 
 
-def withdraw_fixes(world: World, ask: Ask, actors: list[Actor]) -> None:
-    """Their rolls were one action, and Fix and the topic buttons can replay only a single roll."""
-    for actor in actors:
-        if answer := ask.answers.get(actor.id):
-            answer.fixable = False
-            answer.offers = [offer for offer in answer.offers if offer.verb != "topic"]
-    draw(world, ask)
+def _word(ask: Ask, answer: Answer, rolls: list[Roll], lines: list[str]) -> None:
+    """What the card says once, at its top, is left out of each answer."""
+    about = ", ".join(filter(None, [ask.request.what, ask.request.hope]))
+    answer.readings = [reading for roll in rolls if (reading := checks.reading(roll))]
+    bare = {checks.headline(roll, about): checks.headline(roll) for roll in rolls}
+    answer.lines = [bare.get(line, line) for line in lines if line not in answer.readings]
+
+
+def revise(world: World, action: int, actor: Actor, made: Roll) -> None:
+    """A reaction has settled that action's roll again, as the card says. If it was an answer, the answer follows."""
+    card = world.card
+    for ask in world.records.each(KIND, Ask):
+        answer = ask.answers.get(actor.id)
+        if answer is None or answer.entry != action:
+            continue
+        answer.failed = not made.succeeded
+        if made.succeeded and (answer.lost or answer.given):
+            health.heal(actor, answer.lost)
+            actor.effects.pop(answer.given, None)
+            actor.effects |= {effect.id: effect for effect in answer.ended}
+            answer.lost, answer.given, answer.ended = 0, "", []
+            card.say(f"The failure costs nothing after all. {health.report(world, actor)}")
+        result = [checks.headline(made), *checks.explain(made)]
+        _word(ask, answer, [made], [*result, *(line for line in card.lines if line not in result)])
+        answer.offers = [offer for offer in answer.offers if offer.verb == "topic"] + card.offers
 
 
 def headline(ask: Ask) -> str:
@@ -145,8 +171,12 @@ def headline(ask: Ask) -> str:
 
 
 def _stakes(ask: Ask) -> str:
-    damage, condition = ask.damage or ask.request.damage, ask.condition or ask.request.condition
-    return listed(filter(None, [damage and f"{damage} damage", condition]))
+    request = ask.request
+    damage = ask.damage or request.damage
+    if not damage and request.form == "hazard" and request.diff is not None:
+        damage = str(1 + request.diff)
+    stakes = listed(filter(None, [damage and f"{damage} damage", ask.condition or request.condition]))
+    return stakes + (". A success takes half the damage" if damage and request.form == "hazard" else "")
 
 
 def _mark(answer: Answer) -> str:
@@ -160,12 +190,11 @@ def draw(world: World, ask: Ask) -> None:
     card.lines, card.footer = [headline(ask)], []
     if waiting and (stakes := _stakes(ask)):
         card.say(f"On a failure: {stakes}")
-    readings = {line: None for answer in ask.answers.values() for line in answer.lines if line.startswith(READ_AS)}
+    readings = {line: None for answer in ask.answers.values() for line in answer.readings}
     card.lines += readings
-    about = ", ".join(filter(None, [ask.request.what, ask.request.hope]))  # said once, at the top
     for answer in ask.answers.values():
-        first, *working = (line for line in answer.lines if line not in readings)
-        card.lines += ["", f"{_mark(answer)} {first.replace(f' ({about})', '')}"]
+        first, *working = answer.lines
+        card.lines += ["", f"{_mark(answer)} {first}"]
         if len(ask.answers) <= SHOWN_IN_FULL:
             card.lines += working
     if waiting:
@@ -175,7 +204,7 @@ def draw(world: World, ask: Ask) -> None:
     _offer(world, ask, card, waiting)
     for id, answer in ask.answers.items():
         if answer.fixable and (actor := world.actor(id)):
-            card.offer(f"Fix {actor.name}", "fix", answer.entry)
+            card.offer(f"Fix {actor.name}", "fix", answer.entry, id)
     card.offers += [offer for answer in ask.answers.values() for offer in answer.offers]
 
 
@@ -192,6 +221,6 @@ def _offer(world: World, ask: Ask, card: Card, waiting: list[Actor]) -> None:
                 card.offer(deed.title(), "weigh_in", ask.id, deed)
     if hopeful := may_repeat(world, ask):
         plans = (Rolls.of(world).plan(world, actor, request_for(world, ask, actor)) for actor in hopeful)
-        hopes = {sum(m.value for m in plan.modifiers if m.source == HOPE) for plan in plans}
+        hopes = {sum(m.value for m in plan.modifiers if m.kind == "hope") for plan in plans}
         label = f"Repeat {signed(hopes.pop())}" if len(hopes) == 1 else "Repeat"
-        card.offer(label, "repeat", ask.id, world.meta.entries + 1, style="main")
+        card.offer(label, "repeat", ask.id, max(answer.entry for answer in ask.answers.values()), style="main")

@@ -147,12 +147,12 @@ def explain(made: Roll, *, thrown: bool = False) -> list[str]:
     if moved := [f"{signed(m.value)} {m.source}" for m in counted if m.applied and m.on_tn and m.value]:
         lines.append(f"Target number {', '.join(moved)}")
     lines.append(modifiers.left_out(made.modifiers))
-    lines.append(_reading(made))
+    lines.append(reading(made))
     lines += [modifier.why for modifier in counted if modifier.applied and modifier.group == "base"]
     return [line for line in lines if line]
 
 
-def _reading(made: Roll) -> str:
+def reading(made: Roll) -> str:
     if said := [topic for topic in made.topics if topic not in made.implied]:
         return READ_AS + ", ".join(said)
     waiting = dict.fromkeys(modifier.source for modifier in made.modifiers if modifier.verdict == "waiting")

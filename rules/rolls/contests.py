@@ -17,6 +17,7 @@ from rules.rolls.protocol import Rolls
 from rules.state.actors import Actor, Npc
 from rules.state.requests import Request
 from rules.state.rolls import Roll
+from rules.state.trace import Deed
 from rules.state.world import World
 
 MOST_THROWS = 20
@@ -30,11 +31,12 @@ class Challenge(Model):
     request: Request
     answer: Request
     tape: Tape
+    action: int = 0  # the one that made it
 
 
 class Side(Model):
     request: Request  # with no actor: an opponent who is only its bonus
-    tapes: list[Tape] = Field(default_factory=list)  # one for each throw, so that Fix can make it again
+    tapes: list[Tape] = Field(default_factory=list)  # of each throw, in a contest stored by version 1
 
 
 class Contest(Model):
@@ -58,7 +60,7 @@ def answering(world: World, opponent: Actor, request: Request, versus: str) -> R
 
 def plan(world: World, request: Request) -> Plan:
     if not request.actor:
-        bonus = modifiers.amount("bonus", request.bonus)
+        bonus = modifiers.amount("bonus", request.bonus, kind="typed")
         return Plan("check", Npc(name="The opponent"), [bonus], Stacking())
     actor = world.present(request.actor)
     planned = Rolls.of(world).plan(world, actor, request)
@@ -67,21 +69,18 @@ def plan(world: World, request: Request) -> Plan:
     return planned
 
 
-def _roll(world: World, contest: Contest, side: Side, throw: int) -> Roll:
-    if throw == len(side.tapes):
-        side.tapes.append(Tape())
+def _roll(world: World, contest: Contest, side: Side, deed: Deed, throw: int) -> Roll:
     takes_entered = side is contest.sides[0] or not contest.answered
-    tape = side.tapes[throw].model_copy(update={"spare": contest.entered if takes_entered else []})
-    with world.rolling(tape) as cup:
-        made = checks.roll(world, plan(world, side.request))
-    side.tapes[throw] = cup.tape.model_copy(update={"spare": []})
+    tape = side.tapes[throw] if throw < len(side.tapes) else Tape()
+    with world.performing(deed, tape.model_copy(update={"spare": contest.entered if takes_entered else []})) as cup:
+        made = checks.roll(world, plan(world, deed.request))
     if takes_entered:
         contest.entered = cup.tape.spare
     return made
 
 
-def _throw(world: World, contest: Contest, number: int) -> tuple[Roll, Roll]:
-    mine, theirs = (_roll(world, contest, side, number) for side in contest.sides)
+def _throw(world: World, contest: Contest, deeds: list[Deed], number: int) -> tuple[Roll, Roll]:
+    mine, theirs = (_roll(world, contest, *pair, number) for pair in zip(contest.sides, deeds, strict=True))
     for made, other in ((mine, theirs), (theirs, mine)):
         made.outcome = "tie" if made.total == other.total else "success" if made.total > other.total else "failure"
     return mine, theirs
@@ -89,15 +88,15 @@ def _throw(world: World, contest: Contest, number: int) -> tuple[Roll, Roll]:
 
 def settle(world: World, contest: Contest) -> tuple[Roll, Roll]:
     """Gives the last throw. One-shots such as aid last through every reroll."""
-    for side in contest.sides:
-        if side.request.actor:
-            Rolls.of(world).prepare(world, world.present(side.request.actor), side.request)
-    throws = [_throw(world, contest, 0)]
+    deeds = [world.deed(side.request, "using", "what", "bonus") for side in contest.sides]
+    for request in (deed.request for deed in deeds if deed.request.actor):
+        Rolls.of(world).prepare(world, world.present(request.actor), request)
+    throws = [_throw(world, contest, deeds, 0)]
     while throws[-1][0].outcome == "tie" and Rolls.of(world).rerolls_ties and len(throws) < MOST_THROWS:
-        throws.append(_throw(world, contest, len(throws)))
+        throws.append(_throw(world, contest, deeds, len(throws)))
     for made in throws[-1]:
         effects.use_up(world, made.modifiers)
-    _tell(world, throws, contest.sides[0].request.what)
+    _tell(world, throws, deeds[0].request.what)
     return throws[-1]
 
 

@@ -12,7 +12,7 @@ from rules.content.parts import Form, Kind, Modify
 from rules.content.topics import words
 from rules.state.actors import Actor
 from rules.state.effects import Effect
-from rules.state.rolls import Modifier
+from rules.state.rolls import Modifier, ModifierKind
 
 TYPED = "situational"
 EDGES = {"advantage": 1, "disadvantage": -1, "2 extra rolls": 2, "3 extra rolls": 3}
@@ -28,6 +28,11 @@ class Situation:
     resisted: tuple[str, ...] = ()  # those of a check's topics that it withstands; a defense withstands all
     what: str = ""  # as typed
 
+    @property
+    def is_of_arms(self) -> bool:
+        """A blow with a weapon is about nothing but itself, so an effect on "rolls about stealth" is never in doubt."""
+        return not {"melee", "ranged"}.isdisjoint(self.forms)
+
 
 @dataclass(frozen=True)
 class Stacking:
@@ -39,17 +44,17 @@ class Stacking:
     extra_rolls_add: bool = False  # otherwise there are two dice at most, and high cancels low
 
 
-def amount(source: str, formula: str, values: dict[str, int] | None = None) -> Modifier:
+def amount(source: str, formula: str, values: dict[str, int] | None = None, kind: ModifierKind = "effect") -> Modifier:
     """A modifier worth a formula. Its dice, if any, wait for the roll."""
     parsed = amounts.parsed(formula) if values else dice.formula(formula)
     if parsed.has_dice:
-        return Modifier(source=source, formula=amounts.settled(formula, values) if values else formula)
-    return Modifier(source=source, value=dice.evaluate(parsed, None, values or {}).total)
+        return Modifier(source=source, kind=kind, formula=amounts.settled(formula, values) if values else formula)
+    return Modifier(source=source, kind=kind, value=dice.evaluate(parsed, None, values or {}).total)
 
 
 def typed(bonus: str, edge: str = "") -> list[Modifier]:
-    found = [amount(TYPED, bonus)] if bonus else []
-    return [*found, Modifier(source=edge, dice=EDGES[edge])] if edge else found
+    found = [amount(TYPED, bonus, kind="typed")] if bonus else []
+    return [*found, Modifier(source=edge, kind="typed", dice=EDGES[edge])] if edge else found
 
 
 def fits_opponent(part: Modify, opponent: Actor | None) -> bool:
@@ -101,21 +106,32 @@ def _fits(effect: Effect, part: Modify, situation: Situation) -> bool:
     )
 
 
+def _kind_of(effect: Effect) -> ModifierKind:
+    """A favor is what someone's roll has left for one roll of the bearer's."""
+    if effect.condition or effect.ability:
+        return "condition" if effect.condition else "ability"
+    return "effect" if effect.uses is None else "favor"
+
+
 def gather(bearer: Actor, situation: Situation, among: Iterable[Effect] | None = None) -> list[Modifier]:
     """Every modifier of the bearer's effects and worn gear that bears on this roll, or would with another topic."""
+    sources = [(effect, _kind_of(effect)) for effect in (effects.active(bearer) if among is None else among)]
     if among is None:
         worn = [item for item in bearer.gear.values() if item.worn and item.gives]
-        among = [*effects.active(bearer), *(Effect(name=i.name, parts=i.gives, level=i.level) for i in worn)]
+        sources += [(Effect(name=item.name, parts=item.gives, level=item.level), "gear") for item in worn]
     found = []
-    for effect in among:
+    for effect, kind in sources:
         for part in _parts_for(effect, situation):
-            modifier = amount(effect.name, part.value, effect.values)
+            modifier = amount(effect.name, part.value, effect.values, kind)
             modifier.dice = {"highest": 1, "lowest": -1, None: 0}[part.keep]
             modifier.group = "armor" if part.armor else "bonus"
             modifier.personal = bool(effect.bound or part.traits or part.conditions)
             modifier.spends = None if effect.uses is None else (bearer.id, effect.id)
             if part.topics and not _on_topic(part, situation):
+                if not part.on and situation.is_of_arms:
+                    continue
                 modifier.verdict, modifier.why = "waiting", part.topics[0]
+                modifier.topics = list(part.topics)
             if modifier.value or modifier.formula or modifier.dice:
                 found.append(modifier)
     return found
@@ -155,7 +171,7 @@ def stack(modifiers: list[Modifier], stacking: Stacking) -> None:
 
 
 def _source_and_sign(modifier: Modifier) -> Hashable:
-    return modifier.source, modifier.value > 0, modifier.group == "base"
+    return modifier.kind, modifier.id, modifier.value > 0, modifier.group == "base"
 
 
 def _group(modifier: Modifier) -> Hashable:

@@ -70,6 +70,7 @@ def advance(world: World, project: Project, total: int) -> None:
     project.total += total
     reached = [threshold for threshold in project.thresholds[project.reached :] if project.total >= threshold.at]
     project.reached += len(reached)
+    world.report("progressed", amount=project.total - (project.unseen or 0), what=project.name)
     world.card.say(progress(project))
     _tell(world, reached)
 

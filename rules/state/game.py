@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.base.model import Count, Model, Name, Number, Prose
+from rules.state.trace import OF_THE_FIGHT
 
 MOST_GMS = 10
 MOST_FIGHTS = 50
@@ -43,6 +44,7 @@ class Meta(Model):
     serial: int = 0
     entries: int = 0
     boards: dict[int, int] = Field(default_factory=dict)  # channel: message
+    cards: dict[str, tuple[int, int]] = Field(default_factory=dict)  # record: its live card's channel and message
 
 
 class Seat(Model):
@@ -54,6 +56,7 @@ class Seat(Model):
     done: int = 0  # the round in which the turn last ended
     acts: tuple[int, int] = (0, 0)  # round, actions taken in it
     abilities: list[int] = Field(default_factory=list)  # the last rounds in which one was used
+    owes: list[str] = Field(default_factory=list)  # of one who has left: the attackers still to defend against
 
 
 class Fight(Model):
@@ -63,6 +66,7 @@ class Fight(Model):
     up: str = ""
     seats: dict[str, Seat] = Field(default_factory=dict)
     aims: dict[str, str] = Field(default_factory=dict)  # the GM's targets, foe: victim, or "" to hold back
+    further_aims: dict[str, list[str]] = Field(default_factory=dict)  # of its second and later attacks
     launched: bool = False  # the foes have attacked this round
     owed: dict[str, list[str]] = Field(default_factory=dict)  # victim: attackers still to defend against
     left: dict[str, Seat] = Field(default_factory=dict)  # given up this round, and kept in case of a return
@@ -71,3 +75,7 @@ class Fight(Model):
     def moment(self) -> str:
         """What a button was made for."""
         return f"{self.id}.{self.round}.{self.up}"
+
+    def dice_of(self, purpose: str, actor_id: str) -> str:
+        """The scope of dice that belong to this round, and not to the action that happens to roll them."""
+        return f"{OF_THE_FIGHT}{purpose} {self.id}.{self.round} {actor_id}"

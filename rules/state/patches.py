@@ -1,4 +1,4 @@
-"""The before and after of an action, field by field, so that it can be undone around unrelated later ones."""
+"""The before and after of an action, field by field, so that a game can be wound back to any recent moment."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -30,8 +30,17 @@ def is_soft(path: Path) -> bool:
     return path[1:2] == [_SOFT]
 
 
+def is_firm(patch: Patch) -> bool:
+    """Whether it changes anything that matters to the game."""
+    return not all(is_soft(path) for path, _, _ in patch)
+
+
 def touches(patch: Patch, path: Path) -> bool:
     return any(other[: len(path)] == path[: len(other)] for other, _, _ in patch)
+
+
+def inverse(patch: Patch) -> Patch:
+    return [(path, after, before) for path, before, after in reversed(patch)]
 
 
 def revert(records: dict[str, Any], patch: Patch) -> None:

@@ -102,7 +102,28 @@ class Records:
         self._keys = {}
         return list(patches.between(before, after, []))
 
+    def snapshot(self) -> dict[str, str]:
+        """Every record, as of the last checkpoint."""
+        return dict(self._texts)
+
+    def replace(self, texts: Mapping[str, str]) -> None:
+        """Records fetched before this are stale."""
+        self._texts = dict(texts)
+        self._parsed = {}
+        self._keys = {}
+
     def changes(self) -> dict[str, str | None]:
         """What to save, as of the last checkpoint. None: delete."""
         keys = self._texts.keys() | self._stored.keys()
         return {key: self._texts.get(key) for key in keys if self._texts.get(key) != self._stored.get(key)}
+
+
+def differences(before: Mapping[str, str], after: Mapping[str, str]) -> patches.Patch:
+    """Between two snapshots, in what an undo covers."""
+    changed = (key for key in {**before, **after} if before.get(key) != after.get(key))
+    return [
+        change
+        for key in changed
+        if not key.startswith(_UNJOURNALED)
+        for change in patches.between(json.loads(before.get(key, "null")), json.loads(after.get(key, "null")), [key])
+    ]

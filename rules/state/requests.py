@@ -6,12 +6,12 @@ from typing import Literal
 from pydantic import Field
 
 from rules.base.card import Choice
+from rules.base.card import Secrecy as Secrecy
 from rules.base.errors import Refusal
 from rules.base.model import Count, Model, Number, Prose
 from rules.state.actors import Actor
 
 UNTRACKED = "someone else"  # as a target: one whom the bot does not know
-Secrecy = Literal["me", "gm", "blind"]
 Edge = Literal["advantage", "disadvantage", "2 extra rolls", "3 extra rolls"]
 
 
@@ -44,6 +44,8 @@ class Request(Model):
     topics: list[str] = Field(default_factory=list)  # beside those read from `what`
     dropped: list[str] = Field(default_factory=list)  # modifiers that the table ruled out
     ask: str = ""  # the call that it answers
+    extra: bool = False  # a defense against an attack that is none of those owed
+    agreed: list[str] = Field(default_factory=list)  # ids of other players' characters whose consent it has
     confirmed: bool = False
     by_gm: bool = False
     edited: bool = False

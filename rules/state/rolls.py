@@ -5,17 +5,21 @@ from typing import Literal
 from pydantic import Field
 
 from rules.base.model import Model
+from rules.base.names import fold
 from rules.content.parts import Form
 from rules.state.effects import Effect
 
 RollKind = Literal["dice", "check", "save", "attack", "defense", "damage", "resist", "initiative", "rest", "table"]
 Result = Literal["success", "failure", "critical", "fumble", "major_failure", "tie"]
+ModifierKind = Literal["sheet", "gear", "condition", "ability", "effect", "favor", "hope", "typed", "situation"]
 Verdict = Literal["applied", "beaten", "waiting", "dropped"]
 SUCCESSES: tuple[Result, ...] = ("success", "critical")
 
 
 class Modifier(Model):
-    source: str
+    source: str  # its name, for people to read
+    kind: ModifierKind = "sheet"
+    id: str = ""  # within its kind. One thing never counts twice
     value: int = 0
     formula: str = ""  # with dice; `value` is what they came to
     dice: int = 0  # more d20s: keep the highest or, if negative, the lowest
@@ -25,7 +29,11 @@ class Modifier(Model):
     personal: bool = False  # counts only against this opponent
     verdict: Verdict = "applied"
     why: str = ""  # what beat it, the topic that it waits on, or why it is the base
+    topics: list[str] = Field(default_factory=list)  # any of which would end its wait
     spends: tuple[str, str] | None = None  # bearer and effect, if counting uses it up
+
+    def model_post_init(self, _: object) -> None:
+        self.id = self.id or fold(self.source)
 
     @property
     def applied(self) -> bool:
@@ -82,9 +90,11 @@ class Exchange(Model):
     condition: str = ""  # given unless the defense succeeds
     level: int = 0  # of its source
     given: str | None = None  # the effect that it became
+    displaced: Effect | None = None  # the same condition, shorter, whose place it took
     woke: Effect | None = None  # the sleep that it ended
     dealt: int = 0
     lost: int = 0
     spare: int = 0  # what a fallen victim did not need
     round: int = 0
+    action: int = 0  # the one that made it
     answered: list[str] = Field(default_factory=list)  # abilities already used on it

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.base.card import Offer
 from rules.base.model import Count, Model, Name, Number, Prose
 from rules.content.packs import Row
 from rules.state.rolls import Roll
@@ -63,6 +64,7 @@ class Scene(Model):
     step: int = 0  # the journal number of its latest action
     told: list[str] = Field(default_factory=list)  # what that action said
     by_hand: bool = False
+    fixes: list[Offer] = Field(default_factory=list)  # the buttons that change its latest roll
     investigation: Investigation | None = None
     chase: Chase | None = None
     duel: Duel | None = None

@@ -1,6 +1,7 @@
 """One game as a rule sees it: its state, its content, its dice, and the card on which to say what happened."""
 
 from abc import ABC
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import ClassVar, Self, TypeVar
@@ -14,9 +15,12 @@ from rules.base.model import LONGEST_NAME
 from rules.content.shelves import Content, content_of
 from rules.dice.cup import Cup, Tape
 from rules.state.actors import Actor, Character, Npc
+from rules.state.events import Event, EventKind
 from rules.state.game import Fight, Game, Meta
 from rules.state.records import Records
+from rules.state.requests import Request
 from rules.state.rolls import Roll, RollKind
+from rules.state.trace import OF_THE_FIGHT, Deed, Trace
 
 A = TypeVar("A", bound=Actor)
 MOST_CHARACTERS = 100
@@ -33,6 +37,9 @@ class Rulebook:
     instead: ClassVar[Mapping[Feature, str]] = {}  # better advice than a missing feature's own
     settings: tuple[str, ...] = ()
     labels_conditions = False  # a condition may be any word, and does nothing by itself
+
+    def part_with(self, world: "World", actor: Actor) -> None:
+        """End whatever cannot go on without someone who is leaving the game."""
 
     def refusal(self, feature: Feature) -> str:
         return f"{self.title} has no {feature.noun}. {self.instead.get(feature, feature.advice)}"
@@ -51,13 +58,32 @@ class Part(Rulebook, ABC):
 
 
 class World:
-    def __init__(self, records: Records, source: dice.Source, systems: Mapping[str, Rulebook]) -> None:
+    def __init__(
+        self,
+        records: Records,
+        source: dice.Source,
+        systems: Mapping[str, Rulebook],
+        earlier: Trace | None = None,
+        action: int = 0,
+    ) -> None:
+        """For a replay: `earlier` is what the action drew before, and `action` is its number."""
         self.records = records
-        self.dice = Cup(source)
         self.card = Card()
         self.rolls: list[Roll] = []
+        self.events: list[Event] = []
+        self.moment = ""  # of the fight in which the action is a step, as it found it
+        # Those of them that belong to a moment of the fight, such as initiative, and not to the action.
+        self.of_the_fight: list[Roll | Event] = []
         self.by_gm = False  # whether a GM is acting
-        self._source, self._systems = source, systems
+        self._source = source
+        self._systems = systems
+        self._action = action
+        self._earlier = earlier or Trace()
+        self._ids: list[str] = []
+        self._deeds: dict[str, Deed] = {}
+        self._scopes: Counter[str] = Counter()
+        self.dice = Cup(source, self._earlier.tapes.get(""))
+        self._cups = {"": self.dice}
 
     @property
     def game(self) -> Game:
@@ -86,18 +112,70 @@ class World:
         if not self.has(feature):
             raise Refusal(self.system.refusal(feature))
 
+    @property
+    def action(self) -> int:
+        """The number by which buttons and records know this action. A Fix does not change it."""
+        return self._action or self.meta.entries + 1
+
+    @property
+    def deeds(self) -> list[Deed]:
+        return list(self._deeds.values())
+
+    @property
+    def trace(self) -> Trace:
+        """Dice that an earlier run drew and this one did not are kept, so that no Fix can roll them afresh."""
+        drawn = {scope: tape for scope, cup in self._cups.items() if (tape := cup.tape).faces}
+        unused = {scope: tape for scope, tape in self._earlier.tapes.items() if not scope.startswith(OF_THE_FIGHT)}
+        return Trace(ids=self._ids, tapes=unused | drawn, deeds=self._deeds)
+
     def new_id(self) -> str:
-        self.meta.serial += 1
-        return str(self.meta.serial)
+        if len(self._ids) < len(self._earlier.ids):
+            self._ids.append(self._earlier.ids[len(self._ids)])
+        else:
+            self.meta.serial += 1
+            self._ids.append(str(self.meta.serial))
+        return self._ids[-1]
+
+    def report(self, kind: EventKind, who: Actor | None = None, amount: int = 0, what: str = "") -> None:
+        self.events.append(Event(kind=kind, who=who.name if who else "", amount=amount, what=what))
+
+    def report_step(self, kind: EventKind, fight: Fight, who: Actor | None = None, what: str = "") -> None:
+        self.moment = self.moment or fight.moment
+        self.report(kind, who, fight.round, what)
+
+    def deed(self, request: Request, *fields: str) -> Deed:
+        """Every roll that Fix can change starts here, and goes on with the deed's request in place of its own."""
+        earlier = sum(deed.request.actor == request.actor for deed in self._deeds.values())
+        slot = f"{request.actor}.{earlier + 1}" if earlier else request.actor
+        before = self._earlier.deeds.get(slot)
+        deed = self._deeds[slot] = before.again(request) if before else Deed(request=request)
+        deed.slot = slot
+        deed.fields = list(fields)
+        return deed
 
     @contextmanager
-    def rolling(self, tape: Tape | None = None) -> Iterator[Cup]:
-        """Other dice for a while: entered or replayed faces or, with no tape, the bot's own."""
-        usual, self.dice = self.dice, Cup(self._source, tape)
+    def performing(self, deed: Deed, tape: Tape | None = None) -> Iterator[Cup]:
+        """With dice of its own, so that a Fix leaves the others' alone. With no tape, it takes those entered."""
+        first, outer = len(self.rolls), self.dice
+        with self.rolling(tape or Tape(spare=outer.tape.spare), deed.slot) as cup:
+            yield cup
+        if tape is None:
+            outer.go_on_from(cup)
+        deed.rolls = self.rolls[first:]
+
+    @contextmanager
+    def rolling(self, tape: Tape | None = None, scope: str = "") -> Iterator[Cup]:
+        """Other dice for a while: entered faces or, with no tape, the bot's own. A replay finds them by `scope`."""
+        self._scopes[scope] += 1
+        key = f"{scope}#{self._scopes[scope]}"
+        usual, rolls, events = self.dice, len(self.rolls), len(self.events)
+        self.dice = self._cups[key] = Cup(self._source, self._earlier.tapes.get(key, tape))
         try:
             yield self.dice
         finally:
             self.dice = usual
+        if scope.startswith(OF_THE_FIGHT):
+            self.of_the_fight += [*self.rolls[rolls:], *self.events[events:]]
 
     def log(self, roll: Roll) -> Roll:
         roll.entered = self.dice.claim_entered(len(roll.dice))
@@ -203,6 +281,7 @@ class World:
             fight.owed = {victim: foes for victim, foes in left.items() if foes and victim != actor.id}
 
     def remove(self, actor: Actor) -> None:
+        self.system.part_with(self, actor)
         self.unseat(actor)
         self.records.drop(f"{'npc' if isinstance(actor, Npc) else 'character'}:{actor.id}")
         self.game.active = {user: id for user, id in self.game.active.items() if id != actor.id}

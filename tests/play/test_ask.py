@@ -171,6 +171,6 @@ async def test_the_card_says_what_is_at_stake(table, robin):
     assert "On a failure: 2d6 damage and Poisoned" in card
 
 
-async def test_rolls_made_all_at_once_offer_undo_in_place_of_fix(table, robin, wren):
+async def test_rolls_made_all_at_once_can_each_be_fixed(table, robin, wren):
     card = await table.gm.press("Roll", on=await table.gm("/ask", what="stealth", diff=2))
-    assert list(card.buttons) == ["Undo"]
+    assert list(card.buttons) == ["Fix Robin Hood", "Fix Wren", "Undo"]

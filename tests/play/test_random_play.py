@@ -128,7 +128,7 @@ class Evening:
         found, left = self.actions.get(struck[0], (None, None)) if struck else (was, was)
         if not added or left != was:
             return
-        if added[0].undoable:
+        if added[0].undoable and "Saved " not in added[0].summary and "your saved" not in added[0].summary:
             # A fixed roll stands in for the one that it struck out.
             self.actions[added[0].number] = (found, now)
         elif struck:

@@ -16,10 +16,10 @@ def slow(monkeypatch):
         responders.append(responder.Responder(interaction))
         return responders[-1]
 
-    async def conclude_late(sitting):
-        if sitting.afterwards:
+    async def conclude_late(context):
+        if context.result.afterwards:
             await responders[-1].defer_now()
-        return await conclude(sitting)
+        return await conclude(context)
 
     monkeypatch.setattr(responder, "PATIENCE_SECONDS", 60)
     monkeypatch.setattr(dispatcher, "Responder", watched)

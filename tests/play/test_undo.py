@@ -52,12 +52,12 @@ async def test_an_unrelated_later_change_to_the_same_sheet_is_kept(robin):
 
 
 async def test_a_refusal_names_the_later_actions_that_depend_on_it(table, robin):
-    card = await robin("/hp", change="-5")
-    await robin("/condition add", name="Hexed")
-    await table.gm("/hp", change="-2", who="Robin Hood")
+    card = await robin("/use", ability="Stealth")
+    await robin("/condition add", name="Wanted")
+    await robin("/check", what="sneak past the guard", rolled="10")
     reply = await robin.press("Undo", on=card)
-    assert reply.private and "26 → 24" in reply and "Hexed" not in reply
-    assert (await robin.sheet())["hp"] == 24
+    assert reply.private and "sneak past the guard" in reply and "Wanted" not in reply
+    assert (await robin.sheet())["rp"] == 6
 
 
 async def test_a_character_in_a_fight_cannot_be_undone_out_of_existence(table):
@@ -122,12 +122,14 @@ async def test_an_action_too_old_to_undo_says_so(robin):
     assert "too old" in await robin.press("Undo", on=card)
 
 
-async def test_an_undone_answer_can_be_rolled_again(table, robin):
-    await robin.press("Roll", on=await table.gm("/ask", what="stealth", diff=2))
-    undone = await robin("/undo")
-    assert "Waiting on Robin Hood" in undone
+async def test_an_undone_answer_can_be_rolled_again_on_the_same_card(table, robin):
+    card = await table.gm("/ask", what="stealth", diff=2)
+    await robin.press("Roll", on=card)
+    await robin("/undo")
+    assert [message.id for message in table.messages() if "Roll" in message.buttons] == [card.messages[0].id]
+    assert "Waiting on Robin Hood" in table.latest(card)
     table.dice.script(9)
-    assert 14 in await robin.press("Roll", on=undone)
+    assert "d20 (9)" in await robin.press("Roll", on=card)
 
 
 async def test_a_consented_attack_is_its_attackers_to_undo(table, robin):

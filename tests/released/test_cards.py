@@ -43,7 +43,7 @@ async def test_an_open_ask_takes_the_other_roll_and_a_fix(upgraded, system, firs
     table.dice.script(13)
     await table.players[1].press("Roll", on=cards["ask"])
     card = table.latest(cards["ask"])
-    assert f"{name} fails: {first} against 14" in card and f"Wren succeeds: {wren} against 14" in card
+    assert f"{name} fails (spot the ambush): {first} against 14" in card and f"Wren succeeds: {wren} against 14" in card
 
     await fix(table.gm, card, f"Fix {name}", bonus="+6")
     card = table.latest(cards["ask"])

@@ -5,6 +5,7 @@ from pydantic import Field
 from bot.play.characters import lifecycle
 from bot.play.core.context import Context
 from bot.play.core.registry import button, reads
+from bot.play.core.results import Result
 from rules.base import names
 from rules.base.card import MENU_SIZE, Blank, Card, Choice, Form, Menu
 from rules.base.errors import Refusal
@@ -26,32 +27,31 @@ def _key(context: Context) -> str:
     return f"aside:draft:{context.caller.user}"
 
 
-async def _begin(context: Context, character: str, given: dict[str, object]) -> None:
+async def _begin(context: Context, character: str, given: dict[str, object]) -> Result:
     answers = {key: [str(value)] for key, value in given.items() if value not in (None, "")}
     earlier = context.world.records.get(_key(context), Draft)
     resumed = earlier if earlier and not answers and earlier.character == character else None
     await context.transaction.note_people([context.caller.user])
-    _advance(context, resumed or Draft(stamp="", character=character, answers=answers))
+    return _advance(context, resumed or Draft(stamp="", character=character, answers=answers))
 
 
 @button("build")
-async def new(context: Context, name: str = "", quick: str = "", level: int | None = None) -> None:
+async def new(context: Context, name: str = "", quick: str = "", level: int | None = None) -> Result | None:
     if quick:
-        lifecycle.quick(context, name, quick, level or 1)
-    else:
-        await _begin(context, "", {"name": name, "level": level})
+        return context.do(lifecycle.quick, name, quick, level or 1)
+    return await _begin(context, "", {"name": name, "level": level})
 
 
-async def level_up(context: Context, /, who: str, **given: object) -> None:
-    await _begin(context, context.character(who).id, given)
+async def level_up(context: Context, /, who: str, **given: object) -> Result:
+    return await _begin(context, context.character(who).id, given)
 
 
 @button("levelup")
-async def take_granted_level(context: Context) -> None:
+async def take_granted_level(context: Context) -> Result:
     own = [c for c in context.world.characters if c.levels_granted and c.owner == context.caller.user]
     if not own:
         raise Refusal("No level is waiting for you.")
-    await _begin(context, own[0].id, {})
+    return await _begin(context, own[0].id, {})
 
 
 def _next(context: Context, draft: Draft) -> Step | None:
@@ -74,16 +74,15 @@ def _next(context: Context, draft: Draft) -> Step | None:
     return None
 
 
-def _advance(context: Context, draft: Draft, *, pressed: bool = False) -> None:
-    step = _next(context, draft)
+def _advance(context: Context, draft: Draft, *, pressed: bool = False) -> Result:
+    step = context.do(_next, draft)
     if step is None:
         context.world.records.drop(_key(context))
-        context.reply.spent = Card(["Done."], "quiet", private=True) if pressed else None
-        return
+        return Result(spent=Card(["Done."], "quiet", private=True) if pressed else None)
     draft.stamp = context.world.new_id()
     context.world.records.put(_key(context), draft)
-    context.reply.replaces = pressed
     _draw(context.card, draft, step)
+    return Result(replaces=pressed)
 
 
 def _draw(card: Card, draft: Draft, step: Step) -> None:
@@ -127,66 +126,65 @@ def _open(context: Context, stamp: str) -> tuple[Draft, Step]:
     return draft, step
 
 
-def _answer(context: Context, draft: Draft, step: Step, picks: list[str]) -> None:
+def _answer(context: Context, draft: Draft, step: Step, picks: list[str]) -> Result:
     draft.answers.setdefault(step.key, []).extend(picks)
     draft.page, draft.search = 0, ""
-    _advance(context, draft, pressed=True)
+    return _advance(context, draft, pressed=True)
 
 
 @button("draft_pick")
-def pick(context: Context, stamp: str, *picked: str) -> None:
+def pick(context: Context, stamp: str, *picked: str) -> Result:
     draft, step = _open(context, stamp)
     offered = [choice.value for choice in step.choices]
     picks = [value if value in offered else names.pick(value, offered, "choice") for value in picked[: step.count]]
-    _answer(context, draft, step, picks)
+    return _answer(context, draft, step, picks)
 
 
 @button("draft_default")
-def pick_for_me(context: Context, stamp: str) -> None:
+def pick_for_me(context: Context, stamp: str) -> Result:
     draft, step = _open(context, stamp)
-    _answer(context, draft, step, step.default)
+    return _answer(context, draft, step, step.default)
 
 
 @button("draft_form")
 @reads
-def open_form(context: Context, stamp: str) -> None:
-    context.reply.form = Form("Your character", "draft_typed", (stamp,), _open(context, stamp)[1].blanks)
+def open_form(context: Context, stamp: str) -> Result:
+    return Result(form=Form("Your character", "draft_typed", (stamp,), _open(context, stamp)[1].blanks))
 
 
 @button("draft_typed")
-def typed(context: Context, stamp: str, **texts: str) -> None:
+def typed(context: Context, stamp: str, **texts: str) -> Result:
     draft, step = _open(context, stamp)
     if step.blanks[1:]:
         draft.answers |= {blank.key: [texts.get(blank.key, "")] for blank in step.blanks}
-        _advance(context, draft, pressed=True)
-    else:
-        _answer(context, draft, step, [texts.get(step.blanks[0].key, "")])
+        return _advance(context, draft, pressed=True)
+    return _answer(context, draft, step, [texts.get(step.blanks[0].key, "")])
 
 
 @button("draft_page")
-def turn_page(context: Context, stamp: str) -> None:
+def turn_page(context: Context, stamp: str) -> Result:
     draft, _ = _open(context, stamp)
     draft.page += 1
-    _advance(context, draft, pressed=True)
+    return _advance(context, draft, pressed=True)
 
 
 @button("draft_search")
 @reads
-def open_search(context: Context, stamp: str) -> None:
+def open_search(context: Context, stamp: str) -> Result:
     blank = Blank("search", "A word in its name or text", _open(context, stamp)[0].search, "Leave it empty to see all")
-    context.reply.form = Form("Search", "draft_found", (stamp,), [blank])
+    return Result(form=Form("Search", "draft_found", (stamp,), [blank]))
 
 
 @button("draft_found")
-def search(context: Context, stamp: str, search: str = "") -> None:
+def search(context: Context, stamp: str, search: str = "") -> Result:
     draft, _ = _open(context, stamp)
     draft.page, draft.search = 0, search[:50]
-    _advance(context, draft, pressed=True)
+    return _advance(context, draft, pressed=True)
 
 
 @button("draft_back")
-def back(context: Context, stamp: str) -> None:
+def back(context: Context, stamp: str) -> Result:
     draft, _ = _open(context, stamp)
     draft.answers = dict(list(draft.answers.items())[:-1])
     draft.page, draft.search = 0, ""
-    _advance(context, draft, pressed=True)
+    return _advance(context, draft, pressed=True)

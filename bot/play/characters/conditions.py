@@ -20,6 +20,7 @@ def change_hp(context: Context, change: str, who: str) -> None:
     world, subjects = context.world, context.subjects(who)
     for actor in subjects:
         _change_hp(world, actor, change)
+    world.card.log_every_line()
     if any(map(world.hides, subjects)):
         context.for_gm_only(*filter(None, (health.report(world, actor) for actor in subjects)))
 
@@ -64,7 +65,8 @@ def afflict(
             sheets.offer_next(context, actor)
     if condition := world.content.conditions.get(effect.name):
         card.note(amounts.fill(condition.text, None))
-    card.tone, context.summary = "bad", card.lines[0]
+    card.tone = "bad"
+    card.log_every_line()
 
 
 @button("afflict")
@@ -98,6 +100,7 @@ def end_effect(context: Context, name: str, who: str, noun: str) -> None:
         for effect in ending:
             effects.end(world, actor, effect)
         world.card.say(effects.ended_line(actor, [effect.name for effect in ending[:1]]))
+    world.card.log_every_line()
 
 
 def add_effect(context: Context, name: str, bonus: str, on: str, duration: str, who: str) -> None:
@@ -107,10 +110,13 @@ def add_effect(context: Context, name: str, bonus: str, on: str, duration: str, 
     parts = typed_effects.read(world, bonus, on) if bonus else []
     for actor in context.subjects(who):
         by_hand = [
-            (effect.name, effect) for effect in actor.effects.values() if not (effect.condition or effect.ability)
+            (effect.name, effect)
+            for effect in actor.effects.values()
+            if not (effect.condition or effect.ability or effect.uses)
         ]
         if earlier := names.exactly(name, by_hand):
             effects.end(world, actor, earlier)
         effect = effects.add(world, actor, Effect(name=checked_name(name), parts=[*parts], rounds=rounds))
         world.card.say(f"{bold(actor.name)} gains {bold(effects.label(effect))}")
+    world.card.log_every_line()
     world.card.note(effects.gist(effect))

@@ -18,6 +18,7 @@ def add(context: Context, name: str, who: str, damage: str, bonus: str, kind: ge
             item.range, item.form = world.content.ranges.find(reach).id, "melee" if kind == "melee" else "ranged"
         gear.give(world, actor, item)
         world.card.say(f"{bold(actor.name)} gets {bold(gear.describe(world, item))}")
+    world.card.log_every_line()
     if near := gear.lookalikes(world, item):
         world.card.note(f"It has no numbers. If you meant {listed(near, 'or')}, undo this and add that.")
 
@@ -31,6 +32,7 @@ def remove(context: Context, name: str, who: str) -> None:
         item = _carried(context, actor, name)
         gear.take(actor, item)
         context.card.say(f"{bold(actor.name)} no longer has {bold(gear.title(item))}")
+    context.card.log_every_line()
 
 
 def equip(context: Context, name: str, who: str, off: bool) -> None:
@@ -46,6 +48,7 @@ def equip(context: Context, name: str, who: str, off: bool) -> None:
             raise Refusal(f"{item.name} is neither a weapon nor something to wear.")
         verb = "puts away" if off else "puts on" if gear.wearable(item) else "readies"
         context.card.say(f"{bold(actor.name)} {verb} {bold(gear.describe(context.world, item))}")
+    context.card.log_every_line()
 
 
 def hand_over(context: Context, name: str, to: str, who: str) -> None:

@@ -1,6 +1,7 @@
 """A character's life: arriving, changing hands, retiring, and files."""
 
 import re
+from typing import Any
 
 from bot.play.characters import sheets
 from bot.play.core.context import Context
@@ -28,7 +29,7 @@ def arrive(context: Context, character: Character) -> None:
     if character.name != wanted:
         world.card.note(f"The name {wanted} was taken. /character edit can change this one.")
     sheets.draw(context, character)
-    context.summary = f"{character.name} joins the game"
+    context.card.summary = f"{character.name} joins the game"
     context.card.tone = "good"
 
 
@@ -49,8 +50,12 @@ def quick(context: Context, name: str, calling: str, level: int) -> None:
 
 def import_file(context: Context, file: bytes) -> None:
     """A sheet with the name of one of the caller's own takes its place."""
+    context.do(_take_in, uploads.read_json(file))
+
+
+def _take_in(context: Context, data: dict[str, Any]) -> None:
     world = context.world
-    character = sheet_files.read(world, uploads.read_json(file))
+    character = sheet_files.read(world, data)
     everyone = world.records.each("character", Character)
     earlier = names.exactly(character.name, ((c.name, c) for c in everyone if c.owner == context.caller.user))
     if not earlier:
@@ -66,7 +71,7 @@ def import_file(context: Context, file: bytes) -> None:
     world.game.active[context.caller.user] = earlier.id
     sheets.draw(context, character)
     context.card.note(f"This replaces your earlier {earlier.name}. Undo brings that sheet back.")
-    context.summary = f"{character.name} is replaced from a file"
+    context.card.summary = f"{character.name} is replaced from a file"
 
 
 @reads
@@ -130,7 +135,7 @@ def switch(context: Context, name: str) -> None:
     character = names.find(name, own, "character of yours")
     context.world.game.active[user] = character.id
     context.card.say(f"{mention(user)} now plays {bold(character.name)}")
-    context.summary = f"{character.name} becomes a player's active character"
+    context.card.summary = f"{character.name} becomes a player's active character"
 
 
 @reads
@@ -191,6 +196,7 @@ def retire(context: Context, who: str) -> None:
     character = context.character(who)
     _release(context, character, character.players)
     context.world.unseat(character)
+    context.world.system.part_with(context.world, character)
     character.retired = True
     context.card.say(f"{bold(character.name)} retires", "/character restore brings them back.")
 

@@ -1,10 +1,15 @@
 """One caller at one game for one transaction: what a use case works with, and the access checks."""
 
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from copy import copy
+from dataclasses import replace
+from typing import Concatenate, ParamSpec, TypeVar
 
+from bot.play.core.calls import Call
 from bot.play.core.journal import Body, Rewind
-from bot.play.core.messages import Caller, Reply
+from bot.play.core.messages import Caller
+from bot.play.core.results import USUAL, Result
 from bot.store import Entry, Store, StoredGame, Transaction
 from rules import dice
 from rules.base.card import Card
@@ -14,29 +19,34 @@ from rules.dice.cup import Tape, read_faces
 from rules.state.actors import Actor, Character
 from rules.state.game import Game
 from rules.state.records import Records
-from rules.state.requests import Secrecy
 from rules.state.world import World
 from rules.systems.registry import DEFAULT_SYSTEM, SYSTEMS
 
+P = ParamSpec("P")
+R = TypeVar("R")
+
 BY_HAND = "Dice entered by hand"
+EDITED = "Edited, with the same dice"
 BY_GM = "Rolled by the GM"
+
+
+class Instead(Refusal):
+    """Drop what the action has done so far, and give this answer: a question, say. In a replay it is a refusal."""
+
+    def __init__(self, why: str, answer: Callable[["Context"], Result | None]) -> None:
+        super().__init__(why)
+        self.answer = answer
 
 
 class Context:
     def __init__(self, caller: Caller, store: Store, transaction: Transaction | None, source: dice.Source) -> None:
-        self.caller, self.store, self._transaction, self._source = caller, store, transaction, source
-        self.reply = Reply()
-        self.rewind = Rewind()
-        self.undoable = True
-        self.undo_button = True
-        self.secret: Secrecy | None = None
-        self.sealed = False  # a secret roll, which the table gets View and Reveal for
-        self.summary = ""  # for the log, where the card's first line will not do
-        self.author: int | None = caller.user  # a fixed roll stays its roller's
-        self.announced: list[str] = []  # moments of fights for which the pings have gone out already
-        self.repost_board = False
-        # Slow work that needs no game, such as odds. It runs after the commit, and may fill in the card.
-        self.afterwards: Callable[[], Awaitable[None]] | None = None
+        self.caller = caller
+        self.store = store
+        self._transaction = transaction
+        self._source = source
+        # The runner's: how to make the action again, and what its use case returned.
+        self.call: Call | None = None
+        self.result = USUAL
         self.enter(transaction.game if transaction else None)
 
     def enter(self, stored: StoredGame | None) -> None:
@@ -62,22 +72,37 @@ class Context:
 
     @property
     def number(self) -> int:
-        """The one that this action will have in the journal."""
-        return self.world.meta.entries + 1
+        """The one by which this action's buttons know it."""
+        return self.world.action
 
-    def mark(self) -> None:
-        """End one step of the action."""
-        self.rewind.steps.append(self.world.records.checkpoint())
+    def do(self, rule: Callable[Concatenate["Context", P], R], *args: P.args, **options: P.kwargs) -> R:
+        """Make the action in a way that the journal can repeat. The rule uses the game alone, and never an aside.
 
-    def start_over(self) -> None:
-        """Drop all that the use case has done so far."""
-        self.rewind = Rewind()
-        self.enter(self.transaction.game)
+        The runner does this for any use case that is a plain function. One that awaits storage or reads an aside
+        calls it itself, before it has changed the game.
+        """
+        self.call = Call.of(rule, self.caller, *args, **options)
+        return rule(self, *args, **options)
+
+    def replaying(self, records: Mapping[str, str], rewind: Rewind) -> "Context":
+        """That action's caller, at this game as it stands in `records`."""
+        again = copy(self)
+        again.call = rewind.call
+        again.world = World(Records(records), self._source, SYSTEMS, rewind.trace, rewind.action)
+        if call := rewind.call:
+            again.caller = Caller(call.user, call.channel, self.caller.place, None, call.manages, call.command)
+        again.world.by_gm = again.is_gm
+        return again
+
+    def go_on_as(self, user: int) -> None:
+        """For a request that someone else's press has set going."""
+        self.caller = replace(self.caller, user=user)
+        self.world.by_gm = self.is_gm
 
     def for_gm_only(self, *news: str) -> None:
         """Answer privately, keep the entry from players, and tell the table only this."""
-        self.card.private, self.secret = True, "blind"
-        self.card.news[:0] = news
+        self.card.private, self.card.secret = True, "blind"
+        self.card.cover = "\n".join(news)
 
     def entered(self, rolled: str) -> Tape:
         """Faces from physical dice, for `world.rolling`."""
@@ -98,7 +123,10 @@ class Context:
             self.card.footer.append(BY_HAND)
 
     async def earlier(self, number: str | int) -> Entry:
+        """That entry or, after a Fix, the one that stands for it."""
         entry = await self.transaction.entry(int(number)) if self.game_id else None
+        while entry and entry.undone and (newer := Body.of(entry).replaced_by or 0) > entry.number:
+            entry = await self.transaction.entry(newer)
         if entry is None:
             raise Refusal("That action is no longer in the log.")
         return entry

@@ -2,19 +2,28 @@
 
 from pydantic import Field
 
+from bot.play.core.calls import Call
 from bot.store import Entry
-from rules.base.card import Tone
+from rules.base.card import Card, Tone
+from rules.base.errors import Refusal
 from rules.base.model import Model
+from rules.base.text import plain, shortened
 from rules.dice.cup import Tape
+from rules.state.events import Event
 from rules.state.patches import Patch
 from rules.state.requests import Request, Secrecy
 from rules.state.rolls import Roll
+from rules.state.trace import Trace
+
+LONGEST_SUMMARY = 1000
+TOO_OLD = "That action is too old to change. Set things right with /hp, /rp or /condition."
 
 
 class Body(Model):
     """Kept for ever."""
 
     rolls: list[Roll] = Field(default_factory=list)
+    events: list[Event] = Field(default_factory=list)
     secret: Secrecy | None = None
     cover: str = ""  # what the others may know of a secret; empty: not even that it happened
     lines: list[str] = Field(default_factory=list)  # of a secret roll's card
@@ -30,17 +39,66 @@ class Body(Model):
         return self.model_dump_json(exclude_defaults=True)
 
 
+Shown = tuple[str, str | None, list[int], int, int | None, str | None]  # kind, who, dice, total, tn, outcome
+
+
+def shown(rolls: list[Roll]) -> list[Shown]:
+    return [(roll.kind, roll.character, roll.dice, roll.total, roll.tn, roll.outcome) for roll in rolls]
+
+
 class Rewind(Model):
     """Kept while the action is recent enough to undo."""
 
-    steps: list[Patch] = Field(default_factory=list)
-    request: Request | None = None
-    deed: int = 0  # the step that the request made
-    tape: Tape | None = None
-    flow: Tape | None = None  # the dice of what followed in the fight
-    notes: list[str] = Field(default_factory=list)  # said before the deed
-    news: list[str] = Field(default_factory=list)
+    steps: list[Patch] = Field(default_factory=list)  # the action itself, and then the fight moving on
+    phased: bool = False  # its steps are those two; version 1 divided them otherwise
+    # Where it stands in the game's past. A fixed action keeps its place, and a reaction goes right behind its roll.
+    place: list[int] = Field(default_factory=list)
+    follows: int = 0  # the action that it is a follow-on of
+    call: Call | None = None
+    trace: Trace = Field(default_factory=Trace)
+    # What a replay is held to.
+    results: list[Shown] = Field(default_factory=list)
+    settled: list[Event] = Field(default_factory=list)
+    moment: str = ""  # of the fight in which it was a step
+    flow_results: list[Shown] = Field(default_factory=list)
     undid: int | None = None
+    undid_too: list[int] = Field(default_factory=list)  # its follow-ons
+    final: str = ""  # what to do instead, if it cannot be undone
+    saved_rolls: dict[str, str] | None = None  # the author's own as they were, by name; empty: there was none
+    # Version 1 kept one request with its dice, in place of a call.
+    request: Request | None = None
+    deed: int = 0
+    tape: Tape | None = None
+    flow: Tape | None = None
+    notes: list[str] = Field(default_factory=list)
+    news: list[str] = Field(default_factory=list)
+
+    @classmethod
+    def of(cls, entry: Entry) -> "Rewind":
+        if entry.rewind is None:
+            raise Refusal(TOO_OLD)
+        rewind = cls.model_validate_json(entry.rewind)
+        rewind.place = rewind.place or [entry.number]
+        return rewind
+
+    @property
+    def action(self) -> int:
+        """The number by which its buttons know it."""
+        return self.place[-1]
+
+    def text(self) -> str:
+        return self.model_dump_json(exclude_defaults=True)
+
+
+def line_for(card: Card, events: list[Event]) -> str:
+    """An action's one line in the log: its outcome, and all that came of it."""
+    headline = next(filter(None, [*card.lines, card.cover, *card.news, card.title]), "")
+    consequences = dict.fromkeys(filter(None, (event.sentence for event in events)))
+    return shortened(plain(card.summary or "; ".join([headline.removesuffix("."), *consequences])), LONGEST_SUMMARY)
+
+
+def public_line(entry: Entry) -> str:
+    return summary_for(entry) or "something that only the GM can see"
 
 
 def may_see(entry: Entry, body: Body, user: int | None, *, gm: bool) -> bool:

@@ -21,6 +21,7 @@ class Caller:
     missing: tuple[str, ...] = ()  # permissions that the bot lacks here
     unreachable: Callable[[], bool] = lambda: False  # whether it is by now too late to answer
     needs: tuple[Feature, ...] = ()  # of the game, for this command with these options
+    message: int | None = None  # the public one that was pressed
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,15 @@ class Board:
         return cls(channel, Card(["The fight is over."], "quiet"), "", version, message)
 
 
+@dataclass(frozen=True)
+class Edit:
+    """A card elsewhere that the action has put out of date."""
+
+    channel: int
+    message: int
+    card: Card
+
+
 @dataclass
 class Reply:
     card: Card = field(default_factory=Card)
@@ -49,3 +59,4 @@ class Reply:
     posts: list[Card] = field(default_factory=list)  # ordinary channel messages, which show nobody's options
     anonymous: bool = False  # a post that fails must not become a follow-up, which names the caller
     boards: list[Board] = field(default_factory=list)
+    edits: list[Edit] = field(default_factory=list)

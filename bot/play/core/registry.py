@@ -6,7 +6,9 @@ from collections.abc import Awaitable, Callable
 from functools import cache
 from typing import TypeVar
 
-Done = Awaitable[None] | None
+from bot.play.core.results import Result
+
+Done = Awaitable[Result | None] | Result | None
 F = TypeVar("F", bound=Callable[..., object])
 
 READ_ONLY: set[object] = set()

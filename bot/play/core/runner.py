@@ -2,25 +2,22 @@
 
 from collections.abc import Callable
 from contextlib import AsyncExitStack
+from dataclasses import replace
 from datetime import UTC, datetime
-from inspect import isawaitable, unwrap
+from inspect import isawaitable, iscoroutinefunction, unwrap
 
-from bot.play.core.context import Context
-from bot.play.core.journal import Body
-from bot.play.core.messages import Board, Caller, Reply
+from bot.play.core import journal, live_cards, phases, replies
+from bot.play.core.context import Context, Instead
+from bot.play.core.journal import Body, Rewind
+from bot.play.core.messages import Caller, Reply
 from bot.play.core.registry import ANYWHERE, READ_ONLY, Done
+from bot.play.core.results import USUAL, Result
 from bot.store import WHOLE_SERVER, Entry, Store
 from rules import dice
-from rules.actors import health
-from rules.base.card import Card
 from rules.base.errors import Refusal
-from rules.base.text import plain, shortened
-from rules.fights import board, turns
-from rules.state.actors import Actor, Character
-from rules.state.game import Fight
-from rules.state.world import World
-
-LONGEST_SUMMARY = 300
+from rules.base.text import plain
+from rules.state import patches
+from rules.state.trace import Trace
 
 
 async def run(
@@ -46,18 +43,30 @@ async def commit(
                 await transaction.create_game(caller.channel if await transaction.guild_games() else WHOLE_SERVER)
         context = Context(caller, store, transaction, source)
         _admit(context)
-        if isawaitable(running := use_case(context, *args, **options)):
-            await running
-        if writing and context.game_id:
-            await finish(context)
+        context.result = await _perform(context, use_case, *args, **options) or USUAL
+        if writing and transaction and transaction.game:
+            context.result = await finish(context, context.result)
     return context
+
+
+async def _perform(context: Context, use_case: Callable[..., Done], *args: object, **options: object) -> Result | None:
+    try:
+        if iscoroutinefunction(unwrap(use_case)) or unwrap(use_case) in READ_ONLY:
+            done = use_case(context, *args, **options)
+        else:
+            done = context.do(use_case, *args, **options)
+        return await done if isawaitable(done) else done
+    except Instead as detour:
+        context.enter(context.transaction.game)
+        return detour.answer(context)
 
 
 async def conclude(context: Context) -> Reply:
     """The slow work that needs no game, and then the reply."""
-    if context.afterwards:
-        await context.afterwards()
-    return _reply(context)
+    result = context.result
+    if result.afterwards and (later := await result.afterwards()):
+        result = replace(result, boards=[*result.boards, *later.boards])
+    return replies.reply(context, result)
 
 
 def _admit(context: Context) -> None:
@@ -70,95 +79,59 @@ def _admit(context: Context) -> None:
         context.world.require(feature)
 
 
-async def finish(context: Context) -> None:
-    """Let fights move on, then save and journal whatever changed."""
-    world, rewind = context.world, context.rewind
-    _keep_in_bounds(world)
-    context.mark()
-    changed = any(rewind.steps) or bool(context.announced)  # a Fix may take a change back and make none
-    if changed and rewind.undid is None and world.fights:
-        with world.rolling(rewind.flow) as cup:
-            for fight in world.fights:
-                turns.settle(world, fight)
-        rewind.flow = cup.tape
-        if context.announced == [fight.moment for fight in world.fights]:
-            context.card.pings = {}
-        context.mark()
-    entry = _entry(context) if changed or world.rolls or context.summary else None
-    if changed or context.repost_board:
-        context.reply.boards = _boards(context)
+async def finish(context: Context, result: Result = USUAL) -> Result:
+    """Let fights move on, then save and journal whatever changed. Gives the result with the boards to show."""
+    world = context.world
+    rewind = result.rewind or _wind_up(context, result)
+    changed = result.rewind is not None or any(rewind.steps)
+    if result.shows:
+        live_cards.pressed(context, result.shows)
+    entry = _entry(context, result, rewind) if changed or world.rolls or world.card.summary else None
+    if changed or result.repost_board:
+        result = replace(result, boards=replies.boards(context, afresh=result.repost_board))
     world.records.checkpoint()
-    await context.transaction.save(world.records.changes())
+    changes = world.records.changes()
+    await context.transaction.save(changes)
     if entry:
         await context.transaction.append(entry)
+    others = changes.keys() - {result.shows}
+    return replace(result, edits=live_cards.edits(world, others, undone=bool(rewind.undid)))
 
 
-def _keep_in_bounds(world: World) -> None:
-    for actor in world.records.touched(Actor):
-        actor.hp = min(actor.hp, actor.max_hp)
-        if isinstance(actor, Character):
-            actor.sheet.clamp()
-        health.vanish_if_broken(world, actor)
+def _wind_up(context: Context, result: Result) -> Rewind:
+    rewind = Rewind(place=[context.number], follows=result.follows, final=result.final)
+    phases.close(context, rewind)
+    if any(rewind.steps):
+        phases.flow(context.world, rewind)
+    if rewind.call is None:
+        rewind.trace = Trace(deeds=rewind.trace.deeds)
+    return rewind
 
 
-def _entry(context: Context) -> Entry:
+def _entry(context: Context, result: Result, rewind: Rewind) -> Entry:
     world, card, caller = context.world, context.card, context.caller
-    world.meta.entries = number = context.number
-    body = Body(rolls=world.rolls, secret=context.secret)
-    summary = context.summary or next(iter(card.lines + card.news), card.title)
-    if context.secret:
-        body.cover = plain(next(iter(card.news), ""))
-    if context.sealed:
+    if card.secret == "me" and world.game.gms and any(map(patches.is_firm, rewind.steps)):
+        card.secret = "gm"
+        card.note("It changes the game, so the GM can see it too.")
+    # A live card may be all that its action has to say.
+    said = card if card.lines or card.summary else live_cards.draw(world, result.shows) or card
+    summary = journal.line_for(said, world.events)
+    body = Body(rolls=world.rolls, events=world.events, secret=card.secret)
+    if card.secret:
+        body.cover = plain(card.cover or next(iter(card.news), "")).replace("\n", " ")
+    if card.sealed:
         body.lines, body.tone = card.lines + card.notes + card.footer, card.tone
-    if context.undoable and context.undo_button:
-        card.offer("Undo", "undo", number)
+    world.meta.entries += 1
+    if result.undo == "button":
+        card.offer("Undo", "undo", rewind.action)
     return Entry(
-        number=number,
+        number=world.meta.entries,
         at=datetime.now(UTC),
-        user=context.author,
+        user=None if result.anonymous else result.author or caller.user,
         channel=caller.channel,
         interaction=caller.interaction,
-        summary=shortened(plain(summary), LONGEST_SUMMARY),
+        summary=summary,
         body=body.text(),
-        rewind=context.rewind.model_dump_json(exclude_defaults=True),
-        undoable=context.undoable,
+        rewind=rewind.text(),
+        undoable=result.undo != "never",
     )
-
-
-def _boards(context: Context) -> list[Board]:
-    world, meta = context.world, context.world.meta
-    boards = []
-    for fight in world.fights:
-        afresh = context.repost_board and fight.channel == context.caller.channel
-        boards.append(
-            Board(
-                fight.channel,
-                board.draw(world, fight),
-                fight.moment,
-                meta.entries,
-                meta.boards.get(fight.channel),
-                afresh,
-            )
-        )
-    for channel in [channel for channel in meta.boards if not world.records.get(f"fight:{channel}", Fight)]:
-        boards.append(Board.over(channel, meta.entries, meta.boards.pop(channel)))
-    return boards
-
-
-def _reply(context: Context) -> Reply:
-    """News and pings cannot ride on a private card, nor on an edit, which notifies nobody."""
-    reply, card = context.reply, context.card
-    if card.private and (card.news or card.pings):
-        news = Card(card.news, "quiet" if context.sealed else "plain", pings=card.pings)
-        if context.sealed:
-            news.offer("View", "view", context.world.meta.entries)
-            news.offer("Reveal", "reveal", context.world.meta.entries)
-        reply.posts.append(news)
-        card.news, card.pings = [], {}
-    elif reply.replaces and card.pings:
-        reply.follow_ups.append(Card(card.news, pings=card.pings))
-        card.news, card.pings = [], {}
-    if context.sealed and context.secret == "blind" and not context.is_gm:
-        card = Card(["Rolled. Only the GM can see the result."], "quiet", private=True)
-    reply.card, reply.game = card, context.game_id
-    return reply

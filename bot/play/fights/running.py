@@ -3,6 +3,7 @@
 from bot.play.characters import npcs
 from bot.play.core.context import Context
 from bot.play.core.registry import button
+from bot.play.core.results import Result
 from rules.actors import health
 from rules.base.errors import Refusal
 from rules.base.text import agreeing, bold, counted, listed
@@ -74,6 +75,7 @@ def join(context: Context, who: str) -> None:
             context.card.say(f"{arrival} with initiative {bold(made.total)}", *checks.explain(made))
         else:
             context.card.say(arrival)
+    context.card.summary = f"{agreeing((actor.name for actor in joining), 'joins', 'join')} the fight"
 
 
 def in_fight(fight: Fight, actors: list[Actor]) -> list[Actor]:
@@ -104,15 +106,17 @@ def close_group(context: Context, moment: str = "") -> None:
     context.require_gm("move the fight on; players press Done")
     world, fight = context.world, fight_here(context, moment)
     skipped = [actor.name for actor in turns.waiting(world, fight)]
+    world.report_step("moved_on", fight, what=fight.up)
     turns.advance(world, fight)
     context.card.say(f"The GM moves on{f', past {listed(skipped, most=4)}' if skipped else ''}")
     context.card.tone = "quiet"
 
 
-def show_board(context: Context) -> None:
+def show_board(context: Context) -> Result:
     fight_here(context)
-    context.repost_board, context.card.tone = True, "quiet"
+    context.card.tone = "quiet"
     context.card.say("The board is below.")
+    return Result(repost_board=True)
 
 
 def remember_board(context: Context, channel: int, message: int) -> None:

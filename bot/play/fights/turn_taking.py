@@ -2,6 +2,7 @@
 
 from bot.play.core.context import Context
 from bot.play.core.registry import button
+from bot.play.core.results import Result
 from bot.play.fights.running import fight_here, in_fight
 from bot.play.rolls import acting
 from rules.base.errors import Refusal
@@ -41,8 +42,10 @@ def wait(context: Context, moment: str = "", who: str = "") -> None:
     world, fight = context.world, fight_here(context, moment)
     waiting = _to_act(context, fight, who)
     for actor in waiting if who else waiting[:1]:
+        world.report_step("acted", fight, actor)
         context.card.say(f"{bold(actor.name)} waits {order_of(world).wait(world, fight, actor)}")
     context.card.tone = "quiet"
+    context.card.log_every_line()
 
 
 @button("done")
@@ -50,12 +53,13 @@ def done(context: Context, moment: str = "", who: str = "") -> None:
     fight = fight_here(context, moment)
     own = _to_act(context, fight, who)
     for actor in own:
+        context.world.report_step("acted", fight, actor)
         turns.end_turn(context.world, fight, actor)
     context.card.say(f"{listed((bold(actor.name) for actor in own), most=4)} {'are' if own[1:] else 'is'} done")
     context.card.tone = "quiet"
 
 
 @button("attack")
-def attack(context: Context, moment: str) -> None:
+def attack(context: Context, moment: str) -> Result:
     own = _to_act(context, fight_here(context, moment))
-    acting.attempt(context, next(filter(turns.able, own), own[0]), Request(kind="attack"))
+    return acting.attempt(context, next(filter(turns.able, own), own[0]), Request(kind="attack"))

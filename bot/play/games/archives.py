@@ -6,9 +6,8 @@ from typing import Annotated, Any
 from pydantic import AwareDatetime, Field
 
 from bot.play.core.context import Context
-from bot.play.core.journal import Body, may_see, rolls_for
+from bot.play.core.journal import LONGEST_SUMMARY, Body, may_see, rolls_for
 from bot.play.core.registry import reads
-from bot.play.core.runner import LONGEST_SUMMARY
 from bot.play.history import log
 from bot.store import Entry
 from rules.base.errors import Refusal

@@ -10,6 +10,7 @@ from bot.play.core import authority, runner
 from bot.play.core.context import Context
 from bot.play.core.journal import Body, Rewind
 from bot.play.core.registry import anywhere, button, reads
+from bot.play.core.results import USUAL, Result
 from bot.play.games.privacy import PAGE, visit_game
 from bot.store import Entry, Transaction
 from rules.base.text import MENTION, bold, counted, listed
@@ -35,17 +36,18 @@ def ask_to_delete(context: Context) -> None:
 @button("forget_me")
 @anywhere
 @reads
-def delete(context: Context) -> None:
+def delete(context: Context) -> Result:
     """Each game is written in a transaction of its own, so this one only reads."""
-    context.card.private, context.reply.replaces = True, True
-    context.afterwards = partial(_forget, context)
+    context.card.private = True
+    return Result(replaces=True, afterwards=partial(_forget, context))
 
 
-async def _forget(context: Context) -> None:
+async def _forget(context: Context) -> Result:
     user, store, card = context.caller.user, context.store, context.card
     games = await store.games_of(user)
     card.say(f"Your data is deleted: your saved rolls, and your part in {counted(len(games), 'game')}.")
     vacated = []
+    here = USUAL
     for _, game_id in games:
         async with store.write_game(game_id) as transaction:
             if transaction.game is None:
@@ -53,16 +55,17 @@ async def _forget(context: Context) -> None:
             visit = visit_game(context, transaction)
             if visit.world.game.gms == [user]:
                 vacated.append(visit.world.game.name)
-            await _leave(visit)
+            left = await _leave(visit)
         if game_id == context.game_id:
-            context.reply.boards = visit.reply.boards
+            here = left
     # Last, because it holds the list of games, which a second try would need.
     await store.forget(user)
     if vacated:
         card.note(f"No GM is left in {listed(vacated)}. Someone who may manage the channel can use /game start.")
+    return here
 
 
-async def _leave(visit: Context) -> None:
+async def _leave(visit: Context) -> Result:
     transaction, user = visit.transaction, visit.caller.user
     gone = _remove_from_records(visit)
     visit.world.records.checkpoint()
@@ -75,10 +78,9 @@ async def _leave(visit: Context) -> None:
     await transaction.save(changes)
     await _remove_from_journal(transaction, user, gone)
     visit.enter(await transaction.switch(visit.game_id))
-    visit.author, visit.undoable, visit.repost_board = None, False, True
     for fight in visit.world.fights:  # it may have been waiting on them
         turns.settle(visit.world, fight)
-    await runner.finish(visit)
+    return await runner.finish(visit, Result(anonymous=True, undo="never", repost_board=True))
 
 
 def _remove_from_records(visit: Context) -> set[str]:

@@ -1,5 +1,7 @@
 """A game's homebrew packs."""
 
+from typing import Any
+
 from bot.play.core.context import Context
 from bot.play.core.registry import reads
 from rules.base.text import bold, listed
@@ -9,7 +11,11 @@ from rules.files import pack_files, uploads
 
 def add(context: Context, file: bytes) -> None:
     context.require_gm("add homebrew")
-    pack, card = pack_files.read(uploads.read_toml(file)), context.card
+    context.do(_install, pack_files.write(pack_files.read(uploads.read_toml(file))))
+
+
+def _install(context: Context, written: dict[str, Any]) -> None:
+    pack, card = pack_files.read(written), context.card
     replaced, overridden = pack_files.install(context.world, pack)
     card.tone = "good"
     card.say(f"Homebrew {bold(pack.name)} is {'replaced' if replaced else 'added'}: {pack_files.contents(pack)}")

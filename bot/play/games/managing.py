@@ -6,6 +6,7 @@ from bot.play.core.authority import make_gm, require_authority
 from bot.play.core.context import Context
 from bot.play.core.messages import Board
 from bot.play.core.registry import button, reads
+from bot.play.core.results import Result
 from bot.play.games import archives
 from bot.store import WHOLE_SERVER
 from rules.actors import story_time, trackers
@@ -22,7 +23,7 @@ from rules.systems.registry import SYSTEMS
 _YES_AND_NO = {"true": "on", "yes": "on", "false": "off", "no": "off"}
 
 
-async def start(context: Context, system: str | None, name: str) -> None:
+async def start(context: Context, system: str | None, name: str) -> Result:
     """Claim a game that has no GM, or begin another in this channel."""
     require_authority(context, "start another")
     game, stored, here = context.world.game, context.transaction.game, context.caller.channel
@@ -43,8 +44,9 @@ async def start(context: Context, system: str | None, name: str) -> None:
     world.game.name, world.game.system = checked_name(name or rules.title), rules.key
     world.game.home = here
     make_gm(context, context.caller.user)
-    context.undoable, context.summary = False, f"{world.game.name} begins"
+    context.card.summary = f"{world.game.name} begins"
     _welcome(context)
+    return Result(undo="never", final="/game end ends a game, and /game gm hands it over.")
 
 
 def _welcome(context: Context) -> None:
@@ -92,7 +94,7 @@ def settings(context: Context, name: str, value: str) -> None:
     card.say(f"Setting {name} is now {bold(chosen)}")
 
 
-async def set_gm(context: Context, user: int, remove: bool) -> None:
+async def set_gm(context: Context, user: int, remove: bool) -> Result:
     game = context.world.game
     if not game.gms:
         context.require_gm("name a GM")
@@ -105,10 +107,10 @@ async def set_gm(context: Context, user: int, remove: bool) -> None:
         raise Refusal(f"A game has at most {MOST_GMS} GMs. Remove one first.")
     game.gms = [gm for gm in game.gms if gm != user] if remove else [*game.gms, user]
     await context.transaction.note_people([user])
-    context.undoable = False
     context.card.say(
         f"{mention(context.caller.user)} made {mention(user)} {'no longer ' if remove else ''}a GM of {bold(game.name)}"
     )
+    return Result(undo="never", final="/game gm gives the role, and takes it away with remove:True.")
 
 
 async def linkable(context: Context) -> list[tuple[str, int]]:
@@ -123,7 +125,7 @@ async def linkable(context: Context) -> list[tuple[str, int]]:
     return [(game.name if titles.count(game.name) == 1 else f"{game.name} #{id}", id) for game, id in own]
 
 
-async def link(context: Context, name: str) -> None:
+async def link(context: Context, name: str) -> Result:
     require_authority(context, "give this channel to another")
     games = await linkable(context)
     if not games:
@@ -142,7 +144,8 @@ async def link(context: Context, name: str) -> None:
     context.enter(await context.transaction.switch(chosen))
     await context.transaction.bind(context.caller.channel)
     context.card.say(f"This channel now belongs to {bold(context.world.game.name)}")
-    context.undoable, context.summary = False, "A channel joined the game"
+    context.card.summary = "A channel joined the game"
+    return Result(undo="never", final="/game link gives this channel to another game.")
 
 
 def grant_level(context: Context, who: str) -> None:
@@ -177,12 +180,10 @@ def ask_to_end(context: Context) -> None:
 
 
 @button("end_game")
-async def end(context: Context) -> None:
+async def end(context: Context) -> Result:
     await archives.export(context, with_log=True)
     world = context.world
     context.card.news.append(f"{bold(world.game.name)} has ended.")
-    context.reply.boards = [
-        Board.over(channel, context.number, message) for channel, message in world.meta.boards.items()
-    ]
+    boards = [Board.over(channel, context.number, message) for channel, message in world.meta.boards.items()]
     await context.transaction.delete_game()
-    context.game_id = 0
+    return Result(boards=boards)

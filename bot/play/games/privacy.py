@@ -8,6 +8,7 @@ from typing import Any
 from bot.play.core.context import Context
 from bot.play.core.journal import Body
 from bot.play.core.registry import anywhere, reads
+from bot.play.core.results import Result
 from bot.play.history import log
 from bot.store import Transaction
 from rules.base.text import counted
@@ -19,14 +20,15 @@ PAGE = 500
 
 def visit_game(context: Context, transaction: Transaction) -> Context:
     """The same person at another of their games."""
-    caller = replace(context.caller, interaction=None, channel=0, command="", game=0)
+    caller = replace(context.caller, interaction=None, channel=0, command="", game=0, needs=(), message=None)
     return Context(caller, context.store, transaction, context.world.dice)
 
 
 @anywhere
 @reads
-def export(context: Context) -> None:
-    context.card.private, context.afterwards = True, partial(_gather, context)
+def export(context: Context) -> Result:
+    context.card.private = True
+    return Result(afterwards=partial(_gather, context))
 
 
 async def _gather(context: Context) -> None:

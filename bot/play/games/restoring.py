@@ -7,6 +7,7 @@ from typing import Any
 from bot.play.core import authority
 from bot.play.core.context import Context
 from bot.play.core.journal import Body
+from bot.play.core.results import Result
 from bot.play.games.archives import HIGHEST_ENTRY, Action, is_empty
 from bot.store import Entry, Place
 from rules.base.errors import Refusal, within
@@ -25,7 +26,7 @@ from rules.systems.registry import SYSTEMS
 Channels = Mapping[int, int | None]  # of a server, with each thread's parent
 
 
-async def restore(context: Context, upload: bytes, *, channels: Channels) -> None:
+async def restore(context: Context, upload: bytes, *, channels: Channels) -> Result:
     """Into an empty game, with its log. A game with content is replaced, keeps its own log, and can be undone."""
     world, card = context.world, context.card
     empty = is_empty(world)
@@ -53,9 +54,9 @@ async def restore(context: Context, upload: bytes, *, channels: Channels) -> Non
         world.records.checkpoint()
     else:
         card.note("It replaces what was here, and Undo brings that back. This game keeps its own log.")
-    context.repost_board = True
     owners = (user for actor in (*world.records.each("character", Character), *world.npcs) for user in actor.players)
     await context.transaction.note_people({context.caller.user, *owners})
+    return Result(repost_board=True)
 
 
 async def _homes(context: Context, file: GameFile, channels: Channels) -> list[int | None]:

@@ -1,110 +1,212 @@
-"""Making a roll over: with the same dice (Fix, the topic buttons) or with new ones (Again)."""
+"""Fix and the topic buttons: change one deed of an action, and replay the action with the same dice."""
 
-from bot.play.core.context import Context
-from bot.play.core.journal import Body, Rewind, may_see
+from dataclasses import dataclass, replace
+
+from bot.play.core.context import EDITED, Context
+from bot.play.core.journal import Body, Rewind, line_for, may_see, public_line
 from bot.play.core.registry import button, reads
-from bot.play.history.undo import changeable, revert, rewind_of
-from bot.play.rolls import acting, rolling
+from bot.play.core.results import Result
+from bot.play.core.timeline import Step, Timeline
+from bot.play.history import rewriting, version_1
 from bot.store import Entry
 from rules.base import names
-from rules.base.card import Blank, Form
+from rules.base.card import Blank, Card, Form
 from rules.base.errors import Refusal
-from rules.base.text import listed
+from rules.base.model import HIGHEST_DIFF
+from rules.base.text import clean, listed, mention, shortened, strike
 from rules.content import amounts
 from rules.rolls.protocol import Rolls
-from rules.state import patches
-from rules.state.actors import Actor
 from rules.state.requests import Request
+from rules.state.rolls import Roll
+from rules.state.trace import Deed
+
+LONGEST_QUOTED = 200
+_DIFFICULTY = ("diff", "tn", "targets", "damage")
 
 
-async def _fixable(context: Context, number: str) -> tuple[Entry, Rewind, Request]:
-    entry = await changeable(context, number)
-    rewind = rewind_of(entry)
-    if rewind.request is None:
-        raise Refusal("Several people's rolls were made in that one action, so it can only be undone: /undo.")
-    if not may_see(entry, Body.of(entry), context.caller.user, gm=context.is_gm):
+@dataclass(frozen=True)
+class Fixable:
+    entry: Entry
+    body: Body
+    rewind: Rewind
+    deed: Deed
+
+
+async def fixable(context: Context, number: str, slot: str = "") -> Fixable:
+    """A deed is for its author to change, for whoever plays its character, and for the GM."""
+    entry = await context.earlier(number)
+    if entry.undone:
+        raise Refusal("That was undone.")
+    body, rewind = Body.of(entry), version_1.replayable(context, entry)
+    deeds = rewind.trace.deeds
+    deed = deeds.get(slot) if slot else next(iter(deeds.values()), None)
+    if deed is None or rewind.call is None:
+        raise Refusal("That roll has been changed, or is too old to fix. It can still be undone: /undo.")
+    actor = context.world.present(deed.request.actor)
+    alone = len(deeds) == 1 and entry.user == context.caller.user
+    if not (alone or context.controls(actor)):
+        raise Refusal(f"{actor.name} is not yours. Only their player or the GM can change that roll.")
+    if not may_see(entry, body, context.caller.user, gm=context.is_gm):
         raise Refusal("That roll is not yours to change.")
-    return entry, rewind, rewind.request
+    return Fixable(entry, body, rewind, deed)
+
+
+def _reserved(context: Context, roll: Fixable) -> set[str]:
+    """What the GM set for a player's roll, or has fixed in it, is the GM's alone."""
+    if context.is_gm:
+        return set()
+    set_by_another = roll.deed.request.ask or roll.entry.user != context.caller.user
+    return {*roll.deed.ruled, *(_DIFFICULTY if set_by_another else ())}
+
+
+def _blanks(context: Context, deed: Deed) -> list[Blank]:
+    offered = Rolls.of(context.world).fixable(deed.request)
+    left_out = Blank(
+        "dropped", "Leave out", ", ".join(deed.request.dropped), "Modifiers that should not count, by name"
+    )
+    return [*(blank for blank in offered if not deed.fields or blank.key in deed.fields), left_out]
 
 
 @button("fix")
 @reads
-async def fix_form(context: Context, number: str) -> None:
-    _, _, request = await _fixable(context, number)
-    blanks = Rolls.of(context.world).fixable(request)
-    blanks.append(Blank("dropped", "Leave out", ", ".join(request.dropped), "Modifiers that should not count, by name"))
-    context.reply.form = Form("Fix it, with the same dice", "fixed", (number,), blanks)
+async def fix_form(context: Context, number: str, slot: str = "") -> Result:
+    roll = await fixable(context, number, slot)
+    reserved = _reserved(context, roll)
+    blanks = [
+        replace(blank, label=f"{blank.label} (only the GM can change it)") if blank.key in reserved else blank
+        for blank in _blanks(context, roll.deed)
+    ]
+    return Result(form=Form("Fix it, with the same dice", "fixed", (number, slot), blanks))
 
 
 @button("fixed")
-async def fix(context: Context, number: str, **fields: str) -> None:
-    entry, rewind, request = await _fixable(context, number)
-    sources = [
-        modifier.source for roll in Body.of(entry).rolls for modifier in roll.modifiers if modifier.group != "base"
-    ]
-    changes: dict[str, object] = dict(fields)
-    changes["dropped"] = [
-        names.pick(name, sources, "modifier on this roll") for name in names.split(fields.get("dropped", ""))
-    ]
-    if "diff" in fields:
-        changes["diff"] = amounts.whole(fields["diff"]) if fields["diff"] else None
-        changes["tn"] = "" if fields["diff"] else request.tn
-    if fields.get("what", request.what) != request.what:
+async def fix(context: Context, number: str, slot: str = "", **fields: str) -> Result:
+    roll = await fixable(context, number, slot)
+    blanks = {blank.key: blank for blank in _blanks(context, roll.deed)}
+    typed = {key: text for key, text in fields.items() if key in blanks and text != clean(blanks[key].value)}
+    if refused := [blanks[key].label for key in typed.keys() & _reserved(context, roll)]:
+        raise Refusal(f"The GM set {listed(sorted(refused))} for that roll, and only the GM can change it.")
+    return await _replay(context, roll, _read(roll, typed))
+
+
+def _read(roll: Fixable, typed: dict[str, str]) -> dict[str, object]:
+    changes: dict[str, object] = dict(typed)
+    if "dropped" in typed:
+        counted = [m.source for made in roll.body.rolls for m in made.modifiers if m.group != "base"]
+        known = [*counted, *roll.deed.request.dropped]
+        wanted = names.split_known(typed["dropped"], set(map(names.fold, known)))
+        changes["dropped"] = [names.pick(name, known, "modifier on this roll") for name in wanted]
+    if "diff" in typed:
+        changes["diff"] = diff = amounts.whole(typed["diff"]) if typed["diff"] else None
+        if not 0 <= (diff or 0) <= HIGHEST_DIFF:
+            raise Refusal(f"A Diff runs from 0 to {HIGHEST_DIFF}. To make a roll easier than that, give it a bonus.")
+        changes["tn"] = ""
+    if "what" in typed:
         changes["topics"] = []
-    await _replay(context, entry, rewind, Request.model_validate(request.model_dump() | changes))
+    return changes
 
 
 @button("topic")
-async def add_topic(context: Context, number: str, topic: str) -> None:
-    entry, rewind, request = await _fixable(context, number)
-    request.topics.append(topic)
-    await _replay(context, entry, rewind, request)
+async def add_topic(context: Context, number: str, topic: str, slot: str = "") -> Result:
+    roll = await fixable(context, number, slot)
+    if topic in roll.deed.request.topics:
+        raise Refusal("That counts on the roll already.")
+    return await _replay(context, roll, {"topics": [*roll.deed.request.topics, topic]})
 
 
-async def _replay(context: Context, entry: Entry, earlier: Rewind, request: Request) -> None:
-    """The new entry takes over the old one's steps, so one Undo takes back both."""
-    world, rewind, old = context.world, context.rewind, Body.of(entry)
-    moments = [fight.moment for fight in world.fights]
-    if entry.number == world.meta.entries:
-        # Nothing has happened since, so a round that it ended is reopened too, and ends again on the same dice.
-        await revert(context, entry, earlier.steps[earlier.deed :])
-        rewind.steps, rewind.flow = earlier.steps[: earlier.deed], earlier.flow
-    else:
-        await revert(context, entry, [earlier.steps[earlier.deed]])
-        rewind.steps[:0] = earlier.steps
-    actor = world.present(request.actor)
-    _check_again(context, actor, request)
-    rewind.notes, rewind.news = earlier.notes, earlier.news
-    world.card.notes, world.card.news = list(earlier.notes), list(earlier.news)
-    context.reply.replaces, context.author, context.announced, request.edited = True, entry.user, moments, True
-    acting.perform(context, actor, request, earlier.tape)
-    old.replaced_by, entry.undone = context.number, True
-    entry.body = old.text()
+async def _replay(context: Context, roll: Fixable, changes: dict[str, object]) -> Result:
+    world, deed, entry = context.world, roll.deed, roll.entry
+    if context.is_gm:
+        deed.ruled = sorted({*deed.ruled, *(key for key in changes if key in _DIFFICULTY)})
+    consenting = [c.id for c in world.characters if context.controls(c)]
+    changes |= {"edited": True, "confirmed": True, "agreed": sorted({*deed.request.agreed, *consenting})}
+    deed.request = Request.model_validate(deed.request.model_dump() | changes)
+    deed.fixed = sorted({*deed.fixed, *changes})
+    timeline = await Timeline.since(context, roll.rewind.place)
+    step = timeline.step(entry)
+    step.rewind, step.role = roll.rewind, "changed"
+    follow_ons = timeline.follow_ons(step)
+    for other in follow_ons:
+        other.role = "follow_on"
+    were = rewriting.moments(world)
+    await timeline.rewrite()
+    await timeline.save()
+    result = _retell(context, timeline, roll, step, follow_ons, were)
+    roll.body.replaced_by, entry.undone = context.number, True
+    entry.body = roll.body.text()
     await context.transaction.amend(entry)
+    return result
 
 
-def _check_again(context: Context, actor: Actor, request: Request) -> None:
-    request.confirmed = True
-    # An ability spent on an attack was paid for before the deed, and stays paid.
-    asked = request.model_copy(update={"ability": request.ability if request.kind == "use" else ""})
-    cost = Rolls.of(context.world).cost(context.world, actor, asked)
-    if unwilling := acting.others_among(context, cost):
-        raise Refusal(
-            f"That needs the consent of {listed(victim.name for victim in unwilling)}. Undo it and ask afresh."
-        )
+def _retell(
+    context: Context, timeline: Timeline, roll: Fixable, step: Step, follow_ons: list[Step], were: list[str]
+) -> Result:
+    """The fixed card takes the place of the old one, and stays as secret as that was."""
+    assert step.replay
+    world, card = context.world, step.replay.card
+    revealed = card.sealed and not roll.body.secret
+    if revealed:
+        card.private, card.secret, card.sealed, card.cover = False, None, False, ""
+    summary = line_for(card, step.replay.world.events)
+    last = step
+    for other in follow_ons:
+        if other.replay and not other.dropped and other.rewind.place[0] == step.rewind.place[0]:
+            _fold_in(card, other)
+            last = other
+    if last.replay is not step.replay:
+        assert last.replay
+        last.replay.world.card, last.replay.world.rolls = card, step.replay.world.rolls + last.fresh_rolls
+        last.replay.world.events = step.replay.world.events
+    rewriting.adopt(context, timeline, last, were)
+    if card.private and rewriting.moments(world) == were:
+        card.news = []
+    if EDITED not in card.footer:
+        card.footer.append(EDITED)
+    lost = [
+        f"#{other.logged.number} no longer applies, and costs nothing: {strike(_quoted(other.logged))}"
+        for other in follow_ons
+        if other.dropped
+    ]
+    notice = [*_turned(context, roll, step, summary), *lost]
+    return replace(
+        step.result,
+        replaces=not revealed,
+        spent=Card(["Fixed. The roll was revealed, so its new card is in the channel."], "quiet") if revealed else None,
+        follow_ups=[Card(notice)] if notice else [],
+        posts=(),
+        told_before=True,
+        rewind=step.rewind,
+        author=roll.entry.user,
+    )
 
 
-@button("again")
-async def again(context: Context, number: str) -> None:
-    entry = await context.earlier(number)
-    rewind = rewind_of(entry)
-    request = rewind.request
-    assert request, "only a request's card offers Again"
-    actor = context.control(context.world.present(request.actor)) if request.actor else None
-    if request.kind == "dice":
-        rolling.throw(context, actor or context.active, request)
-        return
-    if any(not patches.is_soft(path) for step in rewind.steps for path, _, _ in step) and not entry.undone:
-        await context.once(number, "again", "That was rolled again already. Press Again on the newer card.")
-    assert actor
-    acting.attempt(context, actor, request.model_copy(update={"ability": "", "confirmed": False, "edited": False}))
+def _fold_in(card: Card, follow_on: Step) -> None:
+    """A reaction that still applies goes on the fixed card, and its button does not."""
+    assert follow_on.replay and follow_on.rewind.call
+    said, pressed = follow_on.replay.card, follow_on.rewind.call.args
+    card.say(*said.lines)
+    card.news, card.pings = card.news + said.news, card.pings | said.pings
+    card.offers = said.offers + [offer for offer in card.offers if [*map(str, offer.args)] != pressed]
+
+
+def _quoted(entry: Entry) -> str:
+    return shortened(public_line(entry), LONGEST_QUOTED)
+
+
+def _outcomes(rolls: list[Roll]) -> list[tuple[str | None, bool]]:
+    return [(made.character, made.succeeded) for made in rolls if made.outcome]
+
+
+def _turned(context: Context, roll: Fixable, step: Step, summary: str) -> list[str]:
+    """An edit tells nobody, so a changed outcome gets a line of its own."""
+    assert step.replay
+    rolls = step.replay.world.rolls
+    before, after = _outcomes(roll.body.rolls), _outcomes(rolls)
+    if all(old == new for old, new in zip(before, after, strict=False)) and bool(before) == bool(after):
+        return []
+    who = mention(context.caller.user)
+    if not context.card.secret:
+        now = shortened(summary, LONGEST_QUOTED)
+        return [f"{who} fixed #{roll.entry.number}, and its outcome changed.", strike(_quoted(roll.entry)), now]
+    probing = not context.is_gm and any(made.hidden_tn for made in (*roll.body.rolls, *rolls))
+    return [f"{who} fixed a secret roll against a hidden number, and its outcome changed."] if probing else []

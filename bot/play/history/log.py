@@ -53,7 +53,7 @@ def seen(context: Context, entry: Entry, body: Body) -> Seen | None:
 
 
 def _roll(roll: Roll) -> Seen:
-    shown = roll.model_dump(include={"kind", "character", "dice", "natural", "total", "tn", "outcome"})
+    shown = roll.model_dump(include={"kind", "character", "dice", "natural", "total", "tn", "outcome", "topics"})
     modifiers = [
         {"source": m.source, "value": m.value, "applied": m.applied} | ({"on": "tn"} if m.on_tn else {})
         for m in roll.modifiers

@@ -7,6 +7,7 @@ from bot.odds_worker import OddsWorker
 from bot.play.core.context import Context
 from bot.play.core.journal import rolls_for
 from bot.play.core.registry import reads
+from bot.play.core.results import Result
 from bot.play.history import log
 from rules.base import names
 from rules.base.errors import Refusal
@@ -28,7 +29,7 @@ class _Count:
 
 
 @reads
-async def stats(context: Context, worker: OddsWorker, who: str, die: int | None) -> None:
+async def stats(context: Context, worker: OddsWorker, who: str, die: int | None) -> Result | None:
     card, rollers = context.card, _rollers(context, who)
     count = await _count(context, rollers)
     card.title, card.private = f"Dice of {listed(rollers) or 'the whole table'}", count.secret
@@ -40,7 +41,7 @@ async def stats(context: Context, worker: OddsWorker, who: str, die: int | None)
         card.footer.append("Only the newest part of this long log was counted")
     if not tallies:
         card.say(f"The bot has rolled no {f'd{die}' if die else 'dice'} for them yet, so there is nothing to judge.")
-        return
+        return None
     first = tallies[0]
     card.say(bold(first.summary), *(tally.summary for tally in tallies[1:MOST_DICE_SHOWN]))
     each = " · ".join(f"{bold(face)}: {seen}" for face, seen in zip(first.faces, first.counts, strict=True))
@@ -54,7 +55,7 @@ async def stats(context: Context, worker: OddsWorker, who: str, die: int | None)
         except Refusal:
             card.note("The bot is too busy to draw the chart. Try again in a moment.")
 
-    context.afterwards = chart
+    return Result(afterwards=chart)
 
 
 def _rollers(context: Context, who: str) -> list[str]:

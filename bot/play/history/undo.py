@@ -1,110 +1,155 @@
-"""Taking an action back: Undo and Redo."""
+"""Undo and Redo: an action goes, or comes back, with its follow-ons."""
 
+from functools import partial
+
+from bot.play.core import live_cards
 from bot.play.core.context import Context
-from bot.play.core.journal import Body, Rewind, summary_for
+from bot.play.core.journal import Rewind, public_line, summary_for
 from bot.play.core.registry import button
+from bot.play.core.results import Result
+from bot.play.core.timeline import Depends, Step, Timeline
+from bot.play.history import rewriting
 from bot.store import Entry
+from bot.store.transaction import REWINDS_KEPT
 from rules.base.card import Card
 from rules.base.errors import Refusal
-from rules.base.text import listed, mention, shortened, strike
-from rules.fights import turns
+from rules.base.text import mention, shortened, strike
 from rules.rolls import asks
-from rules.state import patches
+from rules.state.records import differences
 
-LATER_ACTIONS_READ = 250
+LONGEST_QUOTED = 300
 
 
-def rewind_of(entry: Entry) -> Rewind:
-    if entry.rewind is None:
-        raise Refusal("That action is too old to change. Set things right with /hp, /rp or /condition.")
-    return Rewind.model_validate_json(entry.rewind)
+def _quoted(entry: Entry) -> str:
+    return shortened(public_line(entry), LONGEST_QUOTED)
 
 
 async def changeable(context: Context, number: str) -> Entry:
-    """An entry that the caller may change."""
+    """An entry that the caller may take back."""
     entry = await context.earlier(number)
     if entry.user != context.caller.user and not context.is_gm:
         raise Refusal("Only whoever did that, or the GM, can change it.")
     if entry.undone:
-        raise Refusal(
-            "That roll was changed: use its new card." if Body.of(entry).replaced_by else "That was already undone."
-        )
+        raise Refusal("That was already undone.")
     return entry
 
 
-def _public(entry: Entry) -> str:
-    return summary_for(entry) or "something that only the GM can see"
-
-
-async def revert(context: Context, entry: Entry, steps: list[patches.Patch]) -> None:
-    world = context.world
-    try:
-        context.rewind.steps.append(world.records.revert(steps))
-        for fight in world.fights:
-            if gone := next((id for id in fight.seats if not world.actor(id)), None):
-                raise patches.Conflict([f"fight:{fight.channel}", "seats", gone])
-            if ahead := turns.ahead_of_time(fight):
-                raise patches.Conflict([f"fight:{fight.channel}", "seats", ahead])
-    except patches.Conflict as conflict:
-        later = await context.transaction.entries(limit=LATER_ACTIONS_READ, after=entry.number, rewinds=True)
-        standing = [other for other in later if other.rewind and other.undoable and not other.undone]
-        culprits = [o for o in standing if any(patches.touches(step, conflict.path) for step in rewind_of(o).steps)]
-        named = [f"#{other.number} ({shortened(_public(other), 80)})" for other in culprits[::-1]]
-        raise Refusal(
-            f"Later actions depend on that one: {listed(named, most=4) or 'what it changed has changed again'}. "
-            "Undo those first, newest first, or set things right by hand."
-        ) from None
-
-
-async def undo_last(context: Context) -> None:
-    entry = await context.transaction.last_undoable(None if context.is_gm else context.caller.user)
+async def undo_last(context: Context) -> Result:
+    user = None if context.is_gm else context.caller.user
+    entry = await _last_undoable(context, user)
     if entry is None:
         raise Refusal("There is nothing to undo." if context.is_gm else "You have nothing to undo.")
-    await _undo(context, entry)
+    (newest,) = await context.transaction.entries(limit=1, user=user, rewinds=True)
+    if newest.rewind and (instead := Rewind.of(newest).final):
+        context.card.private = True
+        context.card.say(f"The last action cannot be undone: {_quoted(newest)}.", instead)
+        context.card.say(f"Before it came #{entry.number}: {_quoted(entry)}")
+        context.card.offer(f"Undo #{entry.number}", "undo", entry.number)
+        return Result()
+    return await _undo(context, entry)
+
+
+async def _last_undoable(context: Context, user: int | None) -> Entry | None:
+    """Someone else's own saved rolls are no part of the game, and so not the GM's to undo."""
+
+    def theirs(entry: Entry) -> bool:
+        return entry.user != context.caller.user and Rewind.of(entry).saved_rolls is not None
+
+    entry = await context.transaction.last_undoable(user)
+    if entry is None or not theirs(entry):
+        return entry
+    earlier = await context.transaction.entries(limit=REWINDS_KEPT, before=entry.number, rewinds=True)
+    return next((e for e in reversed(earlier) if e.rewind and e.undoable and not e.undone and not theirs(e)), None)
 
 
 @button("undo")
-async def undo_pressed(context: Context, number: str) -> None:
-    await _undo(context, await changeable(context, number))
+async def undo_pressed(context: Context, number: str) -> Result:
+    return await _undo(context, await changeable(context, number))
 
 
-async def _undo(context: Context, entry: Entry) -> None:
-    await revert(context, entry, rewind_of(entry).steps)
-    entry.undone = True
-    await context.transaction.amend(entry)
-    context.undoable, context.rewind.undid, context.card.tone = False, entry.number, "quiet"
-    context.card.say(f"{mention(context.caller.user)} undid #{entry.number}: {strike(_public(entry))}")
-    context.summary = f"Undid #{entry.number}: {_public(entry)}"
-    if not summary_for(entry) and (own := summary_for(entry, context.caller.user, gm=context.is_gm)):
-        context.reply.follow_ups.append(Card([f"Undone: {strike(own)}"], "quiet", private=True))
-    _reopen_asks(context)
-    context.card.offer("Redo", "redo", context.number)
-    if not context.caller.command:
-        context.reply.spent = Card([f"{strike(_public(entry))} (undone)"], "quiet")
+async def _undo(context: Context, entry: Entry) -> Result:
+    world, card, rewind = context.world, context.card, Rewind.of(entry)
+    if rewind.saved_rolls is not None:
+        return await _undo_saving(context, entry, rewind.saved_rolls)
+    timeline = await Timeline.since(context, rewind.place)
+    step = timeline.step(entry)
+    follow_ons = timeline.follow_ons(step)
+    were, health, before = rewriting.moments(world), rewriting.hit_points(world), world.records.snapshot()
+    await timeline.rewrite(without=[step, *follow_ons])
+    await timeline.save()
+    await _mark(context, [entry, *(other.logged for other in follow_ons)], undone=True)
+    card.tone = "quiet"
+    card.say(f"{mention(context.caller.user)} undid #{entry.number}: {strike(_quoted(entry))}")
+    card.say(*(f"With it goes #{other.logged.number}: {strike(_quoted(other.logged))}" for other in follow_ons))
+    numbers = [other.logged.number for other in follow_ons]
+    card.summary = f"Undid #{entry.number}{''.join(f', #{number}' for number in numbers)}: {_quoted(entry)}"
+    follow_ups = _reopened(context, before)
+    if summary_for(entry) == entry.summary:
+        rewriting.report_changes(world, health)
+    elif not summary_for(entry) and (own := summary_for(entry, context.caller.user, gm=context.is_gm)):
+        follow_ups.insert(0, Card([f"Undone: {strike(own)}"], "quiet", private=True))
+    rewriting.announce(context, timeline, were)
+    card.offer("Redo", "redo", context.number)
+    return Result(
+        undo="never",
+        rewind=Rewind(place=[context.number], undid=entry.number, undid_too=numbers),
+        follow_ups=follow_ups,
+        spent=None if context.caller.command else Card([f"{strike(_quoted(entry))} (undone)"], "quiet"),
+    )
 
 
-def _reopen_asks(context: Context) -> None:
-    """An ask's card loses its Roll button with the last answer, so one whose answer is undone is shown afresh."""
-    world, undo_card = context.world, context.card
-    changed = {path[0] for path, _, _ in context.rewind.steps[-1]}
-    for key in changed.intersection(world.records.keys(asks.KIND)):
-        if call := world.records.get(key, asks.Ask):
-            world.card = Card()
-            asks.draw(world, call)
-            context.reply.follow_ups.append(world.card)
-    world.card = undo_card
+async def _mark(context: Context, entries: list[Entry], *, undone: bool) -> None:
+    for entry in entries:
+        entry.undone = undone
+        await context.transaction.amend(entry)
+
+
+def _reopened(context: Context, before: dict[str, str]) -> list[Card]:
+    """An ask whose card cannot be found has lost its Roll button, and so is shown afresh."""
+    world = context.world
+    changed = {path[0] for path, _, _ in differences(before, world.records.snapshot())}
+    unplaced = changed.intersection(world.records.keys(asks.KIND)) - world.meta.cards.keys()
+    return [card for key in sorted(unplaced) if (card := live_cards.draw(world, key))]
+
+
+async def _undo_saving(context: Context, entry: Entry, earlier: dict[str, str]) -> Result:
+    await _mark(context, [entry], undone=True)
+    card = context.card
+    card.private, card.secret, card.tone = True, "me", "quiet"
+    card.say(f"Undone: {strike(entry.summary)}")
+    rewind = Rewind(place=[context.number], undid=entry.number)
+    return Result(undo="never", rewind=rewind, afterwards=partial(_restore_rolls, context, earlier))
+
+
+async def _restore_rolls(context: Context, earlier: dict[str, str]) -> None:
+    user = context.caller.user
+    for name, dice in earlier.items():
+        await (context.store.save_macro(user, name, dice) if dice else context.store.delete_macro(user, name))
 
 
 @button("redo")
-async def redo(context: Context, number: str) -> None:
+async def redo(context: Context, number: str) -> Result:
     undoing = await changeable(context, number)
-    rewind = rewind_of(undoing)
-    assert rewind.undid
-    entry = await context.earlier(rewind.undid)
-    await revert(context, undoing, rewind.steps)
-    entry.undone, undoing.undone = False, True
-    for changed in (entry, undoing):
-        await context.transaction.amend(changed)
-    context.undoable, context.rewind.undid, context.reply.replaces = False, undoing.number, True
-    context.card.say(f"#{entry.number} stands again: {_public(entry)}")
-    context.card.offer("Undo", "undo", entry.number)
+    undid = Rewind.of(undoing)
+    assert undid.undid
+    entries = [await context.earlier(each) for each in (undid.undid, *undid.undid_too)]
+    if not entries[0].undone:
+        raise Refusal("That stands again already.")
+    steps = [Step(entry, Rewind.of(entry)) for entry in entries]
+    world = context.world
+    were, health = rewriting.moments(world), rewriting.hit_points(world)
+    timeline = await Timeline.since(context, steps[0].rewind.place)
+    try:
+        await timeline.rewrite(adding=steps)
+    except Depends:
+        raise Refusal("The game has moved on, and that would not come out the same now. Do it afresh.") from None
+    await _mark(context, entries, undone=False)
+    await timeline.save()
+    await _mark(context, [undoing], undone=True)
+    context.card.summary = f"#{entries[0].number} stands again: {_quoted(entries[0])}"
+    context.card.say(context.card.summary)
+    if summary_for(entries[0]) == entries[0].summary:
+        rewriting.report_changes(world, health)
+    rewriting.announce(context, timeline, were)
+    context.card.offer("Undo", "undo", entries[0].number)
+    return Result(undo="never", replaces=True, rewind=Rewind(place=[context.number], undid=undoing.number))

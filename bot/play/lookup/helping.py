@@ -2,6 +2,7 @@
 
 from bot.play.core.context import Context
 from bot.play.core.registry import anywhere, button, reads
+from bot.play.core.results import Result
 from rules.actors.protocol import Sheets
 from rules.base.card import Card
 from rules.base.text import bold, code
@@ -53,14 +54,13 @@ def help(context: Context) -> None:
 @button("xcard")
 @anywhere
 @reads
-def xcard(context: Context) -> None:
+def xcard(context: Context) -> Result:
     """It writes nothing, so the caller is stored nowhere."""
-    context.card.private = context.reply.anonymous = True
+    context.card.private = True
     context.card.say("The X-Card is being posted. Nobody is told who played it, and nothing is recorded.")
     lines = [
         bold("Someone has played the X-Card."),
         "Please pause. Leave that content out or steer round it, then pick the scene up again. No reason is owed.",
     ]
-    context.reply.posts.append(
-        Card(lines, "dire", footer=["Rolls and decisions stand. The X-Card is by John Stavropoulos."])
-    )
+    post = Card(lines, "dire", footer=["Rolls and decisions stand. The X-Card is by John Stavropoulos."])
+    return Result(posts=[post], anonymous=True)

@@ -6,6 +6,7 @@ from inspect import isawaitable
 from bot.play.characters import lifecycle
 from bot.play.core.context import Context
 from bot.play.core.registry import anywhere, reads
+from bot.play.core.results import Result
 from bot.play.games import managing
 from bot.play.rolls import macros
 from rules.actors import gear, health, typed_effects
@@ -22,7 +23,7 @@ Source = Callable[[Context], Found | Awaitable[Found]]
 
 @anywhere
 @reads
-async def suggest(context: Context, source: Source, typed: str, *, several: bool = False, free: bool = False) -> None:
+async def suggest(context: Context, source: Source, typed: str, *, several: bool = False, free: bool = False) -> Result:
     """`several`: a comma-separated list, whose last name is completed. `free`: the typed text itself comes first."""
     found = source(context)
     offered = await found if isawaitable(found) else found
@@ -35,7 +36,7 @@ async def suggest(context: Context, source: Source, typed: str, *, several: bool
     picked = [Choice(lead + choices[value].label, lead + value) for value in fitting]
     if free and typed and all(names.fold(choice.value) != names.fold(typed) for choice in picked):
         picked.insert(0, Choice(typed, typed))
-    context.reply.choices = picked[:MENU_SIZE]
+    return Result(choices=picked[:MENU_SIZE])
 
 
 def subject(context: Context) -> Actor | None:

@@ -1,17 +1,23 @@
 """`/ask`: one card, one press from each player."""
 
+from dataclasses import replace
+
+from bot.play.core import live_cards
 from bot.play.core.context import Context
 from bot.play.core.registry import button
+from bot.play.core.results import Result
 from bot.play.rolls import acting
+from rules.base.card import Card
 from rules.base.errors import Refusal
-from rules.base.text import listed, plain
+from rules.base.text import listed
 from rules.rolls import asks
 from rules.rolls.asks import Ask, AskKind
 from rules.state.actors import Actor
 from rules.state.requests import Request
+from rules.state.world import World
 
 
-def ask(context: Context, kind: AskKind, request: Request, who: str, dangerous: bool) -> None:
+def ask(context: Context, kind: AskKind, request: Request, who: str, dangerous: bool) -> Result:
     context.require_gm("ask for rolls")
     world = context.world
     asked = world.find_all(who or "party")
@@ -22,8 +28,19 @@ def ask(context: Context, kind: AskKind, request: Request, who: str, dangerous: 
             f"The card would show the numbers of {listed(hidden)}. Roll for them with /check or /save, and as."
         )
     call = asks.begin(world, kind, request, asked, dangerous=dangerous)
-    asks.draw(world, call)
     context.card.pings |= {user: "roll" for actor in asked for user in actor.players}
+    return Result(shows=f"{asks.KIND}:{call.id}")
+
+
+@live_cards.draws(asks.KIND)
+def _draw(world: World, id: str) -> Card | None:
+    call, said = asks.find(world, id), world.card
+    if call is None:
+        return None
+    world.card = drawn = Card()
+    asks.draw(world, call)
+    world.card = said
+    return drawn
 
 
 def open_call(context: Context, id: str) -> Ask:
@@ -33,7 +50,7 @@ def open_call(context: Context, id: str) -> Ask:
     return call
 
 
-def _roll_for(context: Context, call: Ask, candidates: list[Actor], mode: str, refusal: str) -> None:
+def _roll_for(context: Context, call: Ask, candidates: list[Actor], mode: str, refusal: str) -> Result:
     """The caller's own. A GM with none rolls for everyone who is left."""
     own = [actor for actor in candidates if context.caller.user in actor.players] or (
         candidates if context.is_gm else []
@@ -42,23 +59,20 @@ def _roll_for(context: Context, call: Ask, candidates: list[Actor], mode: str, r
         raise Refusal(refusal)
     for actor in own:
         request = asks.request_for(context.world, call, actor)
-        acting.attempt(context, actor, Request.model_validate(request.model_dump() | {"mode": mode or None}))
-    if own[1:]:
-        asks.withdraw_fixes(context.world, call, own)
-        context.rewind.request, context.undo_button = None, True
-        context.summary = f"{listed(actor.name for actor in own)} roll for {plain(call.request.what)}"
+        result = acting.attempt(context, actor, Request.model_validate(request.model_dump() | {"mode": mode or None}))
+    return replace(result, undo="button") if own[1:] else result
 
 
 @button("answer")
-def answer(context: Context, id: str, mode: str) -> None:
+def answer(context: Context, id: str, mode: str) -> Result:
     call = open_call(context, id)
     was_asked = any(context.controls(actor) for id in call.asked if (actor := context.world.actor(id)))
     refusal = "You have rolled already." if was_asked else "This roll was not asked of you."
-    _roll_for(context, call, asks.unanswered(context.world, call), mode, refusal)
+    return _roll_for(context, call, asks.unanswered(context.world, call), mode, refusal)
 
 
 @button("repeat")
-def repeat(context: Context, id: str, drawn_at: str) -> None:
+def repeat(context: Context, id: str, drawn_at: str) -> Result:
     call = open_call(context, id)
     hopeful = [actor for actor in asks.may_repeat(context.world, call) if call.answers[actor.id].entry <= int(drawn_at)]
-    _roll_for(context, call, hopeful, "", "You have no failed save to repeat here, or have just repeated it.")
+    return _roll_for(context, call, hopeful, "", "You have no failed save to repeat here, or have just repeated it.")

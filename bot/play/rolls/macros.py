@@ -1,7 +1,13 @@
 """Saved rolls. Personal ones follow their user everywhere, and shared ones belong to a game."""
 
+from collections.abc import Awaitable, Callable
+from functools import partial
+
 from bot.play.core.context import Context
+from bot.play.core.journal import Body, Rewind
 from bot.play.core.registry import anywhere, reads
+from bot.play.core.results import Result
+from bot.store import Entry
 from rules import dice
 from rules.actors.protocol import Sheets
 from rules.base import names
@@ -9,8 +15,10 @@ from rules.base.card import Choice
 from rules.base.errors import Refusal
 from rules.base.model import checked_name
 from rules.base.text import bold, code, listed, shortened
+from rules.state.events import Event
 from rules.state.game import MOST_MACROS
 
+_SHARED = "Shared the saved roll {name}: {text}"
 LONGEST_DICE = 400  # leaves room for the name, which is rolled as the comment
 OWN_ACTIONS_READ = 1000
 LONGEST_LISTED = 60  # characters of one roll
@@ -34,7 +42,7 @@ async def rollable(context: Context) -> list[Choice]:
 
 
 @anywhere
-async def save(context: Context, name: str, text: str, shared: bool) -> None:
+async def save(context: Context, name: str, text: str, shared: bool) -> Result | None:
     name = _checked(context, name, text)
     saved = _shared(context) if shared else await own_rolls(context)
     old = names.exactly(name, ((known, known) for known in saved))
@@ -50,15 +58,22 @@ async def save(context: Context, name: str, text: str, shared: bool) -> None:
             await _require_sharer(context, old)
             del saved[old]
         saved[name] = text
-        context.summary = _sharing(name, text)
-        return
+        context.card.summary = _SHARED.format(name=name, text=text)
+        context.world.report("shared", what=f"{name}: {text}")
+        return None
 
     async def keep() -> None:
         await context.store.save_macro(context.caller.user, name, text)
         if old and old != name:
             await context.store.delete_macro(context.caller.user, old)
 
-    context.afterwards = keep
+    return _of_own(context, {name: ""} | ({old: saved[old]} if old else {}), keep)
+
+
+def _of_own(context: Context, earlier: dict[str, str], change: Callable[[], Awaitable[None]]) -> Result:
+    """A person's own rolls are in no game. This game's journal notes them for that person alone, for `/undo`."""
+    context.card.secret = "me"
+    return Result(afterwards=change, undo="command", rewind=Rewind(place=[context.number], saved_rolls=earlier))
 
 
 def _checked(context: Context, name: str, text: str) -> str:
@@ -84,9 +99,11 @@ def _shared(context: Context) -> dict[str, str]:
     return context.world.game.macros
 
 
-def _sharing(name: str, text: str) -> str:
-    """Stored, and matched by `_require_sharer`: rewording it would lock people out of the rolls that they shared."""
-    return shortened(f"Shared the saved roll {name}: {text}", 200)
+def _shares(entry: Entry, name: str, text: str) -> bool:
+    events = Body.of(entry).events
+    if not events:  # version 1 kept only the line
+        return entry.summary == shortened(_SHARED.format(name=name, text=text), 200)
+    return Event(kind="shared", what=f"{name}: {text}") in events
 
 
 async def _require_sharer(context: Context, name: str) -> None:
@@ -95,14 +112,14 @@ async def _require_sharer(context: Context, name: str) -> None:
     if context.is_gm or (context.caller.manages and not game.gms):
         return
     own = await context.transaction.entries(limit=OWN_ACTIONS_READ, user=context.caller.user)
-    if not any(entry.summary == _sharing(name, game.macros[name]) and not entry.undone for entry in own):
+    if not any(_shares(entry, name, game.macros[name]) and not entry.undone for entry in own):
         raise Refusal(
             f"Only the GM, or whoever shared {name}, can change it. A personal roll of that name comes first for you."
         )
 
 
 @anywhere
-async def delete(context: Context, typed: str, shared: bool | None) -> None:
+async def delete(context: Context, typed: str, shared: bool | None) -> Result | None:
     """Of two with one name the personal one goes, unless `shared` says otherwise."""
     own = {} if shared else await own_rolls(context)
     common = {} if shared is False else context.world.game.macros
@@ -112,10 +129,10 @@ async def delete(context: Context, typed: str, shared: bool | None) -> None:
     name = names.pick(typed, [*own, *(name for name in common if names.fold(name) not in taken)], "saved roll")
     if name in own:
         context.card.say(f"Deleted your saved roll {bold(name)}: {code(own[name])}")
-        context.afterwards = lambda: context.store.delete_macro(context.caller.user, name)
-    else:
-        await _require_sharer(context, name)
-        context.card.say(f"Deleted the shared roll {bold(name)}: {code(common.pop(name))}")
+        return _of_own(context, {name: own[name]}, partial(context.store.delete_macro, context.caller.user, name))
+    await _require_sharer(context, name)
+    context.card.say(f"Deleted the shared roll {bold(name)}: {code(common.pop(name))}")
+    return None
 
 
 @anywhere

@@ -5,6 +5,7 @@ import re
 from bot.odds_worker import OddsWorker, Report
 from bot.play.core.context import Context
 from bot.play.core.registry import anywhere, reads
+from bot.play.core.results import Result
 from bot.play.rolls import macros, rolling
 from rules import dice
 from rules.actors.protocol import Sheets
@@ -35,7 +36,7 @@ _FORMS = ("melee", "ranged", "psychic", "hazard")
 
 @anywhere
 @reads
-async def odds(context: Context, worker: OddsWorker, text: str, given: Request, as_: str = "") -> None:
+async def odds(context: Context, worker: OddsWorker, text: str, given: Request, as_: str = "") -> Result | None:
     """`given` holds the options. The sums are done after the game has been let go."""
     actor = context.roller(as_) if as_ else context.active
     if context.world.hides(actor) and not context.is_gm:
@@ -46,10 +47,9 @@ async def odds(context: Context, worker: OddsWorker, text: str, given: Request, 
         actor = _someone(context)
     notation = None if worded and actor else await rolling.notation_for(context, actor, text)
     if notation:
-        _of_dice(context, worker, actor, notation, given)
-    else:
-        request = _read(context, worded, given) if worded else given.model_copy(update={"what": text})
-        _of_sheet(context, worker, actor or context.me(), request, text)
+        return _of_dice(context, worker, actor, notation, given)
+    request = _read(context, worded, given) if worded else given.model_copy(update={"what": text})
+    return _of_sheet(context, worker, actor or context.me(), request, text)
 
 
 def _someone(context: Context) -> Actor:
@@ -58,7 +58,7 @@ def _someone(context: Context) -> Actor:
     return context.me()
 
 
-def _of_dice(context: Context, worker: OddsWorker, actor: Actor | None, notation: str, given: Request) -> None:
+def _of_dice(context: Context, worker: OddsWorker, actor: Actor | None, notation: str, given: Request) -> Result:
     if given.bonus or given.edge or given.using or given.targets:
         raise Refusal(
             f"against, using, bonus and edge are for rolls from a sheet. With dice, write {code('1d20+2 adv')}."
@@ -70,7 +70,7 @@ def _of_dice(context: Context, worker: OddsWorker, actor: Actor | None, notation
     async def work() -> None:
         _tell(context.card, await worker.dice(notation, values, tn), [about])
 
-    context.afterwards = work
+    return Result(afterwards=work)
 
 
 def _number_to_reach(world: World, given: Request) -> int | None:
@@ -98,7 +98,7 @@ def _read(context: Context, worded: re.Match[str], given: Request) -> Request:
     return Request.model_validate(given.model_dump() | fields)
 
 
-def _of_sheet(context: Context, worker: OddsWorker, actor: Actor, request: Request, text: str) -> None:
+def _of_sheet(context: Context, worker: OddsWorker, actor: Actor, request: Request, text: str) -> Result | None:
     world, card = context.world, context.card
     if request.using and request.kind == "save":
         world.require(Feature.NAMED_SAVES)
@@ -110,10 +110,10 @@ def _of_sheet(context: Context, worker: OddsWorker, actor: Actor, request: Reque
         about += f" against {opponent.name}"
     if plan.doomed:
         card.say(f"{bold('0%')} to succeed", about, f"{plan.doomed}: it fails with no roll.")
-        return
+        return None
     if plan.sure:
         card.say(f"{bold(percent(checks.sure_chance(plan)))} to hit", about, plan.sure)
-        return
+        return None
     if plan.hidden_tn and context.is_gm:
         card.private = True
     elif plan.hidden_tn:
@@ -127,7 +127,7 @@ def _of_sheet(context: Context, worker: OddsWorker, actor: Actor, request: Reque
     async def work() -> None:
         _tell(card, await worker.d20(f"{actor.name}: {text}", wager, plan.mechanic), working)
 
-    context.afterwards = work
+    return Result(afterwards=work)
 
 
 def _working(plan: Plan) -> list[str]:

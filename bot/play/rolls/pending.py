@@ -75,6 +75,7 @@ def agree(context: Context, id: str) -> Pending | None:
         raise Refusal(
             f"Only the player of {listed((victim.name for victim in left), 'or')}, or the GM, can agree to that."
         )
+    asked.request.agreed += [id for id in asked.unwilling if all(victim.id != id for victim in left)]
     asked.unwilling = [victim.id for victim in left]
     if left:
         context.card.say(f"Agreed. Still waiting for {listed(victim.name for victim in left)}.")

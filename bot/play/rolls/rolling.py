@@ -2,6 +2,7 @@
 
 from bot.play.core.context import BY_HAND, Context
 from bot.play.core.registry import anywhere
+from bot.play.core.results import Result
 from bot.play.rolls import acting, macros
 from rules import dice
 from rules.actors.protocol import Sheets
@@ -16,15 +17,17 @@ from rules.state.requests import Request, Secrecy
 
 
 @anywhere
-async def roll(context: Context, text: str, secret: Secrecy | None = None, as_: str = "", rolled: str = "") -> None:
+async def roll(
+    context: Context, text: str, secret: Secrecy | None = None, as_: str = "", rolled: str = ""
+) -> Result | None:
     """Dice, a saved roll, or words that make a check."""
     tape = context.entered(rolled)
     actor = context.roller(as_) if as_ else context.active
     if notation := await notation_for(context, actor, text):
         request = Request(kind="dice", what=notation, secret=secret, actor=actor.id if actor and as_ else "")
-        throw(context, actor, request, tape)
-    else:
-        acting.attempt(context, actor or context.me(), Request(kind="check", what=text, secret=secret), tape)
+        return throw(context, actor, request, tape)
+    check = Request(kind="check", actor=(actor or context.me()).id, what=text, secret=secret)
+    return context.do(acting.resume, check, tape)
 
 
 async def notation_for(context: Context, actor: Actor | None, text: str) -> str | None:
@@ -53,12 +56,23 @@ def values_for(context: Context, actor: Actor | None, script: dice.Script) -> di
     return Sheets.of(context.world).values(actor)
 
 
-def throw(context: Context, actor: Actor | None, request: Request, tape: Tape | None = None) -> None:
+def throw(context: Context, actor: Actor | None, request: Request, tape: Tape | None = None) -> Result | None:
+    """Only dice that read a sheet can depend on the past, and so only those are kept to be replayed."""
+    if actor and dice.parse(request.what).names:
+        return context.do(throw_for, actor.id, request, tape)
+    return _throw(context, actor, request, tape)
+
+
+def throw_for(context: Context, actor_id: str, request: Request, tape: Tape | None) -> Result | None:
+    return _throw(context, context.world.present(actor_id), request, tape)
+
+
+def _throw(context: Context, actor: Actor | None, request: Request, tape: Tape | None) -> Result | None:
     world, card, script = context.world, context.card, dice.parse(request.what)
     values = values_for(context, actor, script)
     if script.names and world.hides(actor) and not request.secret:
         request.secret = "blind"
-    with world.rolling(tape) as cup:
+    with world.performing(world.deed(request), tape) as cup:
         results = dice.roll(script, cup, values)
         for result in results:
             world.log_dice("dice", actor, result)
@@ -66,13 +80,18 @@ def throw(context: Context, actor: Actor | None, request: Request, tape: Tape | 
     card.say(f"{headline}{f' · {script.comment}' if script.comment else ''}", *lines)
     card.tone = checks.TONES[results[0].outcome] if len(results) == 1 else "plain"
     who = actor.name if actor else mention(context.caller.user)
-    context.summary = f"{actor.name if actor else 'Someone'} rolls {script.text}: {card.lines[0]}"
-    if request.actor or script.names:
+    card.summary = f"{actor.name if actor else _unnamed(context)} rolls {script.text}: {card.lines[0]}"
+    if request.actor or script.names or not context.caller.command:
         card.lines[0] = f"{bold(who)}: {card.lines[0]}"
     if cup.by_hand:
         card.footer.append(BY_HAND)
     if request.secret:
         acting.seal(context, request, who)
-    context.rewind.request = request
     if context.game_id:
         card.offer("Again", "again", context.number)
+    return None
+
+
+def _unnamed(context: Context) -> str:
+    """The log keeps no Discord names."""
+    return "The GM" if context.is_gm else "A player with no character"

@@ -3,6 +3,7 @@
 from bot.play.core.context import Context
 from bot.play.core.journal import Body, may_see
 from bot.play.core.registry import button, reads
+from bot.play.core.results import Result
 from bot.store import Entry
 from rules.base.errors import Refusal
 from rules.base.text import mention
@@ -15,8 +16,6 @@ async def _unseal(context: Context, number: str) -> tuple[Entry, Body]:
     body = Body.of(entry)
     if body.secret and not may_see(entry, body, context.caller.user, gm=context.is_gm):
         raise Refusal(f"Only {_ENTITLED[body.secret]} can see that roll.")
-    if body.replaced_by:
-        raise Refusal("That roll was changed: use its newer card.")
     context.card.say(*body.lines or ["That roll's details have been deleted."])
     context.card.tone = body.tone
     if entry.undone:
@@ -32,13 +31,13 @@ async def view(context: Context, number: str) -> None:
 
 
 @button("reveal")
-async def reveal(context: Context, number: str) -> None:
+async def reveal(context: Context, number: str) -> Result:
     entry, body = await _unseal(context, number)
     if not body.secret:
         raise Refusal("That has been revealed already.")
     context.card.note(f"Revealed by {mention(context.caller.user)}.")
-    # A table's result is revealed from its private card, which only a new message can show to everyone.
-    context.reply.replaces = bool(body.cover)
     body.secret = None
     entry.body = body.text()
     await context.transaction.amend(entry)
+    # A table's result is revealed from its private card, which only a new message can show to everyone.
+    return Result(replaces=bool(body.cover))

@@ -2,6 +2,7 @@
 
 from bot.play.core.context import Context
 from bot.play.core.registry import button
+from bot.play.core.results import Result
 from rules.base.card import Choice
 from rules.base.errors import Refusal
 from rules.content.packs import Table
@@ -40,9 +41,14 @@ def table(context: Context, name: str, who: str, bonus: str, rolled: str) -> Non
 
 
 @button("table")
-async def crisis_table(context: Context, table_id: str, actor_id: str, number: str) -> None:
+async def crisis_table(context: Context, table_id: str, actor_id: str, number: str) -> Result:
     context.require_gm("roll on a table")
     await context.once(number, f"table:{actor_id}", "That has been rolled: see /log show. /scene table rolls afresh.")
+    context.do(_roll_crisis, table_id, actor_id)
+    return Result(follows=int(number))
+
+
+def _roll_crisis(context: Context, table_id: str, actor_id: str) -> None:
     world = context.world
     _roll(context, world.content.tables.find(table_id), world.present(actor_id) if actor_id else None)
 
@@ -52,7 +58,7 @@ def _roll(context: Context, table: Table, subject: Actor | None, bonus: str = ""
     with context.hand_dice(rolled):
         row = tables.roll(world, table, bonus, subject)
     context.for_gm_only()
-    context.sealed = True
+    card.sealed = True
     card.offer("Reveal", "reveal", context.number, style="main")
     if not tables.can_apply(world, row):
         return

@@ -2,6 +2,7 @@
 
 from bot.play.core.context import Context
 from bot.play.core.registry import button
+from bot.play.core.results import Result
 from bot.play.rolls import acting, asking
 from rules.base.card import Choice, Menu
 from rules.base.errors import Refusal
@@ -10,15 +11,15 @@ from rules.rolls import asks
 from rules.state.requests import Request
 
 
-def aid(context: Context, deed: str, who: str, request: Request, as_: str = "", rolled: str = "") -> None:
+def aid(context: Context, deed: str, who: str, request: Request, as_: str = "", rolled: str = "") -> Result:
     """`deed` is aid or accost."""
     context.world.require(Feature.AID)
     request.option, request.targets, request.tn = deed, context.world.find(who).name, ""
-    acting.act(context, request, as_, rolled)
+    return acting.act(context, request, as_, rolled)
 
 
 @button("weigh_in")
-def weigh_in(context: Context, id: str, deed: str, *picked: str) -> None:
+def weigh_in(context: Context, id: str, deed: str, *picked: str) -> Result | None:
     """Aid or Accost someone who has yet to roll."""
     call, helper = asking.open_call(context, id), context.me()
     others = [actor for actor in asks.unanswered(context.world, call) if actor is not helper]
@@ -31,7 +32,7 @@ def weigh_in(context: Context, id: str, deed: str, *picked: str) -> None:
         context.card.private = True
         context.card.say(f"Whom does {helper.name} {deed}?")
         context.card.menus.append(Menu("Choose…", "weigh_in", (id, deed), [Choice(a.name, a.id) for a in others]))
-        return
+        return None
     call.helpers[helper.id] = True
     request = Request(kind="check", what=call.request.what, using=call.request.using)
-    aid(context, deed, others[0].name, request)
+    return aid(context, deed, others[0].name, request)

@@ -1,16 +1,17 @@
 """The GM's passive and cumulative checks."""
 
 from bot.play.core.context import Context
+from bot.play.core.results import Result
 from rules.base.text import bold
 from rules.rolls import projects
 from rules.systems.protagonist import plans
 
 
-def passive(context: Context, using: str, what: str) -> None:
+def passive(context: Context, using: str, what: str) -> Result:
     context.require_gm("see everyone's passive ratings")
     plans.rate_party(context.world, using, what)
-    context.undoable = False
     context.for_gm_only()
+    return Result(undo="never")
 
 
 def start(context: Context, name: str, thresholds: str) -> None:

@@ -69,7 +69,7 @@ def plan(world: World, actor: Actor, request: Request) -> Plan:
     planned = rolls.planned(world, actor, request, _from_sheet(actor, request, read), situation, STACKING)
     planned.topics = rolls.inferred(read, request)
     if request.kind == "initiative":  # aid waits for the check that it was meant for
-        planned.modifiers = [modifier for modifier in planned.modifiers if modifier.source.lower() not in SWAYS]
+        planned.modifiers = [modifier for modifier in planned.modifiers if modifier.kind != "favor"]
     else:
         planned.tn = target_number(request.tn)
     if request.mode == "take 10":

@@ -2,7 +2,6 @@
 
 from rules.actors import effects
 from rules.base.text import bold, listed
-from rules.content.parts import Extra
 from rules.fights import aims, turns
 from rules.fights.order import seated
 from rules.rolls import checks
@@ -22,7 +21,7 @@ def go(world: World, fight: Fight) -> None:
     for victim in [world.present(id) for id in fight.owed]:
         unasked = isinstance(victim, Npc) or not turns.able(victim)
         if unasked or world.game.settings.auto_defend == "on":
-            defense.defend(world, victim, owed_request(fight, victim))
+            defend_owed(world, fight, victim)
         else:
             attackers = dict.fromkeys(world.present(id).name for id in fight.owed[victim.id])
             world.card.say(f"{listed(attackers, most=6)} → {bold(victim.name)}")
@@ -40,9 +39,10 @@ def _launch(world: World, fight: Fight) -> None:
             continue
         if hold := aims.struggle(fight, foe):
             _struggle(world, foe, hold)
-        elif victim := victims.get(foe.id):
-            extra = sum(part.attacks + part.actions for _, part in effects.parts(foe, Extra))
-            fight.owed.setdefault(victim.id, []).extend([foe.id] * (foe.attacks + extra))
+            continue
+        for victim in aims.volley(world, fight, foe, victims.get(foe.id)):
+            fight.owed.setdefault(victim.id, []).append(foe.id)
+            world.report_step("attacked", fight, foe, victim.name)
     for actor in seated(world, fight):
         if actor.foe:
             turns.end_turn(world, fight, actor)
@@ -58,15 +58,21 @@ def _struggle(world: World, foe: Npc, hold: Effect) -> None:
         world.card.say(f"{foe.name} struggles, and is still {hold.name}.")
 
 
+def defend_owed(world: World, fight: Fight, victim: Actor) -> None:
+    deed = world.deed(owed_request(fight, victim))
+    with world.performing(deed):
+        defense.defend(world, victim, deed.request)
+
+
 def owed_request(fight: Fight, victim: Actor) -> Request:
     """Takes all the attacks on one victim off the list."""
     return Request(kind="defense", actor=victim.id, opponents=fight.owed.pop(victim.id))
 
 
 def claim_owed(world: World, victim: Actor, request: Request) -> None:
-    """A typed /defend settles the attacks that it names or, naming nothing, all of them."""
+    """A typed /defend settles the attacks that it names or, naming nothing, all of them. A hazard settles none."""
     fight = world.fight_of(victim)
-    if not fight or victim.id not in fight.owed:
+    if not fight or victim.id not in fight.owed or request.ask or request.extra or request.form == "hazard":
         return
     if not (request.targets or request.opponents or request.damage) and request.diff is None:
         request.opponents = list(fight.owed[victim.id])

@@ -53,4 +53,4 @@ def _offer_relief(world: World, resting: list[Character]) -> None:
             whose = "" if trackers.shared(world, tracker) else f" for {character.name}"
             labels[f"−1 {tracker.name}{whose}"] = (tracker.id, character.id, value)
     for label, args in list(labels.items())[:MOST_RELIEF_BUTTONS]:
-        world.card.offer(label, "relieve", *args)
+        world.card.offer(label, "relieve", *args, world.action)

@@ -28,7 +28,7 @@ from rules.state.world import World
 from rules.systems.intrigue import describing, foes_turn, ticks
 from rules.systems.intrigue.abilities import casting, use
 from rules.systems.intrigue.rolls import actions, attack, defense, hits, plans
-from rules.systems.intrigue.scenes import rows
+from rules.systems.intrigue.scenes import duels, rows
 from rules.systems.intrigue.scenes.book import BOOK
 from rules.systems.intrigue.sheets import builder, pages, sheet_file
 from rules.systems.intrigue.sheets import sheet as sheets
@@ -238,6 +238,9 @@ class Intrigue(Building, Turns, Upkeep, Procedures, AbilityPages, System):
 
     def finish_work(self, world: World, worker: Actor, spell: Spell) -> None:
         use.finish_work(world, worker, spell)
+
+    def part_with(self, world: World, actor: Actor) -> None:
+        duels.call_off(world, actor)
 
     def apply_row(self, world: World, drawn: Drawn, subject: Actor) -> None:
         rows.apply(world, drawn, subject)

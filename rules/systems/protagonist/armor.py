@@ -23,7 +23,9 @@ def _raises_ac(part: Modify) -> bool:
 
 def bonuses(actor: Actor) -> list[Modifier]:
     worn = [item for item in actor.gear.values() if item.worn]
-    found = [Modifier(source=item.name, value=item.armor + item.plus) for item in worn if item.armor is not None]
+    found = [
+        Modifier(source=item.name, kind="gear", value=item.armor + item.plus) for item in worn if item.armor is not None
+    ]
     for item in worn:
         parts = [part for part in item.gives if isinstance(part, Modify) and _raises_ac(part)]
         found += [modifiers.amount(item.name, part.value, {"LVL": item.level, "DIFF": 0}) for part in parts]

@@ -107,7 +107,7 @@ def _from_sheet(actor: Actor, request: Request, weapon: Item) -> list[Modifier]:
 
 
 def _magic(weapon: Item) -> list[Modifier]:
-    return [Modifier(source=weapon.name, value=weapon.plus)] if weapon.plus else []
+    return [Modifier(source=weapon.name, kind="gear", value=weapon.plus)] if weapon.plus else []
 
 
 def _about(actor: Actor, request: Request, weapon: Item) -> tuple[str, ...]:

@@ -74,7 +74,7 @@ def _plan(world: World, actor: Actor, request: Request, earlier: Hope) -> Plan:
         own = [rolls.from_score(sheet, stat) for stat in sheets.SAVES[save]]
         own += [plans.proficient(sheet)] if save in sheet.saves else []
     if earlier.attempts:
-        own.append(Modifier(source=HOPE, value=_hope_bonus(actor, earlier.attempts, request.source_level)))
+        own.append(Modifier(source=HOPE, kind="hope", value=_hope_bonus(actor, earlier.attempts, request.source_level)))
     read = rolls.read_topics(world, actor, request)
     planned = plans.d20(world, actor, request, own, Situation(("save",), (*read, save)))
     if request.mode == "choose to fail":
@@ -128,7 +128,7 @@ def _keep_hoping(world: World, actor: Actor, request: Request, hope: Hope) -> No
     bonus = signed(_hope_bonus(actor, hope.attempts, hope.source_level))
     world.card.say(f"The next save against {bearing[0].name} has {bold(bonus)} Hope.")
     if not request.ask and not request.mode:  # the GM's call has a Repeat button of its own
-        world.card.offer(f"Repeat {bonus}", "again", world.meta.entries + 1, style="main")
+        world.card.offer(f"Repeat {bonus}", "again", world.action, style="main")
 
 
 def _hope_unseen(world: World, actor: Actor, name: str, hope: Hope) -> None:

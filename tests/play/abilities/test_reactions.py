@@ -49,7 +49,6 @@ async def test_undo_takes_back_the_reaction_and_then_the_hit(table, brakka):
     card = await brakka("/defend", **MISS)
     button = brakka.button("Brakka: Shake It Off", on=card)
     answer = await button()
-    assert (await brakka.press("Undo", on=card)).private
     await brakka.press("Undo", on=answer)
     assert (await hp(table, "Brakka"), await rp(brakka)) == (10, 3)
     await brakka.press("Undo", on=await button())
@@ -77,10 +76,11 @@ async def test_a_reaction_is_the_rounds_one_ability(table, brakka):
     assert (await brakka.press("Brakka: Shake It Off", on=second)).private
     assert (await brakka("/use", ability="Evasion")).private
     assert not offers(await brakka("/defend", damage="1", **MISS), "Brakka: ")
-    assert not (await table.gm.press("Brakka: Shake It Off", on=second)).private
+    reply = await table.gm.press("Brakka: Shake It Off", on=second)
+    assert not reply.private, reply
 
 
-async def test_with_auto_defend_it_stays_open_until_the_victim_acts(table, brakka):
+async def test_with_auto_defend_it_stays_open_until_someone_acts_in_the_next_round(table, brakka):
     wren = await cast(table, "Rogue", 3, seat=1, name="Wren")
     await table.gm("/game settings", name="auto_defend", value="on")
     await fight(table, "ogre 4, rat 1")
@@ -92,13 +92,12 @@ async def test_with_auto_defend_it_stays_open_until_the_victim_acts(table, brakk
 
     card = await foes_attack()
     assert ((await table.fight())["round"], await hp(table, "Brakka"), await rp(brakka)) == (2, 15 - 5 - 2, 3)
-    await wren("/attack", target="Ogre")
     await brakka.press("Brakka: Shake It Off", on=card)
     assert await hp(table, "Brakka") == 11  # it met the harder blow
     await use(brakka, "Evasion")  # the reaction belonged to round 1
     await brakka("/undo")
     card = await foes_attack()
-    await brakka("/attack", target="Ogre")
+    await wren("/attack", target="Ogre")
     assert "passed" in await brakka.press("Brakka: Shake It Off", on=card)
 
 

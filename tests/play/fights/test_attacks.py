@@ -127,12 +127,12 @@ async def test_fix_moves_the_same_dice_to_another_target(fight, robin):
     assert (list((await npc_hp(fight)).values()), await moment(fight)) == ([4, 4, 16], (1, "before"))
 
 
-async def test_undo_is_refused_while_a_later_blow_depends_on_it(fight, robin, wren):
+async def test_two_blows_on_one_foe_are_undone_in_either_order(fight, robin, wren):
     card = await robin("/attack", target="Ogre", rolled="15 4")
     await wren("/attack", target="Ogre", rolled="15 3")
-    assert "Wren hits Ogre" in await robin.press("Undo", on=card)
-    await wren("/undo")
     await robin.press("Undo", on=card)
+    assert (await npc_hp(fight))["Ogre"] == 16 - 3
+    await wren("/undo")
     assert (await npc_hp(fight))["Ogre"] == 16
 
 

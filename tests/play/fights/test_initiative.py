@@ -74,13 +74,14 @@ async def test_acting_out_of_turn_is_noted_and_uses_the_turn(fight, robin, wren)
     assert (await moment(fight), (await npc_hp(fight))["Ogre"]) == ((2, "before"), 13)
 
 
-async def test_a_late_joiner_rolls_on_entry_and_still_gets_a_turn(foes_up):
+async def test_a_late_joiner_who_rolls_15_acts_before_foes_that_have_not_gone(foes_up):
     odo = foes_up.players[2]
     await odo.upload(hero("Odo", "Cleric", 2))
     foes_up.dice.script(18)
     assert "d20 (18) + 2 Cleric" in await odo("/init join")
     assert "already in" in await odo("/init join")
-    assert pinged(await foes_up.gm.press("Next")) == {odo.id, foes_up.players[1].id}
+    assert (await foes_up.fight())["up"] == "before"
+    assert pinged(await odo.press("Done")) == {foes_up.gm.id}
 
 
 async def test_the_gm_sets_initiative_and_acts_for_the_absent(fight):

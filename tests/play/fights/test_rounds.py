@@ -157,16 +157,16 @@ async def test_an_attack_of_the_last_round_can_still_be_undone(fight, wren):
     card = await wren("/attack", target="Ogre", rolled="15 3")
     await next_round(fight)
     await wren.press("Undo", on=card)
-    assert ((await npc_hp(fight))["Ogre"], await moment(fight)) == (16, (2, "before"))
+    assert ((await npc_hp(fight))["Ogre"], await moment(fight)) == (16, (1, "after"))  # she has her turn back
 
 
-async def test_reopening_the_first_group_keeps_the_attacks_already_launched(fight, robin):
+async def test_undoing_an_attack_keeps_the_attacks_launched_since(fight, robin):
     card = await robin("/attack", target="Ogre", rolled="15 3")
     await fight.gm.press("Go")
-    await robin.press("Undo", on=card)
-    await robin.press("Done")
+    assert "not given back" in await robin.press("Undo", on=card)
     await fight.gm.press("Defend")
     assert (len(await logged(robin, "defense")), await moment(fight)) == (3, (1, "after"))
+    assert (await npc_hp(fight))["Ogre"] == 16
 
 
 async def test_leaving_and_rejoining_gives_no_second_turn_and_no_second_tick(fight, robin):

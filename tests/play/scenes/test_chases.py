@@ -91,10 +91,8 @@ async def test_the_card_lives_through_undo_and_redo(table):
     await table.gm.press("Undo", on=card)
     assert "10 m apart" in table.latest(card)
     await table.gm.press("Redo")
-    await table.gm.press("Next round", on=card)
     assert "caught" in table.latest(card) and await faces(table.gm) == [20]
     await table.gm("/undo")
-    await table.gm.press("Undo", on=card)
     assert "10 m apart" in table.latest(card) and "Next round" in table.latest(card).buttons
 
 

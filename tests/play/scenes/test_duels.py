@@ -119,8 +119,9 @@ async def test_a_button_from_an_undone_step_only_redraws(table, robin, duel):
     card = await duel()
     table.dice.script(15)
     await robin.press("Attack first")
+    outcome = robin.button("1 damage", on=card)
     await robin("/undo")
-    await robin.press("1 damage", on=card)
+    await outcome()
     assert (await table.npc("Sheriff"))["hp"] == 16 and "Attack first" in table.latest(card).buttons
 
 
@@ -129,7 +130,8 @@ async def test_a_duelist_felled_or_removed_elsewhere_ends_it(table, robin, duel)
     await table.gm("/hp", change="=0", who="Sheriff")
     assert "Robin Hood wins the duel" in await robin.press("Attack first", on=first)
     await table.gm("/npc remove", name="Sheriff")
-    assert (await robin.press("Attack first", on=second)).private
+    await robin.press("Attack first", on=second)
+    assert "Sheriff has left the game" in table.latest(second) and "Attack first" not in table.latest(second).buttons
 
 
 async def test_who_cannot_duel(table, duel):

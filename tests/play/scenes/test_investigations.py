@@ -33,7 +33,7 @@ async def test_answers_use_the_budget_and_move_the_clock(table, robin):
     assert [effect["name"] for effect in (await robin.sheet())["effects"]] == ["Lantern"]
     last = await table.gm.press("Answered", on=card)
     assert "Ended for Robin Hood: Lantern" in last and "Time spent: 2 days" in last
-    assert last.buttons == ["Undo"]
+    assert last.buttons == ["Fix", "Undo"]
     assert "2 days 1 hour" in await table.gm("/time pass", duration="1h")
 
 
@@ -79,7 +79,7 @@ async def test_a_waiting_effect_joins_with_the_same_die(table, robin):
     table.dice.script(10)
     edited = await robin.press("Lens", on=card)
     assert "= 13" in edited and "6 questions" in edited
-    assert [face for entry in await robin.log() for roll in entry["rolls"] for face in roll["dice"]] == [18, 10]
+    assert [roll["dice"] for e in await robin.log() if not e["undone"] for roll in e["rolls"]] == [[18, 10]]
 
 
 @pytest.mark.parametrize("how", ["button", "command"])

@@ -1,8 +1,12 @@
 """What only Adventure and Intrigue has: role points, rests, trackers, abilities and their buttons."""
 
+from dataclasses import replace
+
 from bot.play.characters import conditions
 from bot.play.core.context import Context
 from bot.play.core.registry import button, reads
+from bot.play.core.results import Result
+from bot.play.history.rewriting import follow_on
 from bot.play.rolls import acting
 from rules.actors import effects, gear, trackers
 from rules.base import names
@@ -10,9 +14,12 @@ from rules.base.card import Choice
 from rules.base.errors import Refusal
 from rules.base.text import agreeing, bold, counted, listed
 from rules.content import amounts
+from rules.fights import turns
 from rules.state.actors import Actor, Character
 from rules.state.effects import Known
 from rules.state.requests import Request
+from rules.state.rolls import Exchange
+from rules.state.world import World
 from rules.systems.intrigue import rest as resting
 from rules.systems.intrigue.abilities import casting
 from rules.systems.intrigue.rolls import reactions, splitting
@@ -28,6 +35,7 @@ def change_rp(context: Context, change: str, who: str) -> None:
         sheet.rp = min(max(wanted, 0), sheet.level)
         points = f"{sheet.rp}/{sheet.level} role points"
         world.card.say(f"{bold(actor.name)}: {before} → {bold(points)}{conditions.shown_dice(world, actor, result)}")
+    world.card.log_every_line()
 
 
 def rest(context: Context, hours: int, who: str, rolled: str = "") -> None:
@@ -40,6 +48,7 @@ def rest(context: Context, hours: int, who: str, rolled: str = "") -> None:
         raise Refusal(f"{defeated} once the GM says so: the GM can run /rest, or heal with /hp.")
     with context.hand_dice(rolled):
         resting.rest(world, resters, hours)
+    world.card.log_every_line()
     if any(map(world.hides, resters)):
         context.for_gm_only(world.card.lines[0])
 
@@ -58,10 +67,11 @@ def mark_tracker(context: Context, name: str, change: str, who: str) -> None:
         wanted, result = amounts.changed(change, trackers.points(world, actor, tracker), world.dice)
         trackers.mark(world, actor, tracker, wanted)
         world.card.lines[-1] += conditions.shown_dice(world, actor, result)
+    world.card.log_every_line()
 
 
 @button("relieve")
-def relieve(context: Context, tracker_id: str, character_id: str, stood_at: str) -> None:
+def relieve(context: Context, tracker_id: str, character_id: str, stood_at: str, rest: str = "0") -> Result:
     if context.world.game.gms:
         context.require_gm("say that a rest eases that")
     world = context.world
@@ -70,6 +80,7 @@ def relieve(context: Context, tracker_id: str, character_id: str, stood_at: str)
     if trackers.points(world, character, tracker) != int(stood_at):
         raise Refusal(f"{tracker.name} has changed since that rest. Use /tracker.")
     trackers.mark(world, character, tracker, int(stood_at) - 1)
+    return Result(follows=int(rest))
 
 
 def learn(context: Context, ability: str, role: str, text: str, who: str) -> None:
@@ -120,44 +131,67 @@ def ability_menu(context: Context) -> None:
 
 
 @button("use")
-def use_chosen(context: Context, actor_id: str, _page: str, ability: str) -> None:
-    acting.attempt(context, context.control(context.world.present(actor_id)), Request(kind="use", ability=ability))
+def use_chosen(context: Context, actor_id: str, _page: str, ability: str) -> Result:
+    return acting.attempt(
+        context, context.control(context.world.present(actor_id)), Request(kind="use", ability=ability)
+    )
 
 
 @button("strike")
-def strike_again(context: Context, actor_id: str, effect_id: str) -> None:
+def strike_again(context: Context, actor_id: str, effect_id: str) -> Result:
     """Spring a trap or repeat a barrage, which must never start a new one."""
     actor = context.control(context.world.present(actor_id))
     if effect_id not in actor.effects:
         raise Refusal("That is over. /use begins another, for a role point.")
-    acting.attempt(context, actor, Request(kind="use", ability=actor.effects[effect_id].name))
+    return acting.attempt(context, actor, Request(kind="use", ability=actor.effects[effect_id].name))
 
 
 @button("react")
-def react(context: Context, holder_id: str, exchange_id: str, user_id: str, key: str) -> None:
+async def react(context: Context, holder_id: str, exchange_id: str, user_id: str, key: str) -> Result:
     world = context.world
-    reactions.react(
-        world, world.present(holder_id), exchange_id, context.control(world.present(user_id)), key, by_gm=context.is_gm
-    )
+    holder, user = world.present(holder_id), context.control(world.present(user_id))
+    blow, _ = reactions.chosen(world, holder, exchange_id, user, key)
+    turns.check_ability(world, user, by_gm=context.is_gm, round=blow.round)
+    over = _round_over(world, holder, blow)
+    return await follow_on(context, blow.action, _react, holder_id, exchange_id, user_id, key, round_over=over)
+
+
+def _react(context: Context, holder_id: str, exchange_id: str, user_id: str, key: str) -> None:
+    world = context.world
+    reactions.react(world, world.present(holder_id), exchange_id, world.present(user_id), key, by_gm=context.is_gm)
+
+
+def _round_over(world: World, holder: Actor, blow: Exchange) -> bool:
+    fight = world.fight_of(holder)
+    return blow.round != (fight.round if fight else 0)
 
 
 @button("spill")
-def spill(context: Context, attacker_id: str, exchange_id: str, foe_id: str) -> None:
+async def spill(context: Context, attacker_id: str, exchange_id: str, foe_id: str) -> Result:
     world = context.world
-    splitting.spill(world, context.control(world.present(attacker_id)), exchange_id, world.present(foe_id))
+    attacker = context.control(world.present(attacker_id))
+    blow = splitting.spare_for(world, attacker, exchange_id, world.present(foe_id))
+    over = _round_over(world, attacker, blow)
+    return await follow_on(context, blow.action, _spill, attacker_id, exchange_id, foe_id, round_over=over)
+
+
+def _spill(context: Context, attacker_id: str, exchange_id: str, foe_id: str) -> None:
+    world = context.world
+    splitting.spill(world, world.present(attacker_id), exchange_id, world.present(foe_id))
 
 
 @button("free_attack")
-async def free_attack(context: Context, victim_id: str, foe_id: str, number: str, picker: str) -> None:
+async def free_attack(context: Context, victim_id: str, foe_id: str, number: str, picker: str) -> Result:
     if picker == "gm" and context.world.game.gms:
         context.require_gm("say which foe is nearest")
     victim = context.control(context.world.present(victim_id))
     await context.once(number, "free_attack", "The free attack has been made.")
-    acting.attempt(context, victim, Request(kind="defense", opponents=[foe_id]))
+    defense = Request(kind="defense", actor=victim.id, opponents=[foe_id], extra=True)
+    return replace(context.do(acting.resume, defense), follows=int(number))
 
 
 @button("answered")
-def answered(context: Context, asker_id: str, effect_id: str, left: str) -> None:
+def answered(context: Context, asker_id: str, effect_id: str, left: str) -> Result:
     asker = context.control(context.world.present(asker_id))
     effect = asker.effects.get(effect_id)
     if effect is None or effect.uses != int(left):
@@ -165,6 +199,6 @@ def answered(context: Context, asker_id: str, effect_id: str, left: str) -> None
     effects.use(context.world, asker, effect)
     context.card.say(f"{bold(asker.name)}, {effect.name}: {bold(counted(effect.uses or 0, 'question'))} left")
     context.card.footer.append("A question that cannot be answered does not count")
-    context.reply.replaces = True
     if effect.uses:
         context.card.offer("Answered", "answered", asker_id, effect_id, effect.uses, style="main")
+    return Result(replaces=True)

@@ -2,8 +2,9 @@
 
 from bot.play.core.context import BY_GM, Context
 from bot.play.core.registry import button, reads
+from bot.play.core.results import Result
 from bot.play.fights.running import fight_here
-from bot.play.rolls import acting
+from bot.play.rolls import acting, offers
 from rules.base.card import Blank, Form
 from rules.base.errors import Refusal
 from rules.fights import aims
@@ -11,20 +12,20 @@ from rules.fights.order import FOES
 from rules.state.game import Fight
 from rules.state.requests import Request
 from rules.systems.intrigue import foes_turn
-from rules.systems.intrigue.rolls import actions, defense
+from rules.systems.intrigue.rolls import actions
 
 LONGEST_PROPOSAL = 900  # of the 1,000 characters that a form's blank holds
 
 
 @button("break_free")
-def break_free(context: Context, actor_id: str, hold_id: str) -> None:
+def break_free(context: Context, actor_id: str, hold_id: str) -> Result:
     world = context.world
     actor = context.control(world.present(actor_id))
     if hold_id not in actor.effects:
         raise Refusal(f"{actor.name} is free of that already.")
     if (fight := world.fight_of(actor)) and fight.seats[actor.id].done == fight.round:
         raise Refusal(f"{actor.name} has already acted this round, and breaking free takes an action.")
-    acting.attempt(context, actor, Request(kind="check", what=actions.BREAK_FREE))
+    return acting.attempt(context, actor, Request(kind="check", what=actions.BREAK_FREE))
 
 
 def _foes_up(context: Context, moment: str) -> Fight:
@@ -42,21 +43,22 @@ def go(context: Context, moment: str = "", attacks: str = "") -> None:
     fight = _foes_up(context, moment)
     aims.read(context.world, fight, attacks)
     foes_turn.go(context.world, fight)
+    context.card.offers += offers.for_every_deed(context.world)
 
 
 @button("targets")
 @reads
-def targets_form(context: Context, moment: str) -> None:
+def targets_form(context: Context, moment: str) -> Result:
     world = context.world
     victims = aims.proposed(world, _foes_up(context, moment))
     proposal = ", ".join(f"{world.present(foe).name} > {victim.name}" for foe, victim in victims.items())
     shown = proposal if len(proposal) <= LONGEST_PROPOSAL else ""
     blank = Blank("attacks", "Foe > target, or foe > nobody", shown, "Goblin > Wren, Ogre > nobody")
-    context.reply.form = Form("Choose targets, and go", "go", (moment,), [blank])
+    return Result(form=Form("Choose targets, and go", "go", (moment,), [blank]))
 
 
 @button("defend")
-def defend(context: Context, moment: str) -> None:
+def defend(context: Context, moment: str) -> Result | None:
     """All of one player's defenses. A GM who owes none rolls for everyone who is left."""
     # An undone defense is owed again even after the foes' turn has closed, so the whole round will do.
     world, fight = context.world, fight_here(context, moment, whole_round=True)
@@ -66,9 +68,10 @@ def defend(context: Context, moment: str) -> None:
     if not victims:
         raise Refusal("No attack is waiting on you.")
     if len(victims) == 1:
-        acting.attempt(context, victims[0], Request(kind="defense", opponents=list(fight.owed[victims[0].id])))
-        return
-    for victim in victims:  # Fix redoes one character's roll, so a card with several has only Undo
-        defense.defend(world, victim, foes_turn.owed_request(fight, victim))
+        return acting.attempt(context, victims[0], Request(kind="defense", opponents=list(fight.owed[victims[0].id])))
+    for victim in victims:
+        foes_turn.defend_owed(world, fight, victim)
+    context.card.offers += offers.for_every_deed(world)
     if not own:
         context.card.footer.append(BY_GM)
+    return None

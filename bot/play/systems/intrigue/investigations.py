@@ -2,6 +2,7 @@
 
 from bot.play.core.context import Context
 from bot.play.core.registry import button
+from bot.play.core.results import Result
 from bot.play.systems.intrigue import steps
 from rules.base.text import counted
 from rules.scenes import scenes
@@ -9,11 +10,11 @@ from rules.state.scenes import Investigation, Scene
 from rules.systems.intrigue.scenes import investigations
 
 
-def start(context: Context, subject: str, as_: str, rolled: str) -> None:
+def start(context: Context, subject: str, as_: str, rolled: str) -> Result:
     world, actor = context.world, context.roller(as_)
     with world.rolling(context.entered(rolled)) as cup:
         study = investigations.begin(world, actor, subject)
-    steps.show(context, scenes.keep(world, Scene(investigation=study, by_hand=cup.by_hand)))
+    return steps.show(context, scenes.keep(world, Scene(investigation=study, by_hand=cup.by_hand)))
 
 
 def _find(context: Context, id: str) -> tuple[Scene, Investigation]:
@@ -22,31 +23,21 @@ def _find(context: Context, id: str) -> tuple[Scene, Investigation]:
     return scene, scene.investigation
 
 
-def _count(context: Context, id: str, step: str, *, answered: bool) -> None:
+def _count(context: Context, id: str, step: str, *, answered: bool) -> Result:
     context.require_gm("say whether a question was answered")
     scene, study = _find(context, id)
-    if steps.stale(context, scene, step, fits=investigations.left(study) > 0):
-        return
+    steps.require_fresh(context, scene, step, fits=investigations.left(study) > 0)
     (investigations.answer if answered else investigations.give_back)(context.world, study)
     left = counted(investigations.left(study), "question")
-    context.summary = f"{study.roll.character} gets {'an' if answered else 'no'} answer: {left} left"
-    steps.show(context, scene)
+    context.card.summary = f"{study.roll.character} gets {'an' if answered else 'no'} answer: {left} left"
+    return steps.show(context, scene)
 
 
 @button("study_answer")
-def answer(context: Context, id: str, step: str) -> None:
-    _count(context, id, step, answered=True)
+def answer(context: Context, id: str, step: str) -> Result:
+    return _count(context, id, step, answered=True)
 
 
 @button("study_blank")
-def no_answer(context: Context, id: str, step: str) -> None:
-    _count(context, id, step, answered=False)
-
-
-@button("study_topic")
-def add_topic(context: Context, id: str, step: str, topic: str) -> None:
-    scene, study = _find(context, id)
-    context.control(context.world.present(study.actor))
-    if not steps.stale(context, scene, step, fits=any(m.why == topic for m in investigations.waiting(study))):
-        investigations.add_topic(context.world, study, topic)
-        steps.show(context, scene)
+def no_answer(context: Context, id: str, step: str) -> Result:
+    return _count(context, id, step, answered=False)

@@ -207,7 +207,7 @@ class InstantEffects:
         standing = [actor for actor in around(world, user) if actor.foe and turns.able(actor)]
         standing.sort(key=lambda foe: foe.id != user.recent.target)
         world.card.note(f"The nearest foe gets a free attack at once.{' The GM picks which.' if standing[1:] else ''}")
-        picker, number = "gm" if standing[1:] else "any", world.meta.entries + 1
+        picker, number = "gm" if standing[1:] else "any", world.action
         for foe in standing[:MOST_FREE_ATTACKERS]:
             world.card.offer(f"Free attack: {foe.name}", "free_attack", user.id, foe.id, number, picker)
 

@@ -89,7 +89,9 @@ def land(world: World, blow: Exchange) -> None:
         blow.lost = health.hurt(world, taker, blow.dealt, attacker)
     if victim and blow.condition and not blow.blocked and not (blow.roll and blow.roll.succeeded):
         effect = effects.from_condition(world, world.content.conditions.find(blow.condition), level=blow.level or None)
-        blow.given = effect.id if effects.add(world, victim, effect) is effect else None
+        earlier = effects.twin(victim, effect)
+        if effects.add(world, victim, effect) is effect:
+            blow.given, blow.displaced = effect.id, earlier
 
 
 def _cover(world: World, blow: Exchange, victim: Actor) -> None:

@@ -52,7 +52,7 @@ def threats(world: World, request: Request) -> list[Threat]:
 def plan(world: World, victim: Actor, request: Request, threat: Threat) -> Plan:
     extra: tuple[Modifier, ...] = ()
     if request.range == "shooting":
-        extra += (Modifier(source="shooting range", value=plans.shooting_penalty(world), on_tn=True),)
+        extra += (Modifier(source="shooting range", kind="situation", value=plans.shooting_penalty(world), on_tn=True),)
     if threat.attacker:
         extra += tuple(modifiers.mirrored(threat.attacker, threat.aim))
     kind: RollKind = "save" if request.kind == "save" else "defense"

@@ -67,7 +67,7 @@ def targets_for(world: World, attacker: Actor, request: Request) -> list[Actor]:
 
 
 def magic_of(weapon: Item) -> list[Modifier]:
-    return [Modifier(source=gear.title(weapon), value=weapon.plus)] if weapon.plus else []
+    return [Modifier(source=gear.title(weapon), kind="gear", value=weapon.plus)] if weapon.plus else []
 
 
 def plan(
@@ -75,7 +75,9 @@ def plan(
 ) -> Plan:
     extra = magic_of(weapon)
     if request.range == "shooting":
-        extra.append(Modifier(source="shooting range", value=plans.shooting_penalty(world, weapon.range)))
+        extra.append(
+            Modifier(source="shooting range", kind="situation", value=plans.shooting_penalty(world, weapon.range))
+        )
     forms = plans.forms_of(weapon.form)
     planned = plans.d20(world, attacker, "attack", request, opponent=target, forms=forms, start=start, extra=(*extra,))
     if target and (helpless := effects.flagged(target, "helpless")):

@@ -120,7 +120,11 @@ def with_armor(actor: Actor, found: list[Modifier]) -> list[Modifier]:
     """Worn armor joins the candidates, and a shield adds to whichever armor counts."""
     worn = [(item, item.armor + item.plus) for item in actor.gear.values() if item.worn and item.armor is not None]
     found = [
-        *(Modifier(source=item.name, value=value, group="armor") for item, value in worn if not item.shield),
+        *(
+            Modifier(source=item.name, kind="gear", value=value, group="armor")
+            for item, value in worn
+            if not item.shield
+        ),
         *found,
     ]
     suits = [modifier for modifier in found if modifier.group == "armor"]
@@ -128,7 +132,7 @@ def with_armor(actor: Actor, found: list[Modifier]) -> list[Modifier]:
         for suit in suits:
             suit.source, suit.value = f"{suit.source} and {shield.name}", suit.value + value
         if not suits:
-            found.insert(0, Modifier(source=shield.name, value=value, group="armor"))
+            found.insert(0, Modifier(source=shield.name, kind="gear", value=value, group="armor"))
     return found
 
 

@@ -12,7 +12,7 @@ from rules.content import amounts
 from rules.content.packs import Ability, Mode
 from rules.content.parts import Guard, Lasting
 from rules.fights import turns
-from rules.rolls import checks, d20, modifiers
+from rules.rolls import asks, checks, d20, modifiers
 from rules.state.actors import Actor, Character, Npc
 from rules.state.effects import Effect, Known
 from rules.state.rolls import Exchange, Modifier
@@ -59,19 +59,20 @@ def keep(world: World, holder: Actor, blow: Exchange) -> None:
     """Leave a blow open to answers until its holder next acts."""
     if not blow.id:
         blow.id = world.new_id()
+        blow.action = world.action
     holder.recent.exchanges = dict([*holder.recent.exchanges.items(), (blow.id, blow)][-MOST_KEPT:])
 
 
 def offer(world: World, holder: Actor, exchanges: list[Exchange]) -> None:
     """A button for each reaction, on the exchange where it does the most good."""
     best: dict[tuple[str, str], tuple[int, Reaction, Exchange]] = {}
-    for blow in exchanges:
-        for worth, reaction in _helpful(world, blow):
-            key = (reaction.user.id, reaction.known.name)
-            if key not in best or worth > best[key][0]:
-                best[key] = (worth, reaction, blow)
-    if not best:
+    helpful = [(worth, reaction, blow) for blow in exchanges for worth, reaction in _helpful(world, blow)]
+    if not helpful:
         return
+    for worth, reaction, blow in helpful:
+        key = (reaction.user.id, reaction.known.name)
+        if turns.may_use_ability(world, reaction.user, blow.round) and (key not in best or worth > best[key][0]):
+            best[key] = (worth, reaction, blow)
     for blow in exchanges:
         keep(world, holder, blow)
     for _, reaction, blow in list(best.values())[:MOST_OFFERED]:
@@ -84,7 +85,7 @@ def offer(world: World, holder: Actor, exchanges: list[Exchange]) -> None:
 def _helpful(world: World, blow: Exchange) -> Iterator[tuple[int, Reaction]]:
     for reaction in _possible(world, blow):
         user, known = reaction.user, reaction.known
-        if f"{user.id}/{known.id}" in blow.answered or not turns.may_use_ability(world, user, blow.round):
+        if f"{user.id}/{known.id}" in blow.answered:
             continue
         if sheets.sheet_of(user).rp >= reaction.ability.cost and (worth := _worth(world, blow, reaction)) > 0:
             yield worth, reaction
@@ -107,7 +108,8 @@ def _possible(world: World, blow: Exchange) -> Iterator[Reaction]:
             if (mode.target == "foe" and not _has_enemy(blow)) or not _free_to(world, user, known, mode, blow):
                 continue
             parts = [part for part in mode.effects if isinstance(part, Lasting)]
-            effect = Effect(name=known.name, parts=parts, level=sheets.level_of(sheets.sheet_of(user), known))
+            level = sheets.level_of(sheets.sheet_of(user), known)
+            effect = Effect(name=known.name, parts=parts, level=level, ability=known.id)
             yield Reaction(user, known, ability, name, foe if mode.target == "foe" else friend, effect)
 
 
@@ -135,6 +137,7 @@ def _has_enemy(blow: Exchange) -> bool:
 def _alert(user: Character, blow: Exchange) -> bool:
     """The blow that fells someone can still be answered by them."""
     felled = blow.lost > 0 and user.id == (blow.taker or blow.victim)
+    felled |= user.id == blow.roller and blow.roll is not None and blow.roll.kind == "check"  # by what was at stake
     return not (user.dead or (user.down and not felled) or effects.flagged(user, "helpless"))
 
 
@@ -211,8 +214,8 @@ def _worth(world: World, blow: Exchange, reaction: Reaction) -> int:
     return turned + (blow.dealt if after.taker != blow.taker else -shift)
 
 
-def react(world: World, holder: Actor, exchange_id: str, user: Actor, key: str, *, by_gm: bool) -> None:
-    """Spend the role point, take the result back, and settle it again with the same dice."""
+def chosen(world: World, holder: Actor, exchange_id: str, user: Actor, key: str) -> tuple[Exchange, Reaction]:
+    """What a button stands for, if it can still do any good."""
     blow = holder.recent.exchanges.get(exchange_id)
     if blow is None:
         raise Refusal(f"That moment has passed: {holder.name} has acted since, or the roll was changed.")
@@ -221,6 +224,13 @@ def react(world: World, holder: Actor, exchange_id: str, user: Actor, key: str, 
         raise Refusal(f"{reaction.known.name} has already answered that.")
     if reaction is None or _worth(world, blow, reaction) <= 0:
         raise Refusal("That would change nothing now, so no role point was spent.")
+    sheets.check_points(user, reaction.ability.cost)
+    return blow, reaction
+
+
+def react(world: World, holder: Actor, exchange_id: str, user: Actor, key: str, *, by_gm: bool) -> None:
+    """Spend the role point, take the result back, and settle it again with the same dice."""
+    blow, reaction = chosen(world, holder, exchange_id, user, key)
     turns.check_ability(world, user, by_gm=by_gm, round=blow.round)
     turns.count_ability(world, user, blow.round)
     sheets.pay(world, user, reaction.ability.cost)
@@ -229,6 +239,8 @@ def react(world: World, holder: Actor, exchange_id: str, user: Actor, key: str, 
     _settle_again(world, holder, blow, reaction)
     leave_to_the_gm(world, reaction.ability, reaction.effect.level)
     offer(world, holder, list(holder.recent.exchanges.values()))
+    if blow.roll and blow.roller == holder.id:
+        asks.revise(world, blow.action, holder, blow.roll)
 
 
 def _settle_again(world: World, holder: Actor, blow: Exchange, reaction: Reaction) -> None:
@@ -257,14 +269,16 @@ def _settle_again(world: World, holder: Actor, blow: Exchange, reaction: Reactio
 
 
 def _take_back(world: World, blow: Exchange) -> Actor | None:
-    if victim := world.actor(blow.victim):
-        victim.effects.pop(blow.given or "", None)
+    victim = world.actor(blow.victim)
+    if victim and victim.effects.pop(blow.given or "", None) and blow.displaced:
+        victim.effects[blow.displaced.id] = blow.displaced
     if taker := world.actor(blow.taker or blow.victim):
         # Past the maximum for a moment, so that healing which came in between is not lost.
         taker.hp += 0 if taker.dead else blow.lost
         if blow.woke:
             taker.effects[blow.woke.id] = blow.woke
-    blow.given, blow.woke, blow.lost = None, None, 0
+    blow.given = blow.displaced = blow.woke = None
+    blow.lost = 0
     return taker
 
 

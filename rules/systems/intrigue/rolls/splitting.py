@@ -88,13 +88,19 @@ def offer_spill(world: World, attacker: Actor, blow: Exchange) -> None:
         world.card.offer(f"Spill {spare} → {foe.name}", "spill", attacker.id, blow.id, foe.id, style="main")
 
 
-def spill(world: World, attacker: Actor, exchange_id: str, foe: Actor) -> None:
-    """Carry damage that a fallen target did not need over to another."""
-    blow = attacker.recent.exchanges.pop(exchange_id, None)
+def spare_for(world: World, attacker: Actor, exchange_id: str, foe: Actor) -> Exchange:
+    blow = attacker.recent.exchanges.get(exchange_id)
     if blow is None or not blow.spare:
         raise Refusal("That damage has been spent, or its moment has passed.")
     if foe not in _in_reach(world, attacker, blow):
         raise Refusal(f"{foe.name} can no longer take it.")
+    return blow
+
+
+def spill(world: World, attacker: Actor, exchange_id: str, foe: Actor) -> None:
+    """Carry damage that a fallen target did not need over to another."""
+    blow = spare_for(world, attacker, exchange_id, foe)
+    del attacker.recent.exchanges[exchange_id]
     hits.break_vows(world, attacker, [foe])
     carried = damage.deal(world, attacker, foe, blow.spare, blow.types, blow.forms)
     dealt = bold(f"{carried.dealt} damage")

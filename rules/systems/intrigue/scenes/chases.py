@@ -43,7 +43,9 @@ def run(world: World, chase: Chase, rounds: int) -> None:
     for _ in range(min(rounds, LONGEST_RUN)):
         if ending(chase):
             return
-        made = luck.throw(world, bonuses=[Modifier(source="nudge", value=chase.nudge)] if chase.nudge else [])
+        made = luck.throw(
+            world, bonuses=[Modifier(source="nudge", kind="situation", value=chase.nudge)] if chase.nudge else []
+        )
         pace = band_of(made.total, BOOK.chase.bands)
         chase.gap = max(chase.gap + int(pace.evader * chase.evader) - int(pace.pursuer * chase.pursuer), 0)
         leg = Leg(round=rounds_run(chase) + 1, die=made.base, nudge=chase.nudge, gap=chase.gap)

@@ -6,6 +6,7 @@ from rules.base.errors import Refusal
 from rules.base.text import bold
 from rules.fights.order import ACTS_FIRST
 from rules.rolls import checks, d20
+from rules.scenes import scenes
 from rules.scenes.luck import MOST_THROWS
 from rules.state.actors import Actor, Character
 from rules.state.effects import Item
@@ -32,7 +33,9 @@ def begin(world: World, one: Actor, other: Actor, style: Style) -> Duel:
 
 
 def _initiative(world: World, duelist: Actor) -> Roll:
-    made = checks.roll_and_spend(world, plans.d20(world, duelist, "initiative", Request(kind="initiative")))
+    deed = world.deed(Request(kind="initiative", actor=duelist.id), "bonus")
+    with world.performing(deed):
+        made = checks.roll_and_spend(world, plans.d20(world, duelist, "initiative", deed.request))
     working, *remarks = checks.explain(made)
     world.card.say(f"Initiative, {duelist.name}: {working} = {bold(made.total)}", *remarks)
     return made
@@ -107,16 +110,21 @@ def exchange(world: World, duel: Duel) -> None:
 
 
 def _attack(world: World, attacker: Actor, defender: Actor, weapon: Item) -> tuple[Roll | None, bool]:
-    made = checks.roll(world, hits.plan(world, attacker, Request(kind="attack"), weapon, defender))
+    deed = world.deed(Request(kind="attack", actor=attacker.id), "bonus")
+    with world.performing(deed):
+        made = checks.roll(world, hits.plan(world, attacker, deed.request, weapon, defender))
     effects.use_up(world, made.modifiers)
     return made, made.succeeded
 
 
 def _defend(world: World, attacker: Actor, defender: Actor, weapon: Item) -> tuple[Roll | None, bool]:
-    request = Request(kind="defense")
+    request = Request(kind="defense", actor=defender.id)
     if isinstance(attacker, Character):
         request.tn = str(sheets.tn_against(sheets.sheet_of(attacker).attack))
-    blow = defense.meet(world, defender, request, defense.Threat(attacker, plans.forms_of(weapon.form), damage=""))
+    deed = world.deed(request, "what", "bonus")
+    with world.performing(deed):
+        threat = defense.Threat(attacker, plans.forms_of(weapon.form), damage="")
+        blow = defense.meet(world, defender, deed.request, threat)
     return (blow.roll, damage.connects(blow)) if blow else (None, False)
 
 
@@ -142,6 +150,13 @@ def end(world: World, duel: Duel, loser: Actor | None) -> None:
         duel.ending = f"{winner.name} wins the duel against {loser.name}"
     if loser and loser.down:
         world.card.note("Killing the wrong person can bring Dishonor, even to the winner: /tracker marks it.")
+
+
+def call_off(world: World, leaver: Actor) -> None:
+    for duel in (scene.duel for scene in scenes.every(world)):
+        if duel and duel.phase != "over" and leaver.id in (duel.attacker, duel.defender):
+            duel.phase, duel.ending = "over", f"The duel is off: {leaver.name} has left the game"
+            world.card.news.append(f"{duel.ending}.")
 
 
 def _standing(world: World, duel: Duel, duelist: Actor) -> str:

@@ -3,38 +3,35 @@
 import re
 from dataclasses import replace
 
-from rules.actors import effects, story_time
+from rules.actors import story_time
 from rules.base import names
 from rules.base.card import Card
 from rules.base.errors import Refusal
 from rules.base.text import bold, counted, shortened
 from rules.content import durations
-from rules.dice.cup import Tape
-from rules.rolls import checks, d20, modifiers
-from rules.rolls.mechanic import roll_modifiers
+from rules.rolls import checks
 from rules.scenes import scenes
 from rules.state.actors import Actor
 from rules.state.requests import Request
-from rules.state.rolls import Modifier
 from rules.state.scenes import Investigation, Scene
 from rules.state.world import World
 from rules.systems.intrigue.rolls import plans
 from rules.systems.intrigue.scenes.book import BOOK, Budget, band_of
 
 LONGEST_SUBJECT = 200
-MOST_TOPIC_BUTTONS = 5
 _ARTICLE = re.compile(r"^(the|an?) ", re.IGNORECASE)
 
 
 def begin(world: World, actor: Actor, subject: str) -> Investigation:
     subject = shortened(subject, LONGEST_SUBJECT)
     _check_new(world, actor, subject)
-    request = Request(kind="check", using=plans.NO_ROLE)
-    plan = plans.d20(world, actor, "check", request, implied=(BOOK.investigation.topic,))
+    deed = world.deed(Request(kind="check", actor=actor.id, using=plans.NO_ROLE), "what", "bonus")
+    plan = plans.d20(world, actor, "check", deed.request, implied=(BOOK.investigation.topic,))
     no_role = [modifier for modifier in plan.modifiers if modifier.group != "base"]
-    made = checks.roll_and_spend(
-        world, replace(plan, kind="table", modifiers=no_role, tn=None, naturals=False, veiled=False)
-    )
+    with world.performing(deed):
+        made = checks.roll_and_spend(
+            world, replace(plan, kind="table", modifiers=no_role, tn=None, naturals=False, veiled=False)
+        )
     return Investigation(actor=actor.id, subject=subject, roll=made)
 
 
@@ -75,31 +72,6 @@ def give_back(world: World, study: Investigation) -> None:
     world.card.say("No answer can be had, so that question does not count.")
 
 
-def waiting(study: Investigation) -> list[Modifier]:
-    """What would count on another topic. The first question settles the roll."""
-    if study.answered or study.unanswered:
-        return []
-    return [modifier for modifier in study.roll.modifiers if modifier.verdict == "waiting"]
-
-
-def add_topic(world: World, study: Investigation, topic: str) -> None:
-    """Count what waits on the topic, with the same dice."""
-    made = study.roll
-    joining = [modifier for modifier in waiting(study) if modifier.why == topic]
-    for modifier in joining:
-        modifier.verdict, modifier.why = "applied", ""
-    made.topics.append(topic)
-    thrown = [face for face, sides in zip(made.dice, made.sides, strict=True) if sides == 20]
-    with world.rolling(Tape(faces={20: thrown})):
-        d20.throw(world, made, plans.stacking(world))
-        roll_modifiers(world, made)
-    d20.recount(made, plans.stacking(world))
-    effects.use_up(world, joining)
-    logged = min(len(thrown), made.sides.count(20))
-    world.log(made.model_copy(update={"dice": made.dice[logged:], "sides": made.sides[logged:]}))
-    world.card.say("Edited, with the same dice.")
-
-
 def draw(world: World, scene: Scene, study: Investigation) -> Card:
     made, allowed = study.roll, budget(study).questions
     about = f" {study.subject}" if study.subject else ""
@@ -121,15 +93,4 @@ def draw(world: World, scene: Scene, study: Investigation) -> Card:
         card.sections.append(("Ask the GM, who answers truly", "\n".join(prompts)))
         card.offer("Answered", "study_answer", scene.id, scene.step, style="main")
         card.offer("No answer", "study_blank", scene.id, scene.step)
-    for topic, label in list(_topic_labels(study).items())[:MOST_TOPIC_BUTTONS]:
-        card.offer(label, "study_topic", scene.id, scene.step, topic)
     return card
-
-
-def _topic_labels(study: Investigation) -> dict[str, str]:
-    """A topic brings in all that waits on it, so its button names them all."""
-    brings: dict[str, list[str]] = {}
-    for modifier in waiting(study):
-        size = f" {modifiers.size(modifier)}" if modifier.value or modifier.formula else ""
-        brings.setdefault(modifier.why, []).append(modifier.source + size)
-    return {topic: f"{', '.join(sources)} ({topic})?" for topic, sources in brings.items()}

@@ -1,0 +1,58 @@
+"""The two phases of an action, the same at its first making and in a replay: its own changes, and the fight's."""
+
+from bot.play.core.context import Context
+from bot.play.core.journal import Rewind, shown
+from rules.actors import health
+from rules.fights import turns
+from rules.state.actors import Actor, Character
+from rules.state.events import SETTLED
+from rules.state.patches import Patch
+from rules.state.rolls import Roll
+from rules.state.world import World
+
+
+def close(context: Context, rewind: Rewind) -> None:
+    """Note what the use case did."""
+    world = context.world
+    _keep_in_bounds(world)
+    patch = world.records.checkpoint()
+    rewind.moment = world.moment
+    _report_healing(world, patch)
+    rewind.steps = [patch]
+    rewind.phased = True
+    rewind.call = context.call
+    rewind.trace = world.trace
+    others = set(map(id, world.of_the_fight))
+    rewind.results = shown([roll for roll in world.rolls if id(roll) not in others])
+    rewind.settled = [event for event in world.events if event.kind in SETTLED and id(event) not in others]
+    rewind.flow_results = shown(fight_rolls(world))
+
+
+def flow(world: World, rewind: Rewind) -> None:
+    """Let each fight move on."""
+    for fight in world.fights:
+        turns.settle(world, fight)
+    if world.fights:
+        rewind.steps.append(world.records.checkpoint())
+        rewind.trace = world.trace
+        rewind.flow_results = shown(fight_rolls(world))
+
+
+def fight_rolls(world: World) -> list[Roll]:
+    return [roll for roll in world.of_the_fight if isinstance(roll, Roll)]
+
+
+def _keep_in_bounds(world: World) -> None:
+    for actor in world.records.touched(Actor):
+        actor.hp = min(actor.hp, actor.max_hp)
+        if isinstance(actor, Character):
+            actor.sheet.clamp()
+        health.vanish_if_broken(world, actor)
+
+
+def _report_healing(world: World, patch: Patch) -> None:
+    """A hidden foe's would tell how much it had lost."""
+    for (key, *field), before, after in patch:
+        actor = world.records.get(key, Actor) if field == ["hp"] else None
+        if actor and after > before and not world.hides(actor):
+            world.report("healed", actor, after - before)

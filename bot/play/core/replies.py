@@ -1,0 +1,81 @@
+"""From what a use case said and returned to the messages that go out."""
+
+from bot.play.core import live_cards
+from bot.play.core.context import Context
+from bot.play.core.messages import Board, Reply
+from bot.play.core.results import Result
+from rules.base.card import Card
+from rules.fights import board
+from rules.state.game import Fight
+
+_OF_THE_ACTION = ("undo", "go", "targets")  # buttons that stay when a live card is the answer
+
+
+def boards(context: Context, *, afresh: bool) -> list[Board]:
+    world, meta = context.world, context.world.meta
+    found = []
+    for fight in world.fights:
+        found.append(
+            Board(
+                fight.channel,
+                board.draw(world, fight),
+                fight.moment,
+                meta.entries,
+                meta.boards.get(fight.channel),
+                afresh and fight.channel == context.caller.channel,
+            )
+        )
+    for channel in [channel for channel in meta.boards if not world.records.get(f"fight:{channel}", Fight)]:
+        found.append(Board.over(channel, meta.entries, meta.boards.pop(channel)))
+    return found
+
+
+def reply(context: Context, result: Result) -> Reply:
+    card = _answer(context, result)
+    made = Reply(
+        card=card,
+        game=context.game_id,
+        form=result.form,
+        choices=[*result.choices],
+        replaces=result.replaces,
+        spent=result.spent,
+        follow_ups=[*result.follow_ups],
+        posts=[*result.posts],
+        anonymous=result.anonymous,
+        boards=[*result.boards],
+    )
+    for edit in result.edits:
+        if edit.message != context.caller.message:
+            made.edits.append(edit)
+        elif not result.replaces:  # answering in its place needs no permission
+            made.spent = edit.card
+    _send_news_apart(context, made, "" if result.told_before else card.cover)
+    if card.sealed and card.secret == "blind" and not context.is_gm:
+        made.card = Card(["Rolled. Only the GM can see the result."], "quiet", private=True)
+    return made
+
+
+def _answer(context: Context, result: Result) -> Card:
+    said = context.card
+    card = live_cards.draw(context.world, result.shows)
+    if card is None:
+        return said
+    card.news, card.pings = said.news, said.pings
+    card.offers += [offer for offer in said.offers if offer.verb in _OF_THE_ACTION]
+    return card
+
+
+def _send_news_apart(context: Context, made: Reply, cover: str) -> None:
+    """News and pings cannot ride on a private card, nor on an edit, which notifies nobody."""
+    card = made.card
+    if card.private and (cover or card.news or card.pings):
+        news = Card([*cover.splitlines(), *card.news], "quiet" if card.sealed else "plain", pings=card.pings)
+        if card.sealed and cover:
+            news.offer("View", "view", context.world.meta.entries)
+            news.offer("Reveal", "reveal", context.world.meta.entries)
+        made.posts.append(news)
+    elif made.replaces and card.pings:
+        made.follow_ups.append(Card(card.news, pings=card.pings))
+    else:
+        return
+    card.news, card.pings = [], {}

@@ -1,0 +1,38 @@
+"""What a use case returns: how it wants to be answered and journaled. Returning nothing asks for the usual."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.play.core.journal import Rewind
+from bot.play.core.messages import Board, Edit
+from rules.base.card import Card, Choice, Form
+
+
+@dataclass(frozen=True)
+class Result:
+    # The answer, where it is not simply the card.
+    replaces: bool = False  # the card takes the place of the message that was pressed
+    spent: Card | None = None  # takes the place of the pressed message, while the card is a new one
+    shows: str = ""  # the record whose live card is the answer
+    form: Form | None = None
+    choices: Sequence[Choice] = ()
+    follow_ups: Sequence[Card] = ()
+    posts: Sequence[Card] = ()
+    anonymous: bool = False  # nothing may name the caller
+    told_before: bool = False  # the table has had this secret's cover already
+    boards: Sequence[Board] = ()  # beside those of the fights that are running
+    edits: Sequence[Edit] = ()
+    repost_board: bool = False
+    # Slow work that needs no game, such as odds. It runs after the commit, and may fill in the card or add boards.
+    afterwards: Callable[[], Awaitable["Result | None"]] | None = None
+
+    # The journal.
+    undo: Literal["button", "command", "never"] = "button"
+    final: str = ""  # what `/undo` says to do instead, where it is never undone
+    follows: int = 0  # the action that this one is a follow-on of
+    rewind: Rewind | None = None  # ready made, by a use case that has itself changed the past
+    author: int | None = None  # whose action it is, if not the caller's
+
+
+USUAL = Result()

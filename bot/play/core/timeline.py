@@ -1,0 +1,237 @@
+"""Changing the past: wind the game back, make one change, and play everything since over again.
+
+Undo, Redo, Fix and reactions are all this. The game ends as it would have been, or `Depends` names the action that
+would not have come out as the table saw it.
+"""
+
+import asyncio
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Literal
+
+from pydantic import ValidationError
+
+from bot.play.core import journal, phases
+from bot.play.core.context import Context
+from bot.play.core.journal import Body, Rewind, Shown
+from bot.play.core.results import USUAL, Result
+from bot.store import Entry
+from bot.store.transaction import REWINDS_KEPT
+from rules.base.errors import Refusal
+from rules.base.text import listed, shortened
+from rules.dice.cup import Tape
+from rules.fights import turns
+from rules.state import patches
+from rules.state.records import Records, differences
+from rules.state.rolls import Roll
+from rules.state.trace import OF_THE_FIGHT
+
+Snapshot = dict[str, str]
+
+
+class Depends(Refusal):
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        named = listed((f"#{e.number} ({shortened(journal.public_line(e), 80)})" for e in entries), most=4)
+        super().__init__(
+            f"Later actions depend on that one: {named}. Undo those first, newest first, or set things right by hand."
+            if named
+            else "What that action changed has since been changed for good, as when someone deletes their data. "
+            "Set things right with /hp, /rp, /condition or /init."
+        )
+
+
+@dataclass(eq=False)
+class Step:
+    """One action in the past."""
+
+    entry: Entry | None  # none yet, for one that is being put in
+    rewind: Rewind
+    # `same` must come out as it did. `changed` is the point of the press. A `follow_on` is dropped if it is refused.
+    role: Literal["same", "changed", "follow_on"] = "same"
+    found: Snapshot | None = None  # the game as it found it, once that is known
+    replay: Context | None = None
+    result: Result = USUAL
+    dropped: bool = False
+    passing_dice: dict[str, Tape] = field(default_factory=dict)  # of turns that passed before it
+    fresh_rolls: list[Roll] = field(default_factory=list)  # of the fight moving on where it had not
+
+    @property
+    def logged(self) -> Entry:
+        assert self.entry, "only a step that is being put in has no entry"
+        return self.entry
+
+
+class Timeline:
+    """The standing actions from one place on."""
+
+    def __init__(self, context: Context, steps: list[Step]) -> None:
+        self._context = context
+        self.steps = steps
+        self.passed_for: list[Step] = []  # later steps of the fight, which keep a turn from being reopened
+        self._may_pass_turns = True
+
+    @classmethod
+    async def since(cls, context: Context, place: list[int]) -> "Timeline":
+        root = place[0]
+        if context.number - root > REWINDS_KEPT:
+            raise Refusal(journal.TOO_OLD)
+        entries = await context.transaction.entries(limit=REWINDS_KEPT, after=root - 1, rewinds=True)
+        steps = [Step(entry, Rewind.of(entry)) for entry in entries if entry.rewind and not entry.undone]
+        standing = [step for step in steps if not step.rewind.undid and step.rewind.place[0] >= root]
+        return cls(context, sorted(standing, key=lambda step: step.rewind.place))
+
+    def step(self, entry: Entry) -> Step:
+        return next(step for step in self.steps if step.logged.number == entry.number)
+
+    def follow_ons(self, parent: Step) -> list[Step]:
+        family, found = {parent.rewind.action}, []
+        for step in self.steps:
+            if step.rewind.follows in family:
+                family.add(step.rewind.action)
+                found.append(step)
+        return found
+
+    async def rewrite(self, *, without: Iterable[Step] = (), adding: Iterable[Step] = ()) -> None:
+        """Give the context's game its new present. On a refusal nothing has changed."""
+        records = self._context.world.records
+        records.checkpoint()
+        present, gone, new = records.snapshot(), list(without), list(adding)
+        now, lifted = self._wind_back(present, needed=gone + [s for s in self.steps if s.role != "same"])
+        fight_dice = {k: t for s in lifted for k, t in s.rewind.trace.tapes.items() if k.startswith(OF_THE_FIGHT)}
+        future = sorted([*(step for step in lifted if step not in gone), *new], key=lambda step: step.rewind.place)
+        groups = [list(group) for _, group in groupby(future, lambda step: step.rewind.place[0])]
+        self._may_pass_turns = not any(e.kind == "moved_on" for step in gone for e in step.rewind.settled)
+        last_change = max(s.rewind.place[0] for s in (*gone, *new, *(s for s in lifted if s.role != "same")))
+        for group in groups:
+            found = group[0].found
+            if group[0].rewind.place[0] > last_change and found is not None and not differences(found, now):
+                now = present | {"meta": now["meta"]}  # from here on, all is as it was
+                break
+            now = self._play(group, now, fight_dice, {step.rewind.action for step in future if step.dropped})
+            await asyncio.sleep(0)
+        if gone and self.passed_for and not differences(present, now):  # its turn was all that there was to it
+            raise Depends(step.logged for step in self.passed_for)
+        self._check_seats(now, future)
+        records.replace(now)
+        self.steps = future
+
+    async def save(self) -> None:
+        """Bring the entries that were replayed up to date. That of the changed step is its use case's to write."""
+        for step in self.steps:
+            if step.role == "changed" or not (step.replay or step.dropped):
+                continue
+            entry = step.logged
+            before = (entry.rewind, entry.summary, entry.undone)
+            if step.dropped:
+                entry.undone = True
+            else:
+                self._retell(step)
+            if (entry.rewind, entry.summary, entry.undone) != before:
+                await self._context.transaction.amend(entry)
+
+    def _retell(self, step: Step) -> None:
+        assert step.replay
+        entry, world = step.logged, step.replay.world
+        step.rewind.trace.tapes |= step.passing_dice
+        entry.rewind = step.rewind.text()
+        if step.rewind.call and world.card.lines:
+            body = Body.of(entry)
+            body.events = world.events
+            body.rolls = world.rolls if step.role == "follow_on" else body.rolls
+            entry.summary, entry.body = journal.line_for(world.card, world.events), body.text()
+
+    def _wind_back(self, present: Snapshot, needed: list[Step]) -> tuple[Snapshot, list[Step]]:
+        """An action that cannot be lifted, because the record of a later one is lost, stays where it is."""
+        records, lifted, stuck = Records(present), list[Step](), list[Step]()
+        for step in reversed(self.steps):
+            try:
+                records.revert(step.rewind.steps)
+            except patches.Conflict as conflict:
+                if step in needed:
+                    raise Depends(s.logged for s in stuck if _touches(s, conflict.path)) from None
+                stuck.append(step)
+            else:
+                step.found = records.snapshot()
+                lifted.append(step)
+        return records.snapshot(), lifted[::-1]
+
+    def _play(self, group: list[Step], now: Snapshot, fight_dice: dict[str, Tape], dropped: set[int]) -> Snapshot:
+        """An action with the reactions to it. The fight moves on only after the last."""
+        flowed = [result for step in group for result in step.rewind.flow_results]
+        for step in group:
+            step.rewind.trace.tapes = step.rewind.trace.tapes | fight_dice
+            step.dropped = step.rewind.follows in dropped or not self._make_again(step, now)
+            if step.dropped:
+                dropped.add(step.rewind.action)
+            else:
+                assert step.replay
+                now = step.replay.world.records.snapshot()
+        made = [step for step in group if step.replay and not step.dropped]
+        if any(any(step.rewind.steps) for step in made) and made[-1].rewind.phased and (last := made[-1].replay):
+            phases.flow(last.world, made[-1].rewind)
+            now = last.world.records.snapshot()
+        for step in made:
+            self._hold_to(step, flowed)
+        return now
+
+    def _make_again(self, step: Step, now: Snapshot) -> bool:
+        """A step of a fight that is not yet at its moment is tried once more, with the turns before it passed."""
+        as_stored = step.rewind.model_copy()
+        try:
+            return self._replay(step, now)
+        except Depends:
+            world = self._context.replaying(now, as_stored).world
+            if not (self._may_pass_turns and as_stored.moment and turns.catch_up(world, as_stored.moment)):
+                raise
+        passing, step.rewind = world.records.checkpoint(), as_stored
+        self.passed_for.append(step)
+        self._replay(step, world.records.snapshot())
+        step.rewind.steps.insert(0, passing)
+        step.passing_dice = {scope: t for scope, t in world.trace.tapes.items() if scope.startswith(OF_THE_FIGHT)}
+        return True
+
+    def _replay(self, step: Step, now: Snapshot) -> bool:
+        """False for a follow-on that no longer makes sense."""
+        rewind = step.rewind
+        context = self._context.replaying(now, rewind)
+        told = (rewind.results, rewind.settled)
+        try:
+            if rewind.call:
+                step.result = rewind.call.make(context) or USUAL
+                phases.close(context, rewind)
+            else:
+                rewind.steps = rewind.steps[:1] if rewind.phased else rewind.steps
+                context.world.records.revert([patches.inverse(patch) for patch in reversed(rewind.steps)])
+        except (Refusal, ValidationError, patches.Conflict):
+            if step.role == "changed" and rewind.call:
+                raise
+            if step.role == "follow_on":
+                return False
+            raise Depends([step.logged]) from None
+        if step.role == "same" and told != (rewind.results, rewind.settled):
+            raise Depends([step.logged])
+        step.replay = context
+        return True
+
+    def _hold_to(self, step: Step, before: list[Shown]) -> None:
+        """The fight may go further or less far than it did, but a roll that is made again must come out the same."""
+        assert step.replay
+        rolls, rollers = phases.fight_rolls(step.replay.world), {result[:2] for result in before}
+        for roll, result in zip(rolls, journal.shown(rolls), strict=True):
+            if result[:2] not in rollers:
+                step.fresh_rolls.append(roll)
+            elif result not in before and step.role == "same":
+                raise Depends([step.logged])
+
+    def _check_seats(self, now: Snapshot, future: list[Step]) -> None:
+        """An action that is put back as a patch checks only the fields that it changes."""
+        world = self._context.replaying(now, Rewind(place=[0])).world
+        for fight in world.fights:
+            if odd := next((id for id in fight.seats if not world.actor(id)), None) or turns.ahead_of_time(fight):
+                path = [f"fight:{fight.channel}", "seats", odd]
+                raise Depends(step.logged for step in future if step.entry and _touches(step, path))
+
+
+def _touches(step: Step, path: patches.Path) -> bool:
+    return any(patches.touches(patch, path) for patch in step.rewind.steps)
