@@ -4,26 +4,22 @@ import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Hashable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Protocol
 
-from sqlalchemy import URL, NullPool, create_engine, event, func, select, text
+from sqlalchemy import URL, NullPool, create_engine, event, text
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.limiter import Limiter
-from bot.store.errors import BUSY, Unavailable, Unusable, outages_explained
+from bot.store.errors import BUSY, Unavailable, outages_explained
+from bot.store.postgres import Postgres
 from bot.store.threaded import ThreadedConnection
 from bot.store.urls import sqlite_file
 from bot.store.write_queue import write_queue
 
 LOCK_WAIT_SECONDS = 4.0
-STATEMENT_SECONDS = 30
 STARTUP_WAIT_SECONDS = 600
 READERS = 4
-POSTGRES_WRITERS = 8
-# A pair of keys cannot collide with the single keys that lock guilds.
-STARTUP_LOCK = (0x526F6C65, 1)
 
 Connection = AsyncConnection | ThreadedConnection
 
@@ -52,7 +48,7 @@ class Database(Protocol):
 
 def database_at(url: URL) -> Database:
     file = sqlite_file(url)
-    return Sqlite(url, file) if file else Postgres(url)
+    return Sqlite(url, file) if file else Postgres(url, LOCK_WAIT_SECONDS)
 
 
 def _engine(url: URL, **options: Any) -> AsyncEngine:
@@ -137,57 +133,3 @@ class Sqlite:
     async def close(self) -> None:
         for connection in (*self._readers, self._writer):
             await connection.close()
-
-
-class Postgres:
-    """Separate pools for writing and reading. Transactions lock the rows that they need."""
-
-    def __init__(self, url: URL) -> None:
-        if not find_spec("asyncpg"):
-            raise Unusable("PostgreSQL needs the postgres extra: in Rolepoint's folder, pip install '.[postgres]'")
-        self.url = url
-        self.queue = write_queue()
-        self._writers = self._pool(POSTGRES_WRITERS, isolation_level="READ COMMITTED")
-        self._readers = self._pool(
-            READERS, isolation_level="REPEATABLE READ", execution_options={"postgresql_readonly": True}
-        )
-
-    def _pool(self, size: int, **options: Any) -> AsyncEngine:
-        limits = {
-            "timeout": LOCK_WAIT_SECONDS,
-            "command_timeout": STATEMENT_SECONDS,
-            "server_settings": {"lock_timeout": f"{LOCK_WAIT_SECONDS}s", "application_name": "rolepoint"},
-        }
-        pool = {"pool_size": size, "max_overflow": 0, "pool_timeout": LOCK_WAIT_SECONDS, "pool_pre_ping": True}
-        return _engine(self.url, connect_args=limits, **pool, **options)
-
-    @asynccontextmanager
-    async def alone(self) -> AsyncIterator[None]:
-        async with self.maintaining() as connection:
-            await connection.execute(select(func.pg_advisory_xact_lock(*STARTUP_LOCK)))
-            yield
-
-    def maintaining(self) -> AbstractAsyncContextManager[AsyncConnection]:
-        engine = _engine(self.url, poolclass=NullPool, isolation_level="REPEATABLE READ", connect_args={"timeout": 10})
-        return engine.begin()
-
-    async def start(self) -> None:
-        """The pools connect when first used."""
-
-    @asynccontextmanager
-    async def writing(self, key: Hashable) -> AsyncIterator[AsyncConnection]:
-        # Queuing here, and not at the row lock, stops one busy server from taking every connection.
-        async with self.queue.turn(key):
-            with outages_explained():
-                async with self._writers.begin() as connection:
-                    yield connection
-
-    @asynccontextmanager
-    async def reading(self) -> AsyncIterator[AsyncConnection]:
-        with outages_explained():
-            async with self._readers.connect() as connection:
-                yield connection
-
-    async def close(self) -> None:
-        await self._readers.dispose()
-        await self._writers.dispose()

@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack
 import pytest
 from sqlalchemy import Engine, event
 
-from bot.store import Store, Unavailable, engines, write_queue
+from bot.store import Store, Unavailable, engines, postgres, write_queue
 from tests.store.samples import CHANNEL, ELSEWHERE, HERE, count, entry, increment, opened, postgres_only, sqlite_only
 
 
@@ -64,7 +64,7 @@ async def test_reads_do_not_wait_for_writers_and_see_one_moment(store, game):
 @postgres_only
 async def test_a_queue_in_one_server_holds_up_no_other(patient, store, game):
     async with store.write(HERE):
-        queue = asyncio.gather(*(increment(store) for _ in range(3 * engines.POSTGRES_WRITERS)))
+        queue = asyncio.gather(*(increment(store) for _ in range(3 * postgres.WRITERS)))
         await increment(store, ELSEWHERE)
         assert await count(store, ELSEWHERE) == 1
     await queue
