@@ -1,4 +1,4 @@
-"""Deleting a server's games 30 days after it removes the bot."""
+"""Deleting a server's games 30 days after it removes the bot, and an ended game when its time is up."""
 
 import asyncio
 import logging
@@ -29,7 +29,7 @@ class Retention:
             try:
                 await self.sweep(datetime.now(UTC))
             except Unavailable:
-                log.warning("The sweep of departed servers is put off for an hour")
+                log.warning("The sweep of departed servers and ended games is put off for an hour")
             await asyncio.sleep(SWEEP_SECONDS)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -42,6 +42,7 @@ class Retention:
 
     async def sweep(self, now: datetime) -> None:
         """Catch up with removals and returns that the bot did not see, then purge what is due."""
+        await self._bot.store.shelf.purge(now)
         stored, marked = await self._departures.guilds_with_games(), await self._departures.marked()
         ours = {guild for guild in stored | marked.keys() if self._on_our_shards(guild)}
         # A server in an outage stays in the cache, as unavailable.

@@ -6,7 +6,7 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.play.games import archives, managing, restoring
+from bot.play.games import archives, ending, managing, restoring
 from bot.play.lookup import suggestions as sources
 from cogs.ui.dispatcher import run, run_on_file
 from cogs.ui.needs import needs
@@ -69,7 +69,13 @@ class Games(commands.GroupCog, group_name="game", group_description="Start and r
     @app_commands.command()
     async def end(self, interaction: Interaction) -> None:
         """End this game. You get its export to keep."""
-        await run(interaction, managing.ask_to_end)
+        await run(interaction, ending.ask_to_end)
+
+    @app_commands.command()
+    @options(name=Option("Which game, if several have ended", ending.ended_games))
+    async def restore(self, interaction: Interaction, name: str = "") -> None:
+        """Bring back a game of yours that ended in the last 7 days."""
+        await run(interaction, ending.bring_back, name)
 
 
 class Time(commands.GroupCog, group_name="time", group_description="The story clock."):

@@ -7,6 +7,7 @@ from sqlalchemy import bindparam, delete, select
 
 from bot.store.engines import Database
 from bot.store.queries import UPSERTS
+from bot.store.shelf import Mark, Shelf, Shelving
 from bot.store.tables import departures, games, journal
 
 GRACE = timedelta(days=30)
@@ -50,5 +51,9 @@ class Departures:
         async with self._database.writing(guild) as connection:
             if not (await connection.execute(due)).rowcount:
                 return False
-            await connection.execute(delete(games).where(games.c.guild_id == guild))
-            return True
+            doomed = list((await connection.execute(select(games.c.id).where(games.c.guild_id == guild))).scalars())
+            for game in doomed:
+                await Shelving(connection).put(game, Mark(now))
+        for game in doomed:
+            await Shelf(self._database).discard(game)
+        return True

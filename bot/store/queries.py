@@ -22,6 +22,8 @@ from sqlalchemy.dialects import postgresql, sqlite
 from bot.store.tables import bindings, departures, games, journal, macros, notes, people, records
 from bot.store.values import NOWHERE, WHOLE_SERVER
 
+SHELVED = "aside:shelved"  # the key of the record that marks a game on the shelf
+
 _guild = bindparam("guild", type_=BigInteger())
 _channel = bindparam("channel", type_=BigInteger())
 _parent = bindparam("parent", type_=BigInteger())
@@ -38,6 +40,7 @@ _nearest_binding = (
 _covers = func.coalesce(
     select(func.min(bindings.c.channel_id)).where(bindings.c.game_id == games.c.id).scalar_subquery(), NOWHERE
 )
+_marks = records.alias()
 _games = select(games.c.id, _covers, records.c.key, records.c.value)
 
 # These three give rows of (game, covers, key, value).
@@ -48,6 +51,7 @@ GAME_BY_ID = _games.outerjoin_from(games, records).where(games.c.id == _game)
 GUILD_GAMES = (
     _games.outerjoin_from(games, records, and_(records.c.game_id == games.c.id, records.c.key == "game"))
     .where(games.c.guild_id == _guild)
+    .where(~select(_marks.c.key).where(_marks.c.game_id == games.c.id, _marks.c.key == SHELVED).exists())
     .order_by(games.c.id)
 )
 

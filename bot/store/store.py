@@ -10,6 +10,7 @@ from bot.store.engines import Database, database_at
 from bot.store.errors import Unusable, cause_of, outage, outages_explained
 from bot.store.queries import UPSERTS
 from bot.store.schema import migrate
+from bot.store.shelf import Shelf
 from bot.store.tables import games, journal, macros, notes, people
 from bot.store.transaction import Transaction
 from bot.store.urls import parse_url, shown
@@ -20,6 +21,7 @@ class Store:
     def __init__(self, database: Database) -> None:
         self._database = database
         self.departures = Departures(database)
+        self.shelf = Shelf(database)
 
     @classmethod
     async def open(cls, url: str) -> "Store":

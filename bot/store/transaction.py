@@ -8,6 +8,7 @@ from sqlalchemy import Executable, insert
 from bot.store import queries
 from bot.store.engines import Connection
 from bot.store.errors import Duplicate
+from bot.store.shelf import Shelving
 from bot.store.tables import journal
 from bot.store.values import Entry, Place, StoredGame
 
@@ -64,6 +65,10 @@ class Transaction:
         """Point a channel, or the whole server, at this game."""
         binding = {"guild_id": self._guild, "channel_id": channel, "game_id": self._loaded.id}
         await self._connection.execute(self._upserts.binding, binding)
+
+    @property
+    def shelving(self) -> Shelving:
+        return Shelving(self._connection)
 
     async def delete_game(self) -> None:
         await self._connection.execute(queries.DELETE_GAME, {"game": self._loaded.id})

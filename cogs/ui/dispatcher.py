@@ -4,7 +4,7 @@ import logging
 import secrets
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 from typing import Concatenate, ParamSpec, cast
@@ -34,6 +34,7 @@ P = ParamSpec("P")
 LONGEST_OPTION = 1000
 RECENT_INTERACTIONS = 5000
 CROWDED = 500  # interactions in flight, past which waiting to defer would miss the deadline
+NO_FILE = "Discord did not take the file, and nothing was changed. Try again in a moment."
 
 
 class Dispatcher(commands.Cog):
@@ -83,15 +84,27 @@ class Dispatcher(commands.Cog):
                 reply, outcome = explain(error, name)
             try:
                 self.boards.scroll(caller.channel, await responder.deliver(reply))
+                if reply.once_delivered:
+                    reply, outcome = await self._go_on(caller, name, reply.once_delivered, reply.game)
+                    self.boards.scroll(caller.channel, await responder.deliver(reply))
             except UNREACHABLE as error:
                 outcome = "undelivered"
                 log.warning("The answer to %s was not delivered: %s", name, error)
+                if reply.card.files and not responder.is_lost():
+                    with suppress(*UNREACHABLE):
+                        await responder.deliver(Reply(Card([NO_FILE], "bad", private=True)))
             except Exception as error:
                 apology, outcome = explain(error, name, "It was done, but I could not show it: see /log show.")
                 if not interaction.response.is_done():
                     await responder.deliver(apology)
             self.bot.metrics.observe(name, outcome, time.perf_counter() - began)
             await self._show_boards(reply, caller, responder)
+
+    async def _go_on(self, caller: Caller, name: str, use_case: Callable[..., Done], game: int) -> tuple[Reply, str]:
+        try:
+            return await self.act(replace(caller, game=game), use_case), "ok"
+        except Exception as error:
+            return explain(error, name)
 
     async def command_failed(
         self, interaction: discord.Interaction, error: discord.app_commands.AppCommandError

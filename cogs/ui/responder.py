@@ -28,6 +28,7 @@ class Responder:
         self._pressed = interaction.message is not None
         self.expects_public = False  # known once the action is committed
         self._placeholder_private = True
+        self._answered = False  # so that whatever else is delivered follows
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._start_deferring)
 
@@ -57,6 +58,9 @@ class Responder:
 
     async def deliver(self, reply: Reply) -> int:
         """Gives the number of public messages that it added."""
+        if reply.card.files and not (self._deferral or self._answered):  # an upload can outlast the three seconds
+            self.expects_public = not reply.card.private
+            self._start_deferring()
         await self.stop_waiting()
         if reply.form and not self._deferral:
             await self._interaction.response.send_modal(render.modal(reply.form, reply.game))
@@ -69,6 +73,7 @@ class Responder:
             added[:0] = [card] if reply.spent else []
         else:
             await self._answer(card, reply.game)
+        self._answered = True
         for follow_up in added:
             await self.follow_up(follow_up, reply.game)
         for card_to_post in reply.posts:
@@ -89,12 +94,12 @@ class Responder:
 
     async def _answer(self, card: Card, game: int) -> None:
         interaction = self._interaction
-        if not self._deferral:
+        if self._answered or (self._pressed and self._deferral):
+            await self.follow_up(card, game)
+        elif not self._deferral:
             await interaction.response.send_message(
                 **render.message(card, game), files=render.files(card), ephemeral=card.private
             )
-        elif self._pressed:
-            await self.follow_up(card, game)
         elif card.private == self._placeholder_private:
             await self._replace(card, game)
         else:  # the first follow-up would take the placeholder's visibility, so that is filled first

@@ -131,6 +131,8 @@ NAMES = {
     "bot.play.contests:fix": "bot.play.history.old_buttons:fix",
     "bot.play.contests:fix_form": "bot.play.history.old_buttons:fix_form",
     "bot.play.fixing:again": "bot.play.rolls.repeating:again",
+    "bot.play.games:ask_to_end": "bot.play.games.ending:ask_to_end",
+    "bot.play.games:end": "bot.play.games.ending:end",
     "bot.play.mending:LATER_ACTIONS_READ": "bot.released.history:LATER_ACTIONS_READ",
     "bot.play.mending:revert": "bot.released.history:revert",
     "bot.play.mending:rewind_of": "bot.released.history:rewind_of",

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from bot.store import Place
 from rules.base.card import Card, Choice, Form
@@ -60,3 +61,4 @@ class Reply:
     anonymous: bool = False  # a post that fails must not become a follow-up, which names the caller
     boards: list[Board] = field(default_factory=list)
     edits: list[Edit] = field(default_factory=list)
+    once_delivered: Callable[..., Any] | None = None  # the use case that follows

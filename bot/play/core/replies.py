@@ -43,6 +43,7 @@ def reply(context: Context, result: Result) -> Reply:
         posts=[*result.posts],
         anonymous=result.anonymous,
         boards=[*result.boards],
+        once_delivered=result.once_delivered,
     )
     for edit in result.edits:
         if edit.message != context.caller.message:

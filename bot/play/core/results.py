@@ -26,6 +26,8 @@ class Result:
     repost_board: bool = False
     # Slow work that needs no game, such as odds. It runs after the commit, and may fill in the card or add boards.
     afterwards: Callable[[], Awaitable["Result | None"]] | None = None
+    # A use case to run as a second action, once Discord has taken the whole answer. If it does not, this never runs.
+    once_delivered: Callable[..., Awaitable["Result | None"]] | None = None
 
     # The journal.
     undo: Literal["button", "command", "never"] = "button"

@@ -8,6 +8,7 @@ from pydantic import AwareDatetime, Field
 from bot.play.core.context import Context
 from bot.play.core.journal import LONGEST_SUMMARY, Body, may_see, rolls_for
 from bot.play.core.registry import reads
+from bot.play.core.results import Result
 from bot.play.history import log
 from bot.store import Entry
 from rules.base.errors import Refusal
@@ -43,7 +44,7 @@ def is_empty(world: World) -> bool:
 
 
 @reads
-async def export(context: Context, with_log: bool) -> None:
+async def export(context: Context, with_log: bool) -> Result:
     context.require_gm("export the game")
     card, data = context.card, game_files.write(context.world)
     file = uploads.write_json(data)
@@ -58,6 +59,7 @@ async def export(context: Context, with_log: bool) -> None:
     card.say(f"All of {bold(context.world.game.name)}, secrets included. /game import restores it.")
     if not with_log:
         card.footer.append("log:True adds the log of past actions")
+    return Result()
 
 
 async def _log_lines(context: Context, room: int) -> list[bytes]:

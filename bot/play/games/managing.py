@@ -4,8 +4,6 @@ from typing import get_args
 
 from bot.play.core.authority import make_gm, require_authority
 from bot.play.core.context import Context
-from bot.play.core.messages import Board
-from bot.play.core.registry import button, reads
 from bot.play.core.results import Result
 from bot.play.games import archives
 from bot.store import WHOLE_SERVER
@@ -167,23 +165,3 @@ def pass_time(context: Context, duration: str) -> None:
     world.card.say(f"Time passes: {bold(durations.spoken(rounds))}")
     story_time.pass_for_all(world, rounds)
     world.card.footer.append(f"Story time so far: {durations.spoken(world.game.clock)}")
-
-
-@reads
-def ask_to_end(context: Context) -> None:
-    context.require_gm("end the game")
-    context.card.private, context.card.tone = True, "dire"
-    context.card.say(
-        f"End {bold(context.world.game.name)}? Its sheets and log are deleted, and you get an export to keep."
-    )
-    context.card.offer("Confirm", "end_game", style="danger")
-
-
-@button("end_game")
-async def end(context: Context) -> Result:
-    await archives.export(context, with_log=True)
-    world = context.world
-    context.card.news.append(f"{bold(world.game.name)} has ended.")
-    boards = [Board.over(channel, context.number, message) for channel, message in world.meta.boards.items()]
-    await context.transaction.delete_game()
-    return Result(boards=boards)
