@@ -17,7 +17,7 @@ from simcord import _dpy_internals
 from simcord.backend import Backend, serializers
 from simcord.backend.errors import BackendError, SetupError
 from simcord.backend.models import Overwrite
-from simcord.enums import InteractionType, OptionType, OverwriteType
+from simcord.enums import ChannelType, InteractionType, OptionType, OverwriteType
 from simcord.http import router
 from simcord.interactions import base_payload
 
@@ -177,11 +177,22 @@ class Simulator:
         self._members[member.id] = member
         return member.id
 
-    def add_channel(self, server_id: int, name: str, *, thread_of: int | None = None) -> int:
+    def add_channel(
+        self, server_id: int, name: str, *, thread_of: int | None = None, private_to: Sequence[int] = ()
+    ) -> int:
         server = self._servers[server_id]
-        if thread_of is None:
-            return server.create_text_channel(name).id
-        return self._backend.create_thread(thread_of, name, server.owner.id).id
+        if thread_of is not None:
+            kind = ChannelType.PRIVATE_THREAD if private_to else ChannelType.PUBLIC_THREAD
+            thread = self._backend.create_thread(thread_of, name, server.owner.id, type=kind)
+            thread.thread_members |= dict.fromkeys([*private_to, self._backend.bot_user.id], self._backend.now_iso())
+            return thread.id
+        channel = server.create_text_channel(name).id
+        if private_to:
+            view = discord.Permissions(view_channel=True).value
+            self._backend.set_overwrite(channel, Overwrite(server_id, OverwriteType.ROLE, allow=0, deny=view))
+            for user in (*private_to, self._backend.bot_user.id):
+                self._backend.set_overwrite(channel, Overwrite(user, OverwriteType.MEMBER, allow=view, deny=0))
+        return channel
 
     def dm_channel(self, user_id: int) -> int:
         return self._backend.get_dm_channel(user_id).id

@@ -8,6 +8,7 @@ from bot.client import PERMISSIONS
 from bot.play.core.messages import Caller
 from bot.store import Place
 from cogs.ui.needs import needed
+from rules.base.audience import Door, Layout, Room
 from rules.base.text import clean
 
 
@@ -30,7 +31,53 @@ def caller_of(interaction: discord.Interaction, game: int = 0) -> Caller:
         message=pressed.id if (pressed := interaction.message) and not pressed.flags.ephemeral else None,
         needs=needed(interaction.command, options),
         missing=_missing_permissions(interaction) if command == "game start" else (),
+        layout=ServerLayout(interaction),
     )
+
+
+class ServerLayout(Layout):
+    """From the interaction, and from the channels and roles that Discord tells every bot of."""
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._interaction = interaction
+        self._guild = interaction.guild
+        self._doors: dict[int, Door | None] = {}
+        self._admitted: dict[int, bool] = {}
+
+    def room(self, channel: int) -> Room:
+        here = channel == self._interaction.channel_id
+        found = self._interaction.channel if here else self._guild and self._guild.get_thread(channel)
+        if isinstance(found, discord.Thread):
+            if found.is_private():
+                return Room(channel=found.parent_id, thread=channel)
+            channel = found.parent_id
+        door = self.door(channel)
+        return Room(channel=channel, open=door is not None and door.open)
+
+    def door(self, channel: int) -> Door | None:
+        if channel not in self._doors:
+            found = self._guild and self._guild.get_channel(channel)
+            self._doors[channel] = _door(found) if found else None
+        return self._doors[channel]
+
+    def admits_caller(self, channel: int) -> bool:
+        if channel not in self._admitted:
+            found, member = self._guild and self._guild.get_channel(channel), self._interaction.user
+            self._admitted[channel] = bool(
+                found and isinstance(member, discord.Member) and found.permissions_for(member).view_channel
+            )
+        return self._admitted[channel]
+
+
+def _door(channel: discord.abc.GuildChannel) -> Door:
+    guild = channel.guild
+    views = {target.id: overwrite.view_channel for target, overwrite in channel.overwrites.items()}
+    everyone = views.pop(guild.id, None)
+    allowed = frozenset(id for id, view in views.items() if view)
+    denied = frozenset(id for id, view in views.items() if view is False)
+    if everyone is None and not guild.default_role.permissions.view_channel:
+        return Door("by server role", allowed, denied)
+    return Door("shut" if everyone is False else "open", allowed, denied)
 
 
 def _missing_permissions(interaction: discord.Interaction) -> tuple[str, ...]:

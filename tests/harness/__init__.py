@@ -10,7 +10,7 @@ Fixtures
 
 Table
     gm, players, player, new_person(name)       the GM may manage channels
-    channel, new_channel(thread_of=None), await other_server()
+    channel, new_channel(thread_of=None, private_to=[people]), await other_server()
     messages(channel=None), latest(reply)       as they now stand
     await state(), npc(name), fight()           from /game export
     await restart(), await delete(message), forbid_posting(channel), allow_posting(channel)

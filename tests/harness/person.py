@@ -47,7 +47,13 @@ class Person:
 
     def sees(self, channel=None):
         """The messages that this person can read, oldest first."""
-        return [message for message in self.table.messages(channel) if not message.private or message.caller == self.id]
+        return [message for message in self.table.messages(channel) if self.can_read(message)]
+
+    def can_read(self, message):
+        return message.caller == self.id if message.private else self.can_enter(message.channel)
+
+    def can_enter(self, channel):
+        return self.id in (self.table.audiences.get(channel) or [self.id])
 
     def button(self, label, on=None):
         messages = self._newest_first(on)

@@ -9,6 +9,7 @@ class Table:
         self.id = discord.add_server("Test server", **server_options)
         self.channel = discord.add_channel(self.id, "table")
         self.channels = [self.channel]
+        self.audiences = {}  # of private channels and threads
         self.gm = Person(self, "GM", manages_channels=True)
         self.players = [Person(self, f"Player {seat}") for seat in (1, 2, 3, 4)]
         self.player = self.players[0]
@@ -24,9 +25,13 @@ class Table:
     def dice(self):
         return self.discord.dice
 
-    def new_channel(self, thread_of=None):
-        self.channels.append(self.discord.add_channel(self.id, f"side-{len(self.channels)}", thread_of=thread_of))
-        return self.channels[-1]
+    def new_channel(self, thread_of=None, private_to=()):
+        audience = [person.id for person in private_to]
+        options = {"private_to": audience} if audience else {}
+        channel = self.discord.add_channel(self.id, f"side-{len(self.channels)}", thread_of=thread_of, **options)
+        self.channels.append(channel)
+        self.audiences[channel] = audience or self.audiences.get(thread_of)
+        return channel
 
     def new_person(self, name, manages_channels=False):
         return Person(self, name, manages_channels)

@@ -12,6 +12,7 @@ from bot.play.core.messages import Caller
 from bot.play.core.results import USUAL, Result
 from bot.store import Entry, Store, StoredGame, Transaction
 from rules import dice
+from rules.base.audience import Audience, Fact
 from rules.base.card import Card
 from rules.base.errors import Refusal
 from rules.base.text import agreeing
@@ -144,6 +145,22 @@ class Context:
     @property
     def is_gm(self) -> bool:
         return self.caller.user in self.world.game.gms
+
+    @property
+    def reader(self) -> Audience:
+        """Of a private answer, a refusal, a suggestion or a file."""
+        return Audience(self.caller.room, self.caller.layout, self.caller.user, self.is_gm)
+
+    @property
+    def onlookers(self) -> Audience:
+        """Of a public answer."""
+        return Audience(self.caller.room, self.caller.layout)
+
+    def shows(self, fact: Fact) -> bool:
+        """Whether the caller may see it. If they may and the onlookers may not, the answer turns private."""
+        seen = self.reader.may_see(fact)
+        self.card.private |= seen and not self.onlookers.may_see(fact)
+        return seen
 
     def require_gm(self, deed: str = "do that") -> None:
         if not self.world.game.gms:

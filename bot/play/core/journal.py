@@ -1,9 +1,12 @@
 """What the journal keeps of an action, and who may see it."""
 
+from dataclasses import dataclass, field
+
 from pydantic import Field
 
 from bot.play.core.calls import Call
 from bot.store import Entry
+from rules.base.audience import GM_ONLY, Audience, Fact, Room
 from rules.base.card import Card, Tone
 from rules.base.errors import Refusal
 from rules.base.model import Model
@@ -16,6 +19,7 @@ from rules.state.rolls import Roll
 from rules.state.trace import Trace
 
 LONGEST_SUMMARY = 1000
+UNSEEN = "something done in private"
 TOO_OLD = "That action is too old to change. Set things right with /hp, /rp or /condition."
 
 
@@ -25,6 +29,7 @@ class Body(Model):
     rolls: list[Roll] = Field(default_factory=list)
     events: list[Event] = Field(default_factory=list)
     secret: Secrecy | None = None
+    room: Room | None = None  # version 1 kept only the entry's channel
     cover: str = ""  # what the others may know of a secret; empty: not even that it happened
     lines: list[str] = Field(default_factory=list)  # of a secret roll's card
     tone: Tone = "plain"
@@ -97,26 +102,36 @@ def line_for(card: Card, events: list[Event]) -> str:
     return shortened(plain(card.summary or "; ".join([headline.removesuffix("."), *consequences])), LONGEST_SUMMARY)
 
 
-def public_line(entry: Entry) -> str:
-    return summary_for(entry) or "something that only the GM can see"
+@dataclass(frozen=True)
+class Sight:
+    """What an audience may know of an entry. With no line, not even that it happened."""
+
+    line: str = ""
+    rolls: list[Roll] = field(default_factory=list)
+    whole: bool = False  # the line is the entry's own, and not its cover
 
 
-def may_see(entry: Entry, body: Body, user: int | None, *, gm: bool) -> bool:
-    own = user is not None and entry.user == user
-    return {None: True, "me": own, "gm": own or gm, "blind": gm}[body.secret]
+def room_of(entry: Entry, body: Body, audience: Audience) -> Room:
+    return body.room or audience.layout.room(entry.channel)
 
 
-def summary_for(entry: Entry, user: int | None = None, *, gm: bool = False) -> str:
-    """With no user: what anyone may read. Empty if they may not know of it."""
-    body = Body.of(entry)
-    return entry.summary if may_see(entry, body, user, gm=gm) else body.cover
+def sight(entry: Entry, body: Body, audience: Audience) -> Sight:
+    """The only way from the journal to anyone's eyes."""
+    room = room_of(entry, body, audience)
+    if not audience.may_see(Fact(None, entry.user, room)):
+        return Sight()
+    whole = audience.may_see(Fact(body.secret, entry.user))
+    # Initiative is on the board, so it is no secret even where it follows one.
+    rolls = [roll for roll in body.rolls if whole or roll.kind == "initiative"]
+    if not audience.may_see(GM_ONLY):
+        hidden = {"tn": None, "base_tn": None}
+        rolls = [roll.model_copy(update=hidden) if roll.hidden_tn else roll for roll in rolls if not roll.veiled]
+    return Sight(entry.summary if whole else body.cover, rolls, whole)
 
 
-def rolls_for(entry: Entry, body: Body, user: int, *, gm: bool) -> list[Roll]:
-    """Initiative is on the board, so it is no secret even where it follows one."""
-    open_to_all = may_see(entry, body, user, gm=gm)
-    rolls = [roll for roll in body.rolls if open_to_all or roll.kind == "initiative"]
-    if gm:
-        return rolls
-    hidden = {"tn": None, "base_tn": None}
-    return [roll.model_copy(update=hidden) if roll.hidden_tn else roll for roll in rolls if not roll.veiled]
+def is_open(entry: Entry, audience: Audience) -> bool:
+    return sight(entry, Body.of(entry), audience).whole
+
+
+def quoted(entry: Entry, audience: Audience, longest: int = LONGEST_SUMMARY) -> str:
+    return shortened(sight(entry, Body.of(entry), audience).line or UNSEEN, longest)

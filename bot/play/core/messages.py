@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bot.store import Place
+from rules.base.audience import Layout, Room
 from rules.base.card import Card, Choice, Form
 from rules.base.features import Feature
 
@@ -23,6 +24,11 @@ class Caller:
     unreachable: Callable[[], bool] = lambda: False  # whether it is by now too late to answer
     needs: tuple[Feature, ...] = ()  # of the game, for this command with these options
     message: int | None = None  # the public one that was pressed
+    layout: Layout = field(default_factory=Layout)
+
+    @property
+    def room(self) -> Room:
+        return self.layout.room(self.channel)
 
 
 @dataclass(frozen=True)

@@ -18,8 +18,9 @@ from bot.play.core.journal import Body, Rewind, Shown
 from bot.play.core.results import USUAL, Result
 from bot.store import Entry
 from bot.store.transaction import REWINDS_KEPT
+from rules.base.audience import Audience
 from rules.base.errors import Refusal
-from rules.base.text import listed, shortened
+from rules.base.text import listed
 from rules.dice.cup import Tape
 from rules.fights import turns
 from rules.state import patches
@@ -31,8 +32,8 @@ Snapshot = dict[str, str]
 
 
 class Depends(Refusal):
-    def __init__(self, entries: Iterable[Entry]) -> None:
-        named = listed((f"#{e.number} ({shortened(journal.public_line(e), 80)})" for e in entries), most=4)
+    def __init__(self, entries: Iterable[Entry], reader: Audience) -> None:
+        named = listed((f"#{e.number} ({journal.quoted(e, reader, 80)})" for e in entries), most=4)
         super().__init__(
             f"Later actions depend on that one: {named}. Undo those first, newest first, or set things right by hand."
             if named
@@ -111,7 +112,7 @@ class Timeline:
             now = self._play(group, now, fight_dice, {step.rewind.action for step in future if step.dropped})
             await asyncio.sleep(0)
         if gone and self.passed_for and not differences(present, now):  # its turn was all that there was to it
-            raise Depends(step.logged for step in self.passed_for)
+            raise self._depends(step.logged for step in self.passed_for)
         self._check_seats(now, future)
         records.replace(now)
         self.steps = future
@@ -129,6 +130,9 @@ class Timeline:
                 self._retell(step)
             if (entry.rewind, entry.summary, entry.undone) != before:
                 await self._context.transaction.amend(entry)
+
+    def _depends(self, entries: Iterable[Entry]) -> Depends:
+        return Depends(entries, self._context.reader)
 
     def _retell(self, step: Step) -> None:
         assert step.replay
@@ -149,7 +153,7 @@ class Timeline:
                 records.revert(step.rewind.steps)
             except patches.Conflict as conflict:
                 if step in needed:
-                    raise Depends(s.logged for s in stuck if _touches(s, conflict.path)) from None
+                    raise self._depends(s.logged for s in stuck if _touches(s, conflict.path)) from None
                 stuck.append(step)
             else:
                 step.found = records.snapshot()
@@ -208,9 +212,9 @@ class Timeline:
                 raise
             if step.role == "follow_on":
                 return False
-            raise Depends([step.logged]) from None
+            raise self._depends([step.logged]) from None
         if step.role == "same" and told != (rewind.results, rewind.settled):
-            raise Depends([step.logged])
+            raise self._depends([step.logged])
         step.replay = context
         return True
 
@@ -222,7 +226,7 @@ class Timeline:
             if result[:2] not in rollers:
                 step.fresh_rolls.append(roll)
             elif result not in before and step.role == "same":
-                raise Depends([step.logged])
+                raise self._depends([step.logged])
 
     def _check_seats(self, now: Snapshot, future: list[Step]) -> None:
         """An action that is put back as a patch checks only the fields that it changes."""
@@ -230,7 +234,7 @@ class Timeline:
         for fight in world.fights:
             if odd := next((id for id in fight.seats if not world.actor(id)), None) or turns.ahead_of_time(fight):
                 path = [f"fight:{fight.channel}", "seats", odd]
-                raise Depends(step.logged for step in future if step.entry and _touches(step, path))
+                raise self._depends(step.logged for step in future if step.entry and _touches(step, path))
 
 
 def _touches(step: Step, path: patches.Path) -> bool:

@@ -6,11 +6,12 @@ from typing import Annotated, Any
 from pydantic import AwareDatetime, Field
 
 from bot.play.core.context import Context
-from bot.play.core.journal import LONGEST_SUMMARY, Body, may_see, rolls_for
+from bot.play.core.journal import LONGEST_SUMMARY, Body, room_of, sight
 from bot.play.core.registry import reads
 from bot.play.core.results import Result
 from bot.play.history import log
 from bot.store import Entry
+from rules.base.audience import ANYWHERE, Room
 from rules.base.errors import Refusal
 from rules.base.model import Model, Prose
 from rules.base.text import bold, shortened
@@ -35,6 +36,7 @@ class Action(Model):
     undone: bool = False
     replaced_by: Annotated[int, Field(ge=1, le=HIGHEST_ENTRY)] | None = None
     secret: Secrecy | None = None
+    room: Room = ANYWHERE
     cover: Prose = ""
     rolls: list[Roll] = Field(default_factory=list)
 
@@ -76,13 +78,16 @@ async def _log_lines(context: Context, room: int) -> list[bytes]:
 
 
 def _action(context: Context, entry: Entry, body: Body) -> dict[str, Any] | None:
-    user, cover = context.caller.user, shortened(body.cover, LONGEST_SUMMARY)
+    reader, cover = context.reader, shortened(body.cover, LONGEST_SUMMARY)
+    visible = sight(entry, body, reader)
     action = Action(id=entry.number, at=entry.at, summary=cover, undone=entry.undone, replaced_by=body.replaced_by)
-    if may_see(entry, body, user, gm=True):
+    if visible.whole:
         action.summary, action.user, action.secret, action.cover = entry.summary, entry.user, body.secret, cover
-    action.rolls = rolls_for(entry, body, user, gm=True)
+    action.rolls = visible.rolls
     of_this_game: dict[str, Any] = {"rolls": {"__all__": {"detail": True, "modifiers": {"__all__": {"spends"}}}}}
     written = action.model_dump(mode="json", exclude_defaults=True, exclude=of_this_game)
+    if not (room := room_of(entry, body, reader)).open:
+        written["room"] = {"channel": str(room.channel), "thread": str(room.thread)}
     if action.user:
         written["user"] = str(action.user)
     return written if action.summary else None

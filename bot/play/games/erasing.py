@@ -123,7 +123,7 @@ def _anonymous(entry: Entry, user: int, gone: set[str]) -> Entry:
     if entry.user == user:
         entry.user, body = None, Body.of(entry)
         if body.secret == "me":  # nobody else could ever see it
-            entry.summary, entry.body = body.cover, Body(secret="me", cover=body.cover).text()
+            entry.summary, entry.body = body.cover, Body(secret="me", room=body.room, cover=body.cover).text()
     if _names(user, entry.summary + entry.body):
         entry.summary, entry.body = _without(user, entry.summary), _scrubbed(entry.body, user)
     return entry

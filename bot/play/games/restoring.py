@@ -125,7 +125,7 @@ async def _append_log(context: Context, stated: list[dict[str, Any]]) -> None:
         meta.entries = action.id + shift
         if meta.entries > HIGHEST_ENTRY:
             raise Refusal(f"Log entry {place}: ids can be at most {HIGHEST_ENTRY:,}.")
-        body = Body(rolls=action.rolls, secret=action.secret, cover=action.cover)
+        body = Body(rolls=action.rolls, secret=action.secret, room=action.room, cover=action.cover)
         body.replaced_by = action.replaced_by and action.replaced_by + shift
         entries.append(
             Entry(

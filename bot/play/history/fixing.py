@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.play.core.context import EDITED, Context
-from bot.play.core.journal import Body, Rewind, line_for, may_see, public_line
+from bot.play.core.journal import Body, Rewind, is_open, line_for, quoted
 from bot.play.core.registry import button, reads
 from bot.play.core.results import Result
 from bot.play.core.timeline import Step, Timeline
@@ -46,7 +46,7 @@ async def fixable(context: Context, number: str, slot: str = "") -> Fixable:
     alone = len(deeds) == 1 and entry.user == context.caller.user
     if not (alone or context.controls(actor)):
         raise Refusal(f"{actor.name} is not yours. Only their player or the GM can change that roll.")
-    if not may_see(entry, body, context.caller.user, gm=context.is_gm):
+    if not is_open(entry, context.reader):
         raise Refusal("That roll is not yours to change.")
     return Fixable(entry, body, rewind, deed)
 
@@ -163,7 +163,7 @@ def _retell(
     if EDITED not in card.footer:
         card.footer.append(EDITED)
     lost = [
-        f"#{other.logged.number} no longer applies, and costs nothing: {strike(_quoted(other.logged))}"
+        f"#{other.logged.number} no longer applies, and costs nothing: {strike(_quoted(context, other.logged))}"
         for other in follow_ons
         if other.dropped
     ]
@@ -189,8 +189,8 @@ def _fold_in(card: Card, follow_on: Step) -> None:
     card.offers = said.offers + [offer for offer in card.offers if [*map(str, offer.args)] != pressed]
 
 
-def _quoted(entry: Entry) -> str:
-    return shortened(public_line(entry), LONGEST_QUOTED)
+def _quoted(context: Context, entry: Entry) -> str:
+    return quoted(entry, context.onlookers, LONGEST_QUOTED)
 
 
 def _outcomes(rolls: list[Roll]) -> list[tuple[str | None, bool]]:
@@ -207,6 +207,10 @@ def _turned(context: Context, roll: Fixable, step: Step, summary: str) -> list[s
     who = mention(context.caller.user)
     if not context.card.secret:
         now = shortened(summary, LONGEST_QUOTED)
-        return [f"{who} fixed #{roll.entry.number}, and its outcome changed.", strike(_quoted(roll.entry)), now]
+        return [
+            f"{who} fixed #{roll.entry.number}, and its outcome changed.",
+            strike(_quoted(context, roll.entry)),
+            now,
+        ]
     probing = not context.is_gm and any(made.hidden_tn for made in (*roll.body.rolls, *rolls))
     return [f"{who} fixed a secret roll against a hidden number, and its outcome changed."] if probing else []

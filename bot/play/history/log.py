@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from bot.play.core.context import Context
-from bot.play.core.journal import Body, may_see, rolls_for
+from bot.play.core.journal import Body, sight
 from bot.play.core.registry import reads
 from bot.store import Entry
 from rules.base.text import counted, escaped, strike
@@ -39,16 +39,15 @@ async def newest_first(context: Context, page: int = PAGE) -> AsyncIterator[tupl
 
 def seen(context: Context, entry: Entry, body: Body) -> Seen | None:
     """An entry as the caller may see it."""
-    user, gm = context.caller.user, context.is_gm
-    summary = entry.summary if may_see(entry, body, user, gm=gm) else body.cover
-    if not summary:
+    visible = sight(entry, body, context.reader)
+    if not visible.line:
         return None
     return {
         "id": entry.number,
         "at": entry.at.strftime("%Y-%m-%dT%H:%M:%SZ"),
-        "summary": summary,
+        "summary": visible.line,
         "undone": entry.undone,
-        "rolls": [_roll(roll) for roll in rolls_for(entry, body, user, gm=gm)],
+        "rolls": [_roll(roll) for roll in visible.rolls],
     }
 
 
@@ -64,13 +63,13 @@ def _roll(roll: Roll) -> Seen:
 
 @reads
 async def show(context: Context) -> None:
-    """For the whole table, unless it holds a secret that the caller may see."""
+    """For the whole table, unless it holds something that the caller may see and the table may not."""
     card, lines = context.card, []
+    reader, onlookers = context.reader, context.onlookers
     async for entry, body in newest_first(context, page=2 * SHOWN):
-        if not body.replaced_by and (shown := seen(context, entry, body)):
-            summary = shown["summary"]
+        if not body.replaced_by and (summary := sight(entry, body, reader).line):
             lines.append(f"#{entry.number} {f'{strike(summary)} (undone)' if entry.undone else summary}")
-            card.private |= bool(body.secret) and summary != body.cover
+            card.private |= summary != sight(entry, body, onlookers).line
         if len(lines) == SHOWN:
             break
     card.title = "Recent actions"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from bot.odds_worker import OddsWorker
 from bot.play.core.context import Context
-from bot.play.core.journal import rolls_for
+from bot.play.core.journal import sight
 from bot.play.core.registry import reads
 from bot.play.core.results import Result
 from bot.play.history import log
@@ -70,17 +70,20 @@ def _rollers(context: Context, who: str) -> list[str]:
 async def _count(context: Context, rollers: list[str]) -> _Count:
     """An undone roll was still rolled. One that a Fix replaced is counted in its new entry."""
     count, actions, faces = _Count(), 0, 0
+    reader, onlookers = context.reader, context.onlookers
     async for entry, body in log.newest_first(context):
         if actions >= MOST_ACTIONS or faces >= MOST_FACES:
             count.cut_short = True
             break
         actions += 1
-        for roll in [] if body.replaced_by else rolls_for(entry, body, context.caller.user, gm=context.is_gm):
+        in_public = len(sight(entry, body, onlookers).rolls)
+        rolls = [] if body.replaced_by else sight(entry, body, reader).rolls
+        for roll in rolls:
             faces += len(roll.dice)
             if not rollers or roll.character in rollers:
                 count.faces.update(list(zip(roll.sides, roll.dice, strict=False))[roll.entered :])
                 count.by_hand += roll.entered
-                count.secret |= roll.veiled or bool(body.secret)
+                count.secret |= len(rolls) > in_public
     return count
 
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.play.core import live_cards
 from bot.play.core.context import Context
-from bot.play.core.journal import Rewind, public_line, summary_for
+from bot.play.core.journal import Rewind, is_open, quoted
 from bot.play.core.registry import button
 from bot.play.core.results import Result
 from bot.play.core.timeline import Depends, Step, Timeline
@@ -13,15 +13,15 @@ from bot.store import Entry
 from bot.store.transaction import REWINDS_KEPT
 from rules.base.card import Card
 from rules.base.errors import Refusal
-from rules.base.text import mention, shortened, strike
+from rules.base.text import mention, strike
 from rules.rolls import asks
 from rules.state.records import differences
 
 LONGEST_QUOTED = 300
 
 
-def _quoted(entry: Entry) -> str:
-    return shortened(public_line(entry), LONGEST_QUOTED)
+def _quoted(context: Context, entry: Entry) -> str:
+    return quoted(entry, context.reader if context.card.private else context.onlookers, LONGEST_QUOTED)
 
 
 async def changeable(context: Context, number: str) -> Entry:
@@ -42,8 +42,8 @@ async def undo_last(context: Context) -> Result:
     (newest,) = await context.transaction.entries(limit=1, user=user, rewinds=True)
     if newest.rewind and (instead := Rewind.of(newest).final):
         context.card.private = True
-        context.card.say(f"The last action cannot be undone: {_quoted(newest)}.", instead)
-        context.card.say(f"Before it came #{entry.number}: {_quoted(entry)}")
+        context.card.say(f"The last action cannot be undone: {_quoted(context, newest)}.", instead)
+        context.card.say(f"Before it came #{entry.number}: {_quoted(context, entry)}")
         context.card.offer(f"Undo #{entry.number}", "undo", entry.number)
         return Result()
     return await _undo(context, entry)
@@ -79,14 +79,16 @@ async def _undo(context: Context, entry: Entry) -> Result:
     await timeline.save()
     await _mark(context, [entry, *(other.logged for other in follow_ons)], undone=True)
     card.tone = "quiet"
-    card.say(f"{mention(context.caller.user)} undid #{entry.number}: {strike(_quoted(entry))}")
-    card.say(*(f"With it goes #{other.logged.number}: {strike(_quoted(other.logged))}" for other in follow_ons))
+    card.say(f"{mention(context.caller.user)} undid #{entry.number}: {strike(_quoted(context, entry))}")
+    card.say(
+        *(f"With it goes #{other.logged.number}: {strike(_quoted(context, other.logged))}" for other in follow_ons)
+    )
     numbers = [other.logged.number for other in follow_ons]
-    card.summary = f"Undid #{entry.number}{''.join(f', #{number}' for number in numbers)}: {_quoted(entry)}"
+    card.summary = f"Undid #{entry.number}{''.join(f', #{number}' for number in numbers)}: {_quoted(context, entry)}"
     follow_ups = _reopened(context, before)
-    if summary_for(entry) == entry.summary:
+    if is_open(entry, context.onlookers):
         rewriting.report_changes(world, health)
-    elif not summary_for(entry) and (own := summary_for(entry, context.caller.user, gm=context.is_gm)):
+    elif (own := quoted(entry, context.reader, LONGEST_QUOTED)) != _quoted(context, entry):
         follow_ups.insert(0, Card([f"Undone: {strike(own)}"], "quiet", private=True))
     rewriting.announce(context, timeline, were)
     card.offer("Redo", "redo", context.number)
@@ -94,7 +96,7 @@ async def _undo(context: Context, entry: Entry) -> Result:
         undo="never",
         rewind=Rewind(place=[context.number], undid=entry.number, undid_too=numbers),
         follow_ups=follow_ups,
-        spent=None if context.caller.command else Card([f"{strike(_quoted(entry))} (undone)"], "quiet"),
+        spent=None if context.caller.command else Card([f"{strike(_quoted(context, entry))} (undone)"], "quiet"),
     )
 
 
@@ -146,9 +148,9 @@ async def redo(context: Context, number: str) -> Result:
     await _mark(context, entries, undone=False)
     await timeline.save()
     await _mark(context, [undoing], undone=True)
-    context.card.summary = f"#{entries[0].number} stands again: {_quoted(entries[0])}"
+    context.card.summary = f"#{entries[0].number} stands again: {_quoted(context, entries[0])}"
     context.card.say(context.card.summary)
-    if summary_for(entries[0]) == entries[0].summary:
+    if is_open(entries[0], context.onlookers):
         rewriting.report_changes(world, health)
     rewriting.announce(context, timeline, were)
     context.card.offer("Undo", "undo", entries[0].number)

@@ -1,7 +1,7 @@
 """Looking at a secret roll, and showing it to the table."""
 
 from bot.play.core.context import Context
-from bot.play.core.journal import Body, may_see
+from bot.play.core.journal import Body, sight
 from bot.play.core.registry import button, reads
 from bot.play.core.results import Result
 from bot.store import Entry
@@ -14,7 +14,7 @@ _ENTITLED = {"me": "whoever rolled it", "gm": "whoever rolled it, or the GM,", "
 async def _unseal(context: Context, number: str) -> tuple[Entry, Body]:
     entry = await context.earlier(number)
     body = Body.of(entry)
-    if body.secret and not may_see(entry, body, context.caller.user, gm=context.is_gm):
+    if body.secret and not sight(entry, body, context.reader).whole:
         raise Refusal(f"Only {_ENTITLED[body.secret]} can see that roll.")
     context.card.say(*body.lines or ["That roll's details have been deleted."])
     context.card.tone = body.tone
