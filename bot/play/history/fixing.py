@@ -181,12 +181,12 @@ def _retell(
 
 
 def _fold_in(card: Card, follow_on: Step) -> None:
-    """A reaction that still applies goes on the fixed card, and its button does not."""
+    """A reaction that still applies goes on the fixed card, with the buttons that it left for the same blow."""
     assert follow_on.replay and follow_on.rewind.call
     said, pressed = follow_on.replay.card, follow_on.rewind.call.args
     card.say(*said.lines)
     card.news, card.pings = card.news + said.news, card.pings | said.pings
-    card.offers = said.offers + [offer for offer in card.offers if [*map(str, offer.args)] != pressed]
+    card.offers = said.offers + [offer for offer in card.offers if [*map(str, offer.args[:2])] != pressed[:2]]
 
 
 def _quoted(context: Context, entry: Entry) -> str:

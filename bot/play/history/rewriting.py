@@ -39,7 +39,8 @@ def adopt(context: Context, timeline: Timeline, step: Step, were: list[str]) -> 
     elif moments(world) == were:
         world.card.pings = {}
     if not world.card.secret:
-        report_changes(world, {actor.id: actor.hp for actor in then.records.touched(Actor)})
+        named = {event.who for event in then.events}
+        report_changes(world, {actor.id: actor.hp for actor in then.records.touched(Actor) if actor.name in named})
 
 
 def announce(context: Context, timeline: Timeline, were: list[str]) -> None:
