@@ -75,7 +75,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
     @options(
         ability=Option("Which ability", ability_sources.learnable, free=True),
         role=Option("The role whose LVL it uses", sources.system_words("role")),
-        text="For an ability of your own invention: what it does",
+        text="What an ability of your own does, or your own words for one of the book's",
         who=ONE_CHARACTER,
     )
     async def learn(
@@ -93,7 +93,10 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
 
     @app_commands.command()
     @options(
-        field=Option("What to change", sources.fields), value="Its new value", name="A new name", who=ONE_CHARACTER
+        field=Option("What to change", sources.fields),
+        value="Its new value. Leave it out to clear a note",
+        name="A new name",
+        who=ONE_CHARACTER,
     )
     async def edit(
         self, interaction: Interaction, field: str = "", value: str = "", name: str = "", who: str = ""

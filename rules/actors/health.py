@@ -67,6 +67,10 @@ def grow(actor: Actor, gain: int) -> None:
         heal(actor, gain)
 
 
+def still_down(actor: Actor) -> str:
+    return f"{actor.name} is still {'dead' if actor.dead else 'defeated'}: this heals nobody." if actor.down else ""
+
+
 def state(world: World, actor: Actor, *, openly: bool = False) -> str:
     """`26/31 hp`, or words where the numbers are hidden."""
     fallen = "dead" if actor.dead else "defeated" if actor.down else ""

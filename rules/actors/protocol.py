@@ -56,5 +56,8 @@ class Upkeep(Part):
     def tick(self, world: World, bearer: Actor, effect: Effect, rounds: int | None) -> bool:
         """An effect's per-turn parts: at the start of a turn, or over `rounds` outside a fight. False: turn lost."""
 
+    def after_fight(self, world: World, fighters: list[Actor]) -> None:
+        """End what lasts no longer than a fight."""
+
     @abstractmethod
     def finish_work(self, world: World, worker: Actor, spell: Spell) -> None: ...

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from rules.base.model import Sparse
+
 Tone = Literal["plain", "good", "bad", "great", "dire", "quiet"]
 Style = Literal["plain", "main", "danger"]
 Secrecy = Literal["me", "gm", "blind"]
@@ -18,6 +20,7 @@ class Offer:
     verb: str
     args: tuple[str | int, ...] = ()
     style: Style = "plain"
+    discreet: Sparse[bool] = False  # its use case keeps a secret, so it may stay on a secret roll's card
 
 
 @dataclass(frozen=True)
@@ -77,6 +80,7 @@ class Card:
     cover: str = ""  # what the others are told of a secret; empty: nothing
     sealed: bool = False  # a secret roll, which can be viewed and revealed later
     summary: str = ""  # the whole line for the log, where the first line and the events will not do
+    readouts: dict[str, str] = field(default_factory=dict)  # those of the notes that a later one replaces, by key
 
     def say(self, *lines: str) -> None:
         self.lines += filter(None, lines)
@@ -88,6 +92,11 @@ class Card:
     def note(self, line: str) -> None:
         if line and line not in self.notes:
             self.notes.append(line)
+
+    def read_out(self, key: str, line: str) -> None:
+        """A note that leads the others, and takes the place of the last with its key."""
+        self.notes[:] = [line, *(note for note in self.notes if note != self.readouts.get(key))]
+        self.readouts[key] = line
 
     def offer(self, label: str, verb: str, *args: str | int, style: Style = "plain") -> None:
         self.offers.append(Offer(label, verb, args, style))

@@ -1,7 +1,8 @@
 """The base of everything that is stored or read from a file, and the field types that they share."""
 
 from functools import lru_cache
-from typing import Annotated
+from operator import not_
+from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
@@ -35,6 +36,9 @@ def checked_name(typed: str) -> str:
         raise Refusal(f"{str(error).capitalize()}.") from None
 
 
+T = TypeVar("T")
+# A field that is stored only when set. Records from before it then read back unchanged, so their undos still fit.
+Sparse = Annotated[T, Field(exclude_if=not_)]
 Name = Annotated[str, AfterValidator(_name)]
 Prose = Annotated[str, Field(max_length=1000), AfterValidator(clean)]
 Count = Annotated[int, Field(ge=0, le=LARGEST_NUMBER)]

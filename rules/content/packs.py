@@ -8,7 +8,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from rules.base.model import Count, Model, Name, Prose
+from rules.base.model import Count, Model, Name, Prose, Sparse
 from rules.content import table_ranges
 from rules.content.parts import Amount, LastingParts, Names, Outcome, Span
 
@@ -28,7 +28,7 @@ class Needs(Model):
     """What a target must be."""
 
     traits: Names = []
-    not_traits: Names = []
+    not_traits: Sparse[Names] = []
     conditions: Names = []
     max_diff: Amount | None = None
     total_diff: Amount | None = None
@@ -45,7 +45,7 @@ class Mode(Outcome):
     most: Amount | Literal["all"] = "1"  # targets; `all` allies default to the rest of the party
     and_self: bool = False  # the user gains it beside the targets
     resist: bool = True  # foes only
-    area: bool = False  # the user and their allied NPCs may stand among the foes, and do not resist
+    area: Sparse[bool] = False  # the user and their allied NPCs may stand among the foes, and do not resist
     # The effect stays on the user and counts only against the target. An `only` one ends on attacking another.
     binds: Literal["target", "only"] | None = None
     needs: Needs = Needs()
@@ -86,7 +86,7 @@ class Condition(Entry):
 
 class Tracker(Entry):
     topics: Names = []
-    against: Names = []  # more topics, which count only on a roll that withstands them
+    against: Sparse[Names] = []  # more topics, which count only on a roll that withstands them
     penalty: Annotated[int, Field(ge=-20, le=0)] = -1
     penalty_at: Count = 3
     crisis_at: Count = 6

@@ -4,13 +4,14 @@ An amount is a dice formula over `LVL` (the level of the granting role) and `DIF
 character's total level, or the Diff of a condition's source).
 """
 
+from collections.abc import Sequence
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from rules import dice
 from rules.base.errors import Refusal
-from rules.base.model import Count, Model, Name, Prose
+from rules.base.model import Count, Model, Name, Prose, Sparse
 from rules.base.text import plain
 
 # A save is a defense roll too, so `defense` covers both. `reduction` lowers damage taken.
@@ -66,9 +67,9 @@ class Modify(Model):
     value: Amount = "0"
     keep: Literal["highest", "lowest"] | None = None  # roll the d20 twice
     topics: Names = []  # for `reduction`, damage types
-    against: Names = []  # more topics, which count only on a roll that withstands them
-    words: Names = []  # stand in for a topic where `what` holds one of them
-    unless: Names = []  # topics on which it does not count
+    against: Sparse[Names] = []  # more topics, which count only on a roll that withstands them
+    words: Sparse[Names] = []  # stand in for a topic where `what` holds one of them
+    unless: Sparse[Names] = []  # topics on which it does not count
     forms: list[Form] = []
     traits: Names = []  # of the opponent
     conditions: Names = []  # of the opponent
@@ -99,7 +100,7 @@ class Immune(Model):
     do: Literal["immune"]
     conditions: Names = []
     topics: Names = []
-    pauses: bool = False  # the conditions' timers stand still too
+    pauses: Sparse[bool] = False  # the conditions' timers stand still too
 
 
 class Tick(Model):
@@ -122,6 +123,10 @@ class Extra(Model):
     attacks: Count = 0
     actions: Count = 0
     forms: list[Form] = []
+
+    def fits(self, forms: Sequence[str]) -> bool:
+        """Whether an action of these forms is an attack that it adds to."""
+        return bool(forms) and (not self.forms or any(form in forms for form in self.forms))
 
 
 class OnHit(Model):
@@ -153,7 +158,7 @@ class Guard(Model):
     how: Literal["block", "cover", "decoy"]
     forms: list[Form] = []
     topics: Names = []
-    words: Names = []
+    words: Sparse[Names] = []
 
 
 class Strike(Model):

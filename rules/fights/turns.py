@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from rules.actors import effects
+from rules.actors.protocol import Upkeep
 from rules.base import names
 from rules.base.card import Card
 from rules.base.errors import Refusal
@@ -149,15 +150,31 @@ def take_action(world: World, fight: Fight, actor: Actor, cost: Cost) -> None:
         world.card.note(f"{actor.name} had already acted this round.")
     elif actor not in order_of(world).due(world, fight):
         world.card.note(f"Out of turn: this is {actor.name}'s action for the round.")
-    seat.acts = (fight.round, seat.acts[1] + 1 if seat.acts[0] == fight.round else 1)
-    allowed = actor.attacks if isinstance(actor, Npc) and cost.forms else 1
+    earlier = seat.acts[1] if seat.acts[0] == fight.round else 0
+    seat.acts = (fight.round, earlier + 1)
+    # A seat stored without its forms is taken to have done the same before.
+    seat.forms = [*(seat.forms[:earlier] or [[*cost.forms]] * earlier), [*cost.forms]]
+    actions = actor.attacks if isinstance(actor, Npc) and cost.forms else 1
+    unused = 0
     for _, extra in effects.parts(actor, Extra):
-        fits = cost.forms and (not extra.forms or set(extra.forms) & set(cost.forms))
-        allowed += extra.actions + (extra.attacks if fits else 0)
-    if seat.acts[1] >= allowed:
+        fitting = sum(map(extra.fits, seat.forms))
+        actions += extra.actions + min(extra.attacks, max(fitting - 1, 0))
+        unused += max(extra.attacks + 1 - fitting, 0) if fitting else 0
+    _check_forms(world, actor, cost, overreaches=seat.done != fight.round and seat.acts[1] > actions)
+    if seat.acts[1] >= actions + unused:
         seat.done = fight.round
     else:
         world.card.note(f"{actor.name} may act again this turn.")
+
+
+def _check_forms(world: World, actor: Actor, cost: Cost, *, overreaches: bool) -> None:
+    """The turn that an extra attack holds open is for that kind of attack alone."""
+    for effect, extra in effects.parts(actor, Extra):
+        if extra.attacks and extra.forms and cost.forms and not extra.fits(cost.forms):
+            limit = f"{effect.name} is for {listed(extra.forms, 'or')} attacks only"
+            if overreaches and not world.by_gm:
+                raise Refusal(f"{limit}, and {actor.name} has no other action left. Attack that way, or end the turn.")
+            world.card.note(f"{limit}, and adds none to this one.")
 
 
 def settle(world: World, fight: Fight) -> None:
@@ -282,4 +299,6 @@ def finish(world: World, fight: Fight) -> None:
         if fight.seats[actor.id].done == fight.round:
             _age(world, actor)
         actor.recent.exchanges = {}
+    if upkeep := Upkeep.find(world):
+        upkeep.after_fight(world, seated(world, fight))
     world.records.drop(f"fight:{fight.channel}")

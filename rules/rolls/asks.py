@@ -116,6 +116,24 @@ def collect(world: World, ask: Ask, actor: Actor, *, failed: bool) -> None:
     card = world.card
     own = [roll for roll in world.rolls if roll.character == actor.name]
     answer = Answer(entry=world.action, lines=[], failed=failed, judged=any(roll.outcome for roll in own))
+    _take_stakes(world, ask, actor, answer)
+    answer.offers = [offer for offer in card.offers if offer.verb != "again"]
+    _word(ask, answer, own, card.lines + card.notes)
+    ask.answers[actor.id] = answer
+
+
+def judge(world: World, ask: Ask, actor: Actor, *, succeeded: bool) -> None:
+    """The GM's verdict, as the card says it, on an answer that had none."""
+    answer = ask.answers[actor.id]
+    answer.failed = not succeeded
+    answer.judged = True
+    _take_stakes(world, ask, actor, answer)
+    answer.lines += world.card.lines
+    answer.offers = [offer for offer in answer.offers if offer.verb == "topic"]
+
+
+def _take_stakes(world: World, ask: Ask, actor: Actor, answer: Answer) -> None:
+    card, failed = world.card, answer.failed
     borne = dict(actor.effects)
     if failed and ask.damage:
         damage = max(amounts.work_out(ask.damage, world.dice, {}), 0)
@@ -126,9 +144,6 @@ def collect(world: World, ask: Ask, actor: Actor, *, failed: bool) -> None:
         answer.given = "" if given.id in borne else given.id
         card.say(f"{actor.name} is {bold(effects.label(given))}.")
     answer.ended = [effect for id, effect in borne.items() if id not in actor.effects]
-    answer.offers = [offer for offer in card.offers if offer.verb != "again"]
-    _word(ask, answer, own, card.lines + card.notes)
-    ask.answers[actor.id] = answer
 
 
 def _word(ask: Ask, answer: Answer, rolls: list[Roll], lines: list[str]) -> None:

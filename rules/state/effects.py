@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.base.model import Count, Model, Name, Number, Prose
+from rules.base.model import Count, Model, Name, Number, Prose, Sparse
 from rules.content.durations import LONGEST
 from rules.content.packs import Mode
 from rules.content.parts import Amount, Form, LastingParts
@@ -62,8 +62,8 @@ class Effect(Model):
     source: str | None = None
     ability: str = Field("", max_length=60)
     role: Prose = ""
-    cause: Prose = ""  # the name of the ability that gave a condition
-    unpaid: bool = False  # it came from an item, for no role point
+    cause: Sparse[Prose] = ""  # the name of the ability that gave a condition
+    unpaid: Sparse[bool] = False  # it came from an item, for no role point
     magic: bool = False
     bound: str | None = None  # the one opponent against whom it counts
     only: bool = False  # ends on attacking anyone else

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.base.model import Count, Model, Name, Number, Prose
+from rules.base.model import Count, Model, Name, Number, Prose, Sparse
 from rules.state.trace import OF_THE_FIGHT
 
 MOST_GMS = 10
@@ -55,6 +55,9 @@ class Seat(Model):
     started: int = 0  # the round in which start-of-turn effects last ran
     done: int = 0  # the round in which the turn last ended
     acts: tuple[int, int] = (0, 0)  # round, actions taken in it
+    forms: Sparse[list[list[str]]] = Field(
+        default_factory=list
+    )  # of each of those actions; none where it was no attack
     abilities: list[int] = Field(default_factory=list)  # the last rounds in which one was used
     owes: list[str] = Field(default_factory=list)  # of one who has left: the attackers still to defend against
 

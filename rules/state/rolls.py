@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.base.model import Model
+from rules.base.model import Model, Sparse
 from rules.base.names import fold
 from rules.content.parts import Form
 from rules.state.effects import Effect
@@ -92,6 +92,7 @@ class Exchange(Model):
     given: str | None = None  # the effect that it became
     displaced: Effect | None = None  # the same condition, shorter, whose place it took
     woke: Effect | None = None  # the sleep that it ended
+    ended: Sparse[list[Effect]] = Field(default_factory=list)  # all that its damage ended on whoever took it
     dealt: int = 0
     lost: int = 0
     spare: int = 0  # what a fallen victim did not need

@@ -25,6 +25,7 @@ class Step:
     count: int = 1
     blanks: list[Blank] = field(default_factory=list)
     default: list[str] = field(default_factory=list)  # for "Pick for me"
+    aside: "Step | None" = None  # a second menu, which may be left alone
 
 
 class Building(Part):

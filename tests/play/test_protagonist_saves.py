@@ -88,3 +88,41 @@ async def test_asking_for_a_save_by_name_needs_no_kind(server, cassia):
 async def test_a_total_with_no_dc_is_not_ticked(server, cassia):
     card = await cassia.press("Roll", on=await server.gm("/ask", what="Wis"))
     assert "· Cassia rolls" in card and "✓" not in card
+
+
+async def test_with_no_dc_the_gm_gives_the_verdict(server, cassia):
+    open_save = {"using": "Will", "hope": "Hold Person"}
+    first = await cassia("/save", rolled="20", **open_save)
+    assert "next save" not in first and not labelled(first, "Repeat")
+    assert (await cassia.press("Success", on=first)).private
+    failure = server.gm.button("Failure", on=first)
+    failed = await failure()
+    assert (await failure()).private
+    server.dice.script(5)
+    second = await cassia.press("Repeat +2", on=failed)
+    assert 5 + 2 + 2 in second
+    assert "shakes off Hold Person" in await server.gm.press("Success", on=second)
+    assert await hope_on(cassia) == 0
+
+
+async def test_undo_takes_a_verdict_back_with_its_save(server, cassia):
+    card = await cassia("/save", using="Will", hope="Hold Person")
+    await server.gm.press("Failure", on=card)
+    await server.gm.press("Undo", on=card)
+    assert await hope_on(cassia) == 0
+
+
+async def test_a_verdict_on_a_call_brings_its_stakes(server, cassia):
+    call = await server.gm("/ask", kind="save", what="Will", hope="Hold Person", condition="Paralyzed")
+    await cassia.press("Roll", on=call)
+    await server.gm.press("Failure for Cassia", on=call)
+    card = server.latest(call)
+    assert "Cassia is Paralyzed" in card and labelled(card, "Repeat +2") and not labelled(card, "Success")
+
+
+async def test_a_verdict_on_a_secret_save_stays_secret(server, cassia):
+    await cassia("/save", using="Will", hope="Hold Person", secret="blind")
+    seen = await server.gm.press("View")
+    assert (await server.gm.press("Failure", on=seen)).private
+    assert not any("Hold Person" in message for message in server.players[1].sees())
+    assert await hope_on(cassia) == 2

@@ -1,38 +1,47 @@
 """The private builder, for a new character or a new level. Its answers are saved at each step."""
 
-from pydantic import Field
+from dataclasses import replace
+from functools import partial
 
-from bot.play.characters import lifecycle
-from bot.play.core.context import Context
+from bot.play.characters import drafts, lifecycle
+from bot.play.characters.drafts import Draft
+from bot.play.core.context import Context, Instead
 from bot.play.core.registry import button, reads
 from bot.play.core.results import Result
 from rules.base import names
 from rules.base.card import MENU_SIZE, Blank, Card, Choice, Form, Menu
 from rules.base.errors import Refusal
-from rules.base.model import Model, checked_name
+from rules.base.model import checked_name
 from rules.base.text import bold, listed
+from rules.content import topics
 from rules.state.actors import Character
-from rules.systems.protocol import Answers, Building, Step
+from rules.systems.protocol import Building, Step
 
-
-class Draft(Model):
-    stamp: str  # changes with each answer, so that an old menu cannot answer a new question
-    character: str = ""  # who is levelling up
-    answers: Answers = Field(default_factory=dict)
-    page: int = 0
-    search: str = ""
-
-
-def _key(context: Context) -> str:
-    return f"aside:draft:{context.caller.user}"
+_ANSWERED = "That step has been answered. /character new or /character levelup picks up where you left off."
 
 
 async def _begin(context: Context, character: str, given: dict[str, object]) -> Result:
+    """Go on with the draft that the command means, or start another beside it."""
     answers = {key: [str(value)] for key, value in given.items() if value not in (None, "")}
-    earlier = context.world.records.get(_key(context), Draft)
-    resumed = earlier if earlier and not answers and earlier.character == character else None
+    earlier = next((draft for draft in drafts.held(context) if draft.continues(character, answers)), None)
+    draft = earlier or Draft(stamp="", character=character)
+    resumed = bool(draft.answers)
+    draft.answers |= {key: picks for key, picks in answers.items() if key not in draft.answers}
     await context.transaction.note_people([context.caller.user])
-    return _advance(context, resumed or Draft(stamp="", character=character, answers=answers))
+    result = _advance(context, draft)
+    if context.card.private:
+        _offer_drafts(context, draft, resumed=resumed)
+    return result
+
+
+def _offer_drafts(context: Context, draft: Draft, *, resumed: bool) -> None:
+    if resumed:
+        context.card.note("This is where you left off.")
+        context.card.offer("Discard and start over", "draft_discard", draft.stamp, style="danger")
+    if others := drafts.besides(context, draft):
+        context.card.note(f"Unfinished, and kept: {listed(drafts.title(context, other) for other in others)}.")
+    for other in others:
+        context.card.offer(f"Go on with {drafts.title(context, other)}", "draft_resume", other.stamp)
 
 
 @button("build")
@@ -75,26 +84,28 @@ def _next(context: Context, draft: Draft) -> Step | None:
 
 
 def _advance(context: Context, draft: Draft, *, pressed: bool = False) -> Result:
-    step = context.do(_next, draft)
+    return _show(context, draft, context.do(_next, draft), pressed=pressed)
+
+
+def _show(context: Context, draft: Draft, step: Step | None, *, pressed: bool) -> Result:
     if step is None:
-        context.world.records.drop(_key(context))
+        drafts.finish(context, draft)
         return Result(spent=Card(["Done."], "quiet", private=True) if pressed else None)
-    draft.stamp = context.world.new_id()
-    context.world.records.put(_key(context), draft)
+    drafts.keep(context, draft)
     _draw(context.card, draft, step)
     return Result(replaces=pressed)
 
 
 def _draw(card: Card, draft: Draft, step: Step) -> None:
-    card.private, card.title = True, "Level up" if draft.character else "New character"
+    card.private = True
+    card.title = "Level up" if draft.character else "New character"
     for key, picks in draft.answers.items():
         if any(picks):
-            card.say(f"{key.replace('_', ' ').capitalize()}: {listed(filter(None, picks))}")
+            card.say(f"{key[0].upper()}{key[1:].replace('_', ' ')}: {listed(filter(None, picks), most=MENU_SIZE)}")
     card.say(bold(step.prompt))
     choices = _found(step.choices, draft.search)
     if step.blanks:
-        label = "Fill in the form" if step.blanks[1:] else f"Enter the {step.blanks[0].label.lower()}"
-        card.offer(label, "draft_form", draft.stamp, style="main")
+        _offer_form(card, draft, step)
     elif choices:
         pages = (len(choices) - 1) // MENU_SIZE + 1
         shown = choices[draft.page % pages * MENU_SIZE :][:MENU_SIZE]
@@ -104,61 +115,120 @@ def _draw(card: Card, draft: Draft, step: Step) -> None:
             card.offer("More", "draft_page", draft.stamp)
     else:
         card.note(f"Nothing matches “{draft.search}”.")
-    if len(step.choices) > MENU_SIZE:
+    if step.aside and not draft.search:
+        card.menus.append(Menu(step.aside.prompt, "draft_aside", (draft.stamp,), step.aside.choices))
+    if len(step.choices) > MENU_SIZE or draft.search:
         card.offer("Search", "draft_search", draft.stamp)
     if step.default:
         card.offer("Pick for me", "draft_default", draft.stamp)
+    if step.default and not draft.character:
+        card.offer("Pick the rest", "draft_rest", draft.stamp)
     if draft.answers:
         card.offer("Back", "draft_back", draft.stamp)
 
 
+def _offer_form(card: Card, draft: Draft, step: Step) -> None:
+    label = "Fill in the form" if step.blanks[1:] else f"Enter the {step.blanks[0].label.lower()}"
+    card.offer(label, "draft_form", draft.stamp, style="main")
+
+
 def _found(choices: list[Choice], search: str) -> list[Choice]:
-    wanted = names.fold(search)
-    holding = [choice for choice in choices if wanted in names.fold(f"{choice.label} {choice.description}")]
-    return sorted(holding, key=lambda choice: wanted not in names.fold(choice.label))
+    """Those that hold every word, or its singular. A match in the name comes first."""
+    wanted = [word.removesuffix("s") for word in topics.words(search)]
+
+    def holds(text: str) -> bool:
+        return all(word in names.fold(text) for word in wanted)
+
+    holding = [choice for choice in choices if holds(f"{choice.label} {choice.description}")]
+    return sorted(holding, key=lambda choice: not holds(choice.label))
+
+
+def _draft(context: Context, stamp: str) -> Draft:
+    if draft := next((draft for draft in drafts.held(context) if draft.stamp == stamp), None):
+        return draft
+    raise Refusal(_ANSWERED)
 
 
 def _open(context: Context, stamp: str) -> tuple[Draft, Step]:
-    draft = context.world.records.get(_key(context), Draft)
-    step = _next(context, draft) if draft and draft.stamp == stamp else None
-    if not (draft and step):
-        raise Refusal("That step has been answered. /character new or /character levelup picks up where you left off.")
-    return draft, step
+    draft = _draft(context, stamp)
+    if step := _next(context, draft):
+        return draft, step
+    raise Refusal(_ANSWERED)
 
 
-def _answer(context: Context, draft: Draft, step: Step, picks: list[str]) -> Result:
-    draft.answers.setdefault(step.key, []).extend(picks)
-    draft.page, draft.search = 0, ""
+def _pick(context: Context, draft: Draft, step: Step, picked: tuple[str, ...]) -> Result:
+    offered = [choice.value for choice in step.choices]
+    picks = [value if value in offered else names.pick(value, offered, "choice") for value in picked[: step.count]]
+    draft.add(step.key, picks)
     return _advance(context, draft, pressed=True)
 
 
 @button("draft_pick")
 def pick(context: Context, stamp: str, *picked: str) -> Result:
+    return _pick(context, *_open(context, stamp), picked)
+
+
+@button("draft_aside")
+def pick_aside(context: Context, stamp: str, *picked: str) -> Result:
     draft, step = _open(context, stamp)
-    offered = [choice.value for choice in step.choices]
-    picks = [value if value in offered else names.pick(value, offered, "choice") for value in picked[: step.count]]
-    return _answer(context, draft, step, picks)
+    if step.aside is None:
+        raise Refusal(_ANSWERED)
+    return _pick(context, draft, step.aside, picked)
 
 
 @button("draft_default")
 def pick_for_me(context: Context, stamp: str) -> Result:
     draft, step = _open(context, stamp)
-    return _answer(context, draft, step, step.default)
+    draft.add(step.key, step.default)
+    return _advance(context, draft, pressed=True)
+
+
+@button("draft_rest")
+def pick_the_rest(context: Context, stamp: str) -> Result:
+    step: Step | None
+    draft, step = _open(context, stamp)
+    while step and step.default:
+        draft.add(step.key, step.default)
+        step = context.do(_next, draft)
+    return _show(context, draft, step, pressed=True)
+
+
+def _blanks(step: Step) -> dict[str, Blank]:
+    """By the key of the answer that each gives."""
+    return {blank.key: blank for blank in step.blanks} if step.blanks[1:] else {step.key: step.blanks[0]}
 
 
 @button("draft_form")
 @reads
 def open_form(context: Context, stamp: str) -> Result:
-    return Result(form=Form("Your character", "draft_typed", (stamp,), _open(context, stamp)[1].blanks))
+    draft, step = _open(context, stamp)
+    blanks = [replace(blank, value=draft.typed.get(key, blank.value)) for key, blank in _blanks(step).items()]
+    return Result(form=Form("Your character", "draft_typed", (stamp,), blanks))
 
 
 @button("draft_typed")
 def typed(context: Context, stamp: str, **texts: str) -> Result:
     draft, step = _open(context, stamp)
-    if step.blanks[1:]:
-        draft.answers |= {blank.key: [texts.get(blank.key, "")] for blank in step.blanks}
+    given = {key: texts.get(blank.key, "") for key, blank in _blanks(step).items()}
+    draft.typed |= given
+    for key, text in given.items():
+        draft.add(key, [text])
+    try:
         return _advance(context, draft, pressed=True)
-    return _answer(context, draft, step, [texts.get(step.blanks[0].key, "")])
+    except Refusal as slip:
+        raise Instead(str(slip), partial(_refuse_form, stamp=stamp, given=given, why=str(slip))) from None
+
+
+def _refuse_form(context: Context, stamp: str, given: dict[str, str], why: str) -> None:
+    """Nothing is answered, but the form opens again as it was left."""
+    draft, step = _open(context, stamp)
+    draft.typed |= given
+    drafts.keep(context, draft, restamp=False)
+    context.card.private = True
+    context.card.tone = "bad"
+    context.card.say(why)
+    context.card.note("What you typed is still in the form.")
+    _offer_form(context.card, draft, step)
 
 
 @button("draft_page")
@@ -178,13 +248,35 @@ def open_search(context: Context, stamp: str) -> Result:
 @button("draft_found")
 def search(context: Context, stamp: str, search: str = "") -> Result:
     draft, _ = _open(context, stamp)
-    draft.page, draft.search = 0, search[:50]
+    draft.page = 0
+    draft.search = search[:50]
     return _advance(context, draft, pressed=True)
 
 
 @button("draft_back")
 def back(context: Context, stamp: str) -> Result:
+    """Takes back one pick, or one form, whose texts are kept."""
     draft, _ = _open(context, stamp)
-    draft.answers = dict(list(draft.answers.items())[:-1])
-    draft.page, draft.search = 0, ""
+    key, picks = draft.answers.popitem()
+    while key in draft.typed and next(reversed(draft.answers), None) in draft.typed:
+        draft.answers.popitem()
+    draft.page = 0
+    draft.search = ""
+    if picks[:-1]:
+        draft.add(key, picks[:-1])
+        # A menu that takes any number of picks is over with the first, so it can only be asked afresh.
+        if (step := _next(context, draft)) and key not in (step.key, step.aside and step.aside.key):
+            del draft.answers[key]
+    elif (step := _next(context, draft)) and step.blanks:
+        draft.typed[key] = picks[0]
     return _advance(context, draft, pressed=True)
+
+
+@button("draft_resume")
+def resume(context: Context, stamp: str) -> Result:
+    return _advance(context, _open(context, stamp)[0], pressed=True)
+
+
+@button("draft_discard")
+def discard(context: Context, stamp: str) -> Result:
+    return _advance(context, Draft(stamp=stamp, character=_draft(context, stamp).character), pressed=True)

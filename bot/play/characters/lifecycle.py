@@ -19,6 +19,7 @@ from rules.systems.protocol import Building
 
 LARGEST_FILE = 256 << 10
 COMMON_FIELDS = ("name", "note", "max_hp", "dead")
+_NO_NOTE = ("", "-", "–", "—", '""', "none", "clear")
 
 
 def arrive(context: Context, character: Character) -> None:
@@ -95,9 +96,9 @@ def rename(context: Context, actor: Actor, name: str) -> None:
 def edit(context: Context, field: str, value: str, name: str, who: str) -> None:
     world, character = context.world, context.character(who)
     before, changes = character.name, []
-    if not (name or (field and value)):
+    if not (name or field or value) or (bool(field) != bool(value) and names.fold(field) != "note"):
         raise Refusal("Give a field and its new value, such as field:attack value:4, or a new name.")
-    if field and value:
+    if field:
         own = [choice.value for choice in Sheets.of(world).words(world, character, "field", "character edit")]
         field = names.pick(field, [*COMMON_FIELDS, *own], "field")
         if field == "name":
@@ -114,8 +115,8 @@ def edit(context: Context, field: str, value: str, name: str, who: str) -> None:
 
 def _edit_common(character: Character, field: str, value: str) -> str:
     if field == "note":
-        character.note = value
-        return "a new note"
+        character.note = "" if value.casefold() in _NO_NOTE else value
+        return "a new note" if character.note else "the note is cleared"
     if field == "dead":
         character.dead = names.pick(value, ("yes", "no", "true", "false"), "answer") in ("yes", "true")
         if character.dead:
@@ -124,9 +125,8 @@ def _edit_common(character: Character, field: str, value: str) -> str:
     most = amounts.whole(value)
     if most < 0:
         raise Refusal("Hit points cannot be under 0.")
-    gain, character.max_hp = most - character.max_hp, most
-    health.heal(character, gain)
-    return f"{most} hit points at most"
+    health.grow(character, most - character.max_hp)
+    return f"{most} hit points at most" + (", and still down" if character.down else "")
 
 
 def switch(context: Context, name: str) -> None:

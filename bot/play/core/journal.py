@@ -7,7 +7,7 @@ from pydantic import Field
 from bot.play.core.calls import Call
 from bot.store import Entry
 from rules.base.audience import GM_ONLY, Audience, Fact, Room
-from rules.base.card import Card, Tone
+from rules.base.card import Card, Offer, Tone
 from rules.base.errors import Refusal
 from rules.base.model import Model
 from rules.base.text import plain, shortened
@@ -33,6 +33,7 @@ class Body(Model):
     cover: str = ""  # what the others may know of a secret; empty: not even that it happened
     lines: list[str] = Field(default_factory=list)  # of a secret roll's card
     tone: Tone = "plain"
+    offers: list[Offer] = Field(default_factory=list)  # the buttons that go with those lines
     replaced_by: int | None = None  # its dice live on in that entry
     pressed: list[str] = Field(default_factory=list)  # its buttons that work only once, and have
 

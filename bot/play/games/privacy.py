@@ -69,6 +69,8 @@ def _holdings(visit: Context) -> dict[str, Any]:
         "characters": [sheet_files.write(world, c) | {"retired": c.retired} for c in characters if c.owner == user],
         "borrowed": [character.name for character in characters if user in character.lent_to],
         "draft": draft and json.loads(draft).get("answers"),
+        "draft_forms": draft and json.loads(draft).get("typed"),
+        "other_drafts": draft and json.loads(draft).get("others"),
     }
 
 

@@ -63,7 +63,8 @@ def perform_deed(context: Context, actor: Actor, deed: Deed, tape: Tape | None) 
     with world.performing(deed, tape) as cup:
         Rolls.of(world).perform(world, actor, request)
     if request.secret:
-        card.offers.clear()  # a reaction's card would give the result away
+        # A reaction's card would give the result away.
+        card.offers = [offer for offer in card.offers if offer.discreet]
         seal(context, request, actor.name)
     card.footer += _remarks(context, actor, request, by_hand=cup.by_hand)
     card.offers += offers.topics(world, deed)

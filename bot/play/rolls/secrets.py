@@ -18,6 +18,7 @@ async def _unseal(context: Context, number: str) -> tuple[Entry, Body]:
         raise Refusal(f"Only {_ENTITLED[body.secret]} can see that roll.")
     context.card.say(*body.lines or ["That roll's details have been deleted."])
     context.card.tone = body.tone
+    context.card.offers += body.offers
     if entry.undone:
         context.card.note("It was undone.")
     return entry, body

@@ -98,18 +98,19 @@ def write(sheet: AfgSheet) -> dict[str, Any]:
 def edit(world: World, sheet: AfgSheet, field: str, value: str) -> str:
     if field == "race":
         said = sheet.race = race_named(value)
-        sheet.resists = []
+        sheet.resists = scores.replacing(world, sheet.resists, [])
     elif field == "class":
         said = sheet.calling = checked_name(value)
     elif field == "class_stats":
         sheet.class_stats = class_stats(scores.short_words(value))
         said = scores.spelled(sheet.class_stats)
     elif field == "proficiencies":
-        sheet.proficiencies = scores.word_list(value)
+        sheet.proficiencies = scores.replacing(world, sheet.proficiencies, scores.word_list(value))
         said = listed(sheet.proficiencies) or "none"
     elif field == "resists":
         read_as = (world.content.vocabulary.read(word) or [word] for word in scores.word_list(value))
-        sheet.resists = scores.distinct(topic for topics in read_as for topic in topics)
+        troubles = scores.distinct(topic for topics in read_as for topic in topics)
+        sheet.resists = scores.replacing(world, sheet.resists, troubles)
         said = listed(resisted(sheet)) or "nothing"
     else:
         said = str(scores.edit(world, sheet, field, value))

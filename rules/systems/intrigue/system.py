@@ -12,7 +12,7 @@ from rules.base.card import Blank, Choice
 from rules.base.errors import Refusal
 from rules.base.features import Feature
 from rules.base.model import HIGHEST_DIFF
-from rules.base.text import signed
+from rules.base.text import listed, signed
 from rules.content import amounts
 from rules.content.packs import Ability
 from rules.fights.order import Order, ThreeGroups, Turns
@@ -26,7 +26,7 @@ from rules.state.requests import Cost, Request
 from rules.state.scenes import Drawn, Scene
 from rules.state.world import World
 from rules.systems.intrigue import describing, foes_turn, ticks
-from rules.systems.intrigue.abilities import casting, use
+from rules.systems.intrigue.abilities import casting, lapsing, use
 from rules.systems.intrigue.rolls import actions, attack, defense, hits, plans
 from rules.systems.intrigue.scenes import duels, rows
 from rules.systems.intrigue.scenes.book import BOOK
@@ -111,8 +111,9 @@ class Intrigue(Building, Turns, Upkeep, Procedures, AbilityPages, System):
         else:
             role, hp = sheets.find_role(world, sheet, field)
             sheet.role_hp[role] = hp
+            lost = [] if number else [known.name for known in sheet.abilities if known.role == role]
             sheets.set_level(character, role, number)
-            said = f"{role} {number}"
+            said = f"{role} {number}" + (f", which takes away {listed(lost)}" if lost else "")
         sheets.warn_if_unusual(world, sheet)
         return said
 
@@ -235,6 +236,9 @@ class Intrigue(Building, Turns, Upkeep, Procedures, AbilityPages, System):
 
     def tick(self, world: World, bearer: Actor, effect: Effect, rounds: int | None) -> bool:
         return ticks.tick(world, bearer, effect, rounds)
+
+    def after_fight(self, world: World, fighters: list[Actor]) -> None:
+        lapsing.lapse(world, fighters)
 
     def finish_work(self, world: World, worker: Actor, spell: Spell) -> None:
         use.finish_work(world, worker, spell)

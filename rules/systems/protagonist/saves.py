@@ -2,6 +2,7 @@
 
 from rules.actors import effects
 from rules.base import names
+from rules.base.card import Offer
 from rules.base.errors import Refusal
 from rules.base.model import checked_name
 from rules.base.text import bold, signed
@@ -19,7 +20,7 @@ from rules.state.world import World
 from rules.systems.protagonist import plans
 from rules.systems.protagonist import sheet as sheets
 from rules.systems.scored import rolls, unseen
-from rules.systems.scored.unseen import SecretHope
+from rules.systems.scored.unseen import OpenSave, SecretHope
 
 HOPE_STEP = 2
 _NAMED: list[tuple[str, Save]] = [(save, save) for save in sheets.SAVES]
@@ -91,16 +92,52 @@ def save(world: World, actor: Actor, request: Request) -> None:
     checks.tell(world, made, ", ".join(filter(None, ["" if named_already else name, request.what, request.hope])))
     if not request.hope:
         return
-    attempts = 0 if made.succeeded else earlier.attempts + 1
-    hope = Hope(attempts=attempts, save=name, tn=request.tn, source_level=request.source_level)
+    if unseen.on(world, actor).open_saves.pop(names.fold(request.hope), None):
+        world.card.note("The last try got no verdict, and so adds no Hope.")
+    hope = Hope(attempts=earlier.attempts, save=name, tn=request.tn, source_level=request.source_level)
+    tried = OpenSave(action=world.action, request=request, hope=hope)
+    if made.outcome:
+        _conclude(world, actor, tried, succeeded=made.succeeded)
+    else:
+        _await_verdict(world, actor, tried)
+
+
+def _await_verdict(world: World, actor: Actor, tried: OpenSave) -> None:
+    waiting = unseen.kept_on(world, actor).open_saves
+    waiting[names.fold(checked_name(tried.request.hope))] = tried
+    for oldest in list(waiting)[:-MOST_EFFECTS]:
+        del waiting[oldest]
+    world.card.note("There is no DC, so the GM says how it went.")
+    whose = f" for {actor.name}" if tried.request.ask else ""
+    for verdict in ("success", "failure"):
+        args = (actor.id, tried.action, verdict)
+        world.card.offers.append(Offer(verdict.title() + whose, "hope_verdict", args, discreet=True))
+
+
+def give_verdict(world: World, actor: Actor, action: int, *, succeeded: bool) -> Request:
+    """Gives the save that it settles."""
+    waiting = unseen.on(world, actor).open_saves
+    key = next((key for key, tried in waiting.items() if tried.action == action), None)
+    if key is None:
+        raise Refusal("That save has had its verdict, or has been undone or rolled again.")
+    tried = waiting.pop(key)
+    world.card.say(f"{bold(actor.name)} {'makes' if succeeded else 'fails'} the save against {tried.request.hope}")
+    world.card.tone = "good" if succeeded else "bad"
+    _conclude(world, actor, tried, succeeded=succeeded)
+    return tried.request
+
+
+def _conclude(world: World, actor: Actor, tried: OpenSave, *, succeeded: bool) -> None:
+    request = tried.request
+    hope = tried.hope.model_copy(update={"attempts": 0 if succeeded else tried.hope.attempts + 1})
     unseen.on(world, actor).hopes.pop(names.fold(request.hope), None)
     # A hidden foe's saves are all secret, for the sake of its numbers. What becomes of it is plain to see.
     if request.secret and not world.hides(actor):
         _hope_unseen(world, actor, checked_name(request.hope), hope)
-    elif made.succeeded:
+    elif succeeded:
         _shake_off(world, actor, request.hope)
     else:
-        _keep_hoping(world, actor, request, hope)
+        _keep_hoping(world, actor, request, hope, tried.action)
 
 
 def _judge_failure(world: World, actor: Actor, made: Roll, source_level: int | None) -> None:
@@ -120,7 +157,7 @@ def _shake_off(world: World, actor: Actor, name: str) -> None:
         world.card.say(f"{actor.name} shakes off {bold(bearing[0].name)}.")
 
 
-def _keep_hoping(world: World, actor: Actor, request: Request, hope: Hope) -> None:
+def _keep_hoping(world: World, actor: Actor, request: Request, hope: Hope, action: int) -> None:
     """The count lives on the effect itself, so it ends when the effect does."""
     bearing = _bearing(actor, request.hope) or [effects.add(world, actor, Effect(name=checked_name(request.hope)))]
     for effect in bearing:
@@ -128,7 +165,7 @@ def _keep_hoping(world: World, actor: Actor, request: Request, hope: Hope) -> No
     bonus = signed(_hope_bonus(actor, hope.attempts, hope.source_level))
     world.card.say(f"The next save against {bearing[0].name} has {bold(bonus)} Hope.")
     if not request.ask and not request.mode:  # the GM's call has a Repeat button of its own
-        world.card.offer(f"Repeat {bonus}", "again", world.action, style="main")
+        world.card.offer(f"Repeat {bonus}", "again", action, style="main")
 
 
 def _hope_unseen(world: World, actor: Actor, name: str, hope: Hope) -> None:

@@ -124,10 +124,11 @@ def edit(world: World, sheet: ProtagonistSheet, field: str, value: str) -> str:
         sheet.proficiency_bonus = None if names.fold(value) in _USUAL else amounts.whole(value)
         return f"proficiency bonus {signed(proficiency(sheet))}"
     if field == "proficiencies":
-        sheet.proficiencies = scores.word_list(value)
+        sheet.proficiencies = scores.replacing(world, sheet.proficiencies, scores.word_list(value))
         return f"proficient in {listed(sheet.proficiencies) or 'nothing'}"
     if field == "saves":
-        sheet.saves = list(dict.fromkeys(map(find_save, scores.short_words(value))))
+        saves = list(dict.fromkeys(map(find_save, scores.short_words(value))))
+        sheet.saves = scores.replacing(world, sheet.saves, saves)
         return f"proficient in {listed(save.title() for save in sheet.saves) or 'no'} saves"
     if field == "casting":
         sheet.casting = _casting(value)

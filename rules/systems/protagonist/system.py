@@ -63,8 +63,8 @@ class Protagonist(ScoredSystem):
     def level_up(self, world: World, character: Character, answers: Answers) -> Step | None:
         sheet, gained = sheets.sheet_of(character), int(answers.get("hp", ["0"])[0])
         sheet.level += 1
-        character.max_hp += gained
-        health.heal(character, gained)
+        health.grow(character, gained)
+        world.card.note(health.still_down(character))
         world.card.say(
             f"{bold(character.name)} reaches level {bold(sheet.level)}",
             f"Proficiency bonus {signed(sheets.proficiency(sheet))}. /character edit changes anything else.",

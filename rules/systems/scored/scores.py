@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from typing import TypeVar
 
 from rules.base import names
 from rules.base.errors import Refusal
@@ -11,6 +12,7 @@ from rules.state.actors import Actor, Character
 from rules.state.sheets import HIGHEST_SCORE, ScoredSheet, Stat
 from rules.state.world import World
 
+W = TypeVar("W", bound=str)
 STATS: dict[Stat, str] = {
     "str": "Strength",
     "dex": "Dexterity",
@@ -68,6 +70,13 @@ def edit(world: World, sheet: ScoredSheet, field: str, value: str) -> int:
     stat = find(field)
     sheet.scores[stat] = checked(world, stat, amounts.whole(value))
     return sheet.scores[stat]
+
+
+def replacing(world: World, old: list[W], new: list[W]) -> list[W]:
+    """Gives the new list, and names what it leaves out."""
+    if gone := [word for word in old if names.fold(word) not in map(names.fold, new)]:
+        world.card.note(f"No longer on the sheet: {listed(gone)}.")
+    return new
 
 
 def word_list(typed: str) -> list[str]:

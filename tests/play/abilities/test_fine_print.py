@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.play.abilities.stage import asks_first, cast, find, hp, rp, timers, total, use
+from tests.play.abilities.stage import asks_first, cast, fight, find, hp, rp, timers, total, use
 
 
 @pytest.fixture
@@ -168,3 +168,66 @@ async def test_a_spell_is_dispelled_whole_whatever_its_note_says(table):
     )
     await use(table.player, "Dispel Magic", option="Shroud")
     assert (await find(table, "Ilse"))["conditions"] == []
+
+
+async def test_a_one_shot_lapses_with_the_fight_even_on_a_foe(table):
+    ilse = await cast(table, "Fighter", 3, "Strike to Kill")
+    wren = await cast(table, "Rogue", 2, "Cutting Words", seat=1, name="Wren")
+    await fight(table, "ogre 4")
+    await use(ilse, "Strike to Kill")
+    await use(wren, "Cutting Words")
+    await table.gm("/init end")
+    assert (await timers(table, "Ilse"), await timers(table, "Ogre")) == ({}, {})
+    assert (await rp(ilse), await rp(wren)) == (3, 2)
+
+
+@pytest.fixture
+async def monk(table):
+    ilse = await cast(table, "Fighter", 3, "Flurry of Blows", gear=["sword"])
+    await cast(table, "Rogue", 1, seat=1, name="Wren")
+    await fight(table, "ogre 9")
+    return ilse
+
+
+async def test_flurry_holds_the_turn_open_for_bare_hands_only(monk):
+    await use(monk, "Flurry of Blows")
+    first = await monk("/attack")
+    assert "with a punch" in first and "may act again" in first
+    refused = await monk("/attack", weapon="sword")
+    assert refused.private and "unarmed attacks only" in refused
+    second = await monk("/attack", weapon="kick")
+    assert not second.private and "already acted" not in second and "may act again" not in second
+
+
+async def test_flurry_adds_nothing_to_a_sword(monk):
+    await monk("/attack", weapon="sword")
+    asked = await monk("/use", ability="Flurry of Blows")
+    assert asks_first(asked) and "no unarmed attack" in asked
+    assert "may act again" not in await monk.press("Confirm", on=asked)
+    assert "already acted" in await monk("/attack", weapon="punch")
+
+
+async def test_a_charm_is_back_when_the_blow_that_broke_it_is_evaded(table):
+    await cast(table, "Magic-User", 5, "Charm")
+    wren = await cast(table, "Rogue", 2, "Evasion", seat=1, name="Wren")
+    await use(table.gm, "Charm", as_="Ilse", targets="Wren", rolled="15")
+    card = await table.gm("/attack", as_="Ilse", target="Wren", weapon="mace", rolled="14 1")
+    assert await timers(table, "Wren") == {}
+    await wren.press("Wren: Evasion", on=card)
+    assert await timers(table, "Wren") == {"Charmed": 30}
+
+
+@pytest.mark.parametrize("condition", ["Unconscious", "Petrified"])
+async def test_the_helpless_neither_duel_nor_investigate(table, guard, condition):
+    ilse = await cast(table, "Fighter", 1)
+    await ilse("/condition add", name=condition)
+    for reply in (await ilse("/scene investigate"), await table.gm("/scene duel", who="Ilse", against="Guard")):
+        assert reply.private and f"Ilse is {condition}, and cannot" in reply
+
+
+async def test_a_nudge_says_whom_it_favors(table):
+    card = await table.gm("/scene chase", distance=15)
+    await table.gm.choose("Favors the evader (−4 on the die)", on=card)
+    table.dice.script(10)
+    await table.gm.press("Next round", on=card)
+    assert "−4 nudge in the evader's favor" in table.latest(card) and "20 m" in table.latest(card)

@@ -52,7 +52,7 @@ async def test_the_builder_pages_searches_goes_back_and_outlives_a_restart(table
     listed = (await player.choose("Magic-User")).options
     for _ in range(3):
         listed += (await player.press("More")).options
-    assert len(set(listed)) == 79
+    assert len({option for option in listed if not option.startswith("Magic-User 1")}) == 79
     assert "Nothing matches" in await player.submit(await player.press("Search"), search="xyzzy")
     await player.submit(await player.press("Search"), search="webb")
     await player.choose("Webbing")

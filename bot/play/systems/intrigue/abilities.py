@@ -91,6 +91,9 @@ def learn(context: Context, ability: str, role: str, text: str, who: str) -> Non
         known = Known(name=ability, role=role or sheets.best_role(sheet), text=text)
     else:
         known = sheets.choose_ability(world, sheet, ability, role or None)
+        known.text = text
+        if text:
+            world.card.note(f"{known.name} keeps its usual rules, under your words. Another name makes it your own.")
     sheets.learn(world, sheet, known)
     sheets.warn_if_unusual(world, sheet)
     world.card.say(

@@ -4,7 +4,6 @@ from bot.play.core.context import Context
 from bot.play.core.registry import button
 from bot.play.core.results import Result
 from bot.play.systems.intrigue import steps
-from rules.base.text import signed
 from rules.scenes import scenes
 from rules.state.scenes import Chase, Scene
 from rules.systems.intrigue.scenes import chases
@@ -47,5 +46,5 @@ def run_to_the_end(context: Context, id: str, step: str) -> Result:
 def nudge(context: Context, id: str, step: str, amount: str) -> Result:
     scene, chase = _running(context, id, step)
     chase.nudge = int(amount)
-    context.card.summary = f"The GM nudges the chase: {signed(chase.nudge)} on the next roll"
+    context.card.summary = f"The GM sets the chase's next roll. {chases.nudge_label(chase.nudge)}"
     return steps.show(context, scene)

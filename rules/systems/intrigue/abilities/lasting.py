@@ -117,7 +117,8 @@ def _give(world: World, user: Actor, spell: Spell, outcome: Outcome, bearer: Act
     if boost := next((part for part in effect.parts if isinstance(part, Boost)), None):
         effect.note = spell.mode.label or f"+{boost.levels} LVL"
         _ready_boost(world, bearer, effect)
-    if any(isinstance(part, Extra) and part.attacks for part in effect.parts):
+    extras = [part for part in effect.parts if isinstance(part, Extra) and part.attacks]
+    if any(not comes_too_late(world, bearer, extra) for extra in extras):
         _reopen_turn(world, bearer)
     return effects.add(world, bearer, effect)
 
@@ -128,6 +129,15 @@ def _ready_boost(world: World, bearer: Actor, effect: Effect) -> None:
         if earlier.name == effect.name:
             effects.end(world, bearer, earlier)
     effect.fresh = effect.rounds is None and world.fight_of(bearer) is not None
+
+
+def comes_too_late(world: World, attacker: Actor, extra: Extra) -> bool:
+    """Whether this round's turn is over, and went on something that the extra attack cannot follow."""
+    if not (extra.attacks and (fight := world.fight_of(attacker))):
+        return False
+    seat = fight.seats[attacker.id]
+    acted = seat.done == seat.acts[0] == fight.round
+    return acted and bool(seat.forms) and not any(map(extra.fits, seat.forms))
 
 
 def _reopen_turn(world: World, attacker: Actor) -> None:

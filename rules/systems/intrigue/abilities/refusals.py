@@ -4,7 +4,7 @@ from rules.actors import effects
 from rules.base.errors import Refusal
 from rules.base.text import agreeing, listed
 from rules.content import amounts
-from rules.content.parts import Boost, Craft, Cure, Form, Lasting, Modify, Recharge, Restore, Tick
+from rules.content.parts import Boost, Craft, Cure, Extra, Form, Lasting, Modify, Recharge, Restore, Tick
 from rules.rolls.modifiers import Situation
 from rules.state.actors import Actor, Npc
 from rules.state.effects import Effect, Spell
@@ -132,6 +132,9 @@ def _idle(world: World, casting: Casting, bearer: Actor) -> str:
             reasons.append("" if spell.choice else f"{bearer.name} holds no item that is missing a charge.")
         elif isinstance(part, Tick) and part.heal and _nothing(part.heal, effect):
             reasons.append(f"{name} heals 0 at LVL {spell.level}.")
+        elif isinstance(part, Extra) and lasting.comes_too_late(world, bearer, part):
+            kind = f"{listed(part.forms, 'or')} attack".strip()
+            return f"{name} cannot add to this turn: {bearer.name}'s action was no {kind}."
         elif isinstance(part, Modify):
             reasons.append(_beaten(world, bearer, effect, part))
         else:

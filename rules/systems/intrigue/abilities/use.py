@@ -210,10 +210,10 @@ def for_attack(world: World, attacker: Actor, request: Request, weapon: Item, ta
 
 
 def weapon_needed(world: World, attacker: Actor, request: Request) -> str:
-    """Bare hands, where the ability named by an attack's `with` helps nothing else."""
-    if not request.ability:
-        return ""
-    parts = identify(world, attacker, request.ability)[1].effects
+    """Bare hands, where the ability named by an attack's `with`, or this turn's extra attack, helps nothing else."""
+    parts: list[object] = [part for _, part in effects.parts(attacker, Extra) if world.fight_of(attacker)]
+    if request.ability:
+        parts += identify(world, attacker, request.ability)[1].effects
     return "punch" if any(isinstance(p, Modify | Extra | OnHit) and p.forms == ["unarmed"] for p in parts) else ""
 
 

@@ -86,7 +86,9 @@ def land(world: World, blow: Exchange) -> None:
         effects.use_up(world, blow.cuts)
     if taker := world.actor(blow.taker) or victim:
         blow.woke = effects.flagged(taker, "wakes") if blow.dealt else None
+        borne = list(taker.effects.values())
         blow.lost = health.hurt(world, taker, blow.dealt, attacker)
+        blow.ended = [effect for effect in borne if effect.id not in taker.effects]
     if victim and blow.condition and not blow.blocked and not (blow.roll and blow.roll.succeeded):
         effect = effects.from_condition(world, world.content.conditions.find(blow.condition), level=blow.level or None)
         earlier = effects.twin(victim, effect)
@@ -96,7 +98,8 @@ def land(world: World, blow: Exchange) -> None:
 
 def _cover(world: World, blow: Exchange, victim: Actor) -> None:
     for effect, guard in effects.parts(victim, Guard):
-        if guard.how == "cover" and not blow.taker and (friend := world.actor(effect.source)) and not friend.down:
+        friend = world.actor(effect.source) if guard.how == "cover" and not blow.taker else None
+        if friend and not (friend.down or effects.flagged(friend, "cannot_act")):
             blow.taker = friend.id
 
 

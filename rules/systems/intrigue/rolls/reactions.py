@@ -275,9 +275,9 @@ def _take_back(world: World, blow: Exchange) -> Actor | None:
     if taker := world.actor(blow.taker or blow.victim):
         # Past the maximum for a moment, so that healing which came in between is not lost.
         taker.hp += 0 if taker.dead else blow.lost
-        if blow.woke:
-            taker.effects[blow.woke.id] = blow.woke
+        taker.effects |= {effect.id: effect for effect in (blow.woke, *blow.ended) if effect}
     blow.given = blow.displaced = blow.woke = None
+    blow.ended = []
     blow.lost = 0
     return taker
 

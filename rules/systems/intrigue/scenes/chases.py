@@ -79,20 +79,20 @@ def _headline(world: World, chase: Chase) -> str:
 
 
 def _leg_line(world: World, leg: Leg) -> str:
-    nudge = f" {signed(leg.nudge)} nudge in the {favored(leg.nudge)}'s favor" if leg.nudge else ""
+    nudge = f" {signed(leg.nudge)} nudge in the {_favored(leg.nudge)}'s favor" if leg.nudge else ""
     pace = band_of(leg.die + leg.nudge, BOOK.chase.bands)
     return f"Round {leg.round}: d20 ({leg.die}){nudge}, {pace.text}: {_length(world, leg.gap)}"
 
 
-def favored(nudge: int) -> str:
+def _favored(nudge: int) -> str:
     """A high roll closes the gap."""
     return "pursuer" if nudge > 0 else "evader"
 
 
-def _nudge_label(amount: int) -> str:
+def nudge_label(amount: int) -> str:
     if not amount:
         return "No nudge"
-    return f"Favors the {favored(amount)} ({signed(amount)} on the die)"
+    return f"Favors the {_favored(amount)} ({signed(amount)} on the die)"
 
 
 def draw(world: World, scene: Scene, chase: Chase) -> Card:
@@ -104,9 +104,9 @@ def draw(world: World, scene: Scene, chase: Chase) -> Card:
         return card
     card.footer.append(f"{FINISH} Out of reach at {_length(world, escape_gap(chase))}")
     if chase.nudge:
-        card.say(f"Next roll: {bold(_nudge_label(chase.nudge))}")
+        card.say(f"Next roll: {bold(nudge_label(chase.nudge))}")
     card.offer("Next round", "chase_next", scene.id, scene.step, style="main")
     card.offer("Run to the end", "chase_run", scene.id, scene.step)
-    nudges = [Choice(_nudge_label(amount), str(amount)) for amount in BOOK.chase.nudges]
+    nudges = [Choice(nudge_label(amount), str(amount)) for amount in BOOK.chase.nudges]
     card.menus.append(Menu("GM: nudge the next roll…", "chase_nudge", (scene.id, scene.step), nudges))
     return card

@@ -28,8 +28,15 @@ def begin(world: World, one: Actor, other: Actor, style: Style) -> Duel:
         raise Refusal("Players make the rolls, so one side of a duel must be a character. Use /attack between NPCs.")
     if fallen := next((duelist for duelist in (one, other) if duelist.down), None):
         raise Refusal(f"{fallen.name} is down, and cannot duel. Heal them first.")
+    for duelist in (one, other):
+        _check_able(duelist, "End that first.")
     first, second = (one, other) if _wins_initiative(world, one, other) else (other, one)
     return Duel(attacker=first.id, defender=second.id, style=style)
+
+
+def _check_able(duelist: Actor, advice: str = "End that, or withdraw.") -> None:
+    if stopped := effects.flagged(duelist, "helpless") or effects.flagged(duelist, "cannot_act"):
+        raise Refusal(f"{duelist.name} is {effects.as_state(stopped)}, and cannot duel. {advice}")
 
 
 def _initiative(world: World, duelist: Actor) -> Roll:
@@ -92,6 +99,7 @@ def _weapon(duel: Duel, attacker: Actor) -> Item:
 def exchange(world: World, duel: Duel) -> None:
     """One attack. A hit waits for its outcome, and a miss passes the turn."""
     attacker, defender = sides(world, duel)
+    _check_able(attacker)
     weapon = _weapon(duel, attacker)
     hits.break_vows(world, attacker, [defender])
     strike = _defend if isinstance(defender, Character) else _attack

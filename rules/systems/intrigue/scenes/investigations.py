@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from rules.actors import story_time
+from rules.actors import effects, story_time
 from rules.base import names
 from rules.base.card import Card
 from rules.base.errors import Refusal
@@ -24,6 +24,10 @@ _ARTICLE = re.compile(r"^(the|an?) ", re.IGNORECASE)
 
 def begin(world: World, actor: Actor, subject: str) -> Investigation:
     subject = shortened(subject, LONGEST_SUBJECT)
+    if stopped := effects.flagged(actor, "helpless"):
+        raise Refusal(f"{actor.name} is {effects.as_state(stopped)}, and cannot investigate. End that first.")
+    if actor.down:
+        raise Refusal(f"{actor.name} is down, and cannot investigate. Heal them first.")
     _check_new(world, actor, subject)
     deed = world.deed(Request(kind="check", actor=actor.id, using=plans.NO_ROLE), "what", "bonus")
     plan = plans.d20(world, actor, "check", deed.request, implied=(BOOK.investigation.topic,))

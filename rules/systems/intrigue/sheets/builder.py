@@ -1,63 +1,139 @@
 """The questions that make a character, and that raise one a level."""
 
-from rules.actors import gear
+from collections import Counter
+
+from rules.actors import gear, health
 from rules.base import names
-from rules.base.card import Blank, Choice
+from rules.base.card import MENU_SIZE, Blank, Choice
 from rules.base.errors import Refusal
 from rules.base.model import checked_name
-from rules.base.text import bold, counted, signed
+from rules.base.text import bold, counted, listed, signed
 from rules.content import amounts
-from rules.content.packs import Ability
+from rules.content.packs import Ability, Role
 from rules.state.actors import Character
 from rules.state.effects import Known
-from rules.state.sheets import IntrigueSheet
+from rules.state.sheets import MOST_ROLES, IntrigueSheet
 from rules.state.world import World
 from rules.systems.intrigue.sheets import sheet as sheets
 from rules.systems.protocol import Answers, Step
 
 NO_ARMOR = "no armor"
+OTHER_ROLES = "other_roles"  # each answer moves some of the first role's levels: `Rogue 2`
 
 
 def _role_step(world: World, prompt: str, held: dict[str, int]) -> Step:
     others = [role for role in world.content.roles if role.name not in held]
     choices = [Choice(f"{role} {level} → {level + 1}", role) for role, level in held.items()]
-    choices += [Choice(role.name, role.name, f"{role.hp} hit points a level. {role.text}") for role in others]
+    choices += [Choice(role.name, role.name, _about(world, role)) for role in others]
     return Step("role", prompt, choices, default=[choices[0].value])
 
 
-def _ability_choices(abilities: list[Ability], level: int) -> list[Choice]:
-    return [Choice(ability.name, ability.name, amounts.fill(ability.text, {"LVL": level})) for ability in abilities]
+def _about(world: World, role: Role) -> str:
+    abilities = world.content.abilities_of(role.name)
+    kinds = dict.fromkeys(kind for ability in abilities for kind in _sub_lists(ability, role.name))
+    also = f" Also {listed(kinds, 'or')}." if kinds else ""
+    return f"{role.hp} hit points a level.{also} {role.text}"
+
+
+def _sub_lists(ability: Ability, role: str) -> list[str]:
+    split = (held.partition("/") for held in ability.roles)
+    return [kind for parent, _, kind in split if kind and names.fold(parent) == names.fold(role)]
+
+
+def _ability_choices(abilities: list[Ability], role: str, level: int) -> list[Choice]:
+    """The sub-list leads the description, so that a search finds it."""
+    choices = []
+    for ability in abilities:
+        kinds, text = listed(_sub_lists(ability, role)), amounts.fill(ability.text, {"LVL": level})
+        choices.append(Choice(ability.name, ability.name, f"{kinds}: {text}" if kinds else text))
+    return choices
 
 
 def build(world: World, answers: Answers) -> Step | Character:
     if "name" not in answers:
         return Step("name", "What is your character called?", blanks=[Blank("name", "Name", required=True)])
     if "role" not in answers:
-        return _role_step(world, "Choose a role. You can add others as you level up.", {})
-    role = world.content.roles.find(answers["role"][0])
+        return _role_step(world, "Choose your first role. Later levels can go to others.", {})
+    first = world.content.roles.find(answers["role"][0])
     if "level" not in answers:
         levels = [
-            Choice(f"Level {n}", str(n), f"{role.hp * n} hit points, {counted(n, 'role point')}") for n in range(1, 21)
+            Choice(f"Level {n}", str(n), f"{counted(n, 'ability', 'abilities')} and {counted(n, 'role point')}")
+            for n in range(1, 21)
         ]
         return Step("level", "What level do you start at? A novice is level 1.", levels, default=["1"])
-    level, picked = int(answers["level"][0]), answers.get("abilities", [])
-    open_abilities = [ability for ability in sheets.offered(world, role.name) if ability.name not in picked]
-    if wanted := min(level - len(picked), len(open_abilities)):
-        prompt = f"Choose {counted(wanted, 'ability', 'abilities')}. Each use costs a role point."
-        choices = _ability_choices(open_abilities, level)
-        return Step("abilities", prompt, choices, wanted, default=[choice.value for choice in choices[:wanted]])
-    if "attack" not in answers:
-        splits = [Choice(f"Attack +{n}, Defense +{level - n}", str(n)) for n in range(level, -1, -1)]
-        return Step(
-            "attack",
-            "Share your levels between Attack and Defense.",
-            splits,
-            default=[str(sheets.usual_attack(role, level))],
-        )
+    level = int(answers["level"][0])
+    roles = _levels(world, first, {first.name: level}, answers.get(OTHER_ROLES, []))
+    picked = {role: answers.get(_abilities_key(role, first), []) for role in roles}
+    if step := _ability_step(world, first, roles, picked) or _attack_step(first, level, answers):
+        return step
+    if step := _gear_step(world, first, answers):
+        return step
+    attack = int(answers["attack"][0])
+    role_hp = {role: world.content.roles.find(role).hp for role in roles}
+    sheet = IntrigueSheet(roles=roles, role_hp=role_hp, attack=attack, defense=level - attack)
+    for role, abilities in picked.items():
+        for name in abilities:
+            sheets.learn(world, sheet, sheets.choose_ability(world, sheet, name, role))
+    character = sheets.create(first.name, sheet)
+    for name in [*answers["weapon"], *answers["armor"][0].split(" and ")]:
+        if name != NO_ARMOR:
+            gear.give(world, character, gear.named(world, name))
+    return character
+
+
+def _levels(world: World, first: Role, before: dict[str, int], moves: list[str]) -> dict[str, int]:
+    roles = Counter(before)
+    for move in moves:
+        role, _, count = move.rpartition(" ")
+        roles[first.name] -= int(count)
+        roles[world.content.roles.find(role).name] += int(count)
+    return dict(roles)
+
+
+def _spelled(roles: dict[str, int]) -> str:
+    return ", ".join(f"{role} {level}" for role, level in roles.items())
+
+
+def _abilities_key(role: str, first: Role) -> str:
+    return "abilities" if role == first.name else f"{role} abilities"
+
+
+def _ability_step(world: World, first: Role, roles: dict[str, int], picked: dict[str, list[str]]) -> Step | None:
+    for role, level in roles.items():
+        left = [ability for ability in sheets.offered(world, role) if ability.name not in picked[role]]
+        if wanted := min(level - len(picked[role]), len(left)):
+            count = counted(wanted, "ability", "abilities")
+            prompt = f"You are {_spelled(roles)}. Choose {count} from the {role} list. Each use costs a role point."
+            choices = _ability_choices(left, role, level)
+            usual = [choice.value for choice in choices[:wanted]]
+            mixing = _mixing_step(world, first, roles, len(picked[first.name]))
+            return Step(_abilities_key(role, first), prompt, choices, wanted, default=usual, aside=mixing)
+    return None
+
+
+def _mixing_step(world: World, first: Role, roles: dict[str, int], chosen: int) -> Step | None:
+    """Any level but the first can go to another role, until an ability has been chosen for it."""
+    spare = roles[first.name] - max(chosen, 1)
+    open_roles = [role for role in world.content.roles.names() if role in roles or len(roles) < MOST_ROLES]
+    moves = [f"{role} {count}" for count in range(1, spare + 1) for role in open_roles if role != first.name]
+    choices = [Choice(_spelled(_levels(world, first, roles, [move])), move) for move in moves[:MENU_SIZE]]
+    return Step(OTHER_ROLES, "Or give levels to another role…", choices) if choices else None
+
+
+def _attack_step(role: Role, level: int, answers: Answers) -> Step | None:
+    if "attack" in answers:
+        return None
+    splits = [Choice(f"Attack +{n}, Defense +{level - n}", str(n)) for n in range(level, -1, -1)]
+    usual = str(sheets.usual_attack(role, level))
+    return Step("attack", "Share your levels between Attack and Defense.", splits, default=[usual])
+
+
+def _gear_step(world: World, role: Role, answers: Answers) -> Step | None:
     usual = [gear.named(world, name) for name in role.gear]
     if "weapon" not in answers:
-        weapons = [Choice(w.name, w.name, gear.describe(world, gear.from_entry(w))) for w in world.content.weapons]
         first = [item.name for item in usual if item.damage]
+        fitting = [weapon for weapon in world.content.weapons if weapon.starting or weapon.name in first]
+        weapons = [Choice(w.name, w.name, gear.describe(world, gear.from_entry(w))) for w in fitting]
         weapons.sort(key=lambda choice: choice.value not in first)
         return Step("weapon", "Choose a weapon. Add more later with /gear add.", weapons, default=[weapons[0].value])
     if "armor" not in answers:
@@ -66,13 +142,7 @@ def build(world: World, answers: Answers) -> Step | Character:
         return Step(
             "armor", "Choose armor.", outfits, default=[worn if any(o.value == worn for o in outfits) else NO_ARMOR]
         )
-    character = sheets.novice(role, level, int(answers["attack"][0]))
-    sheet = sheets.sheet_of(character)
-    sheet.abilities = [sheets.choose_ability(world, sheet, name, role.name) for name in picked]
-    for name in [*answers["weapon"], *answers["armor"][0].split(" and ")]:
-        if name != NO_ARMOR:
-            gear.give(world, character, gear.named(world, name))
-    return character
+    return None
 
 
 def _outfits(world: World) -> list[Choice]:
@@ -91,7 +161,7 @@ def level_up(world: World, character: Character, answers: Answers) -> Step | Non
     held = {known.id for known in sheet.abilities if known.role == role}
     open_abilities = [ability for ability in sheets.offered(world, role) if ability.id not in held]
     if "ability" not in answers and open_abilities:
-        choices = _ability_choices(open_abilities, level)
+        choices = _ability_choices(open_abilities, role, level)
         return Step("ability", f"Choose a new {role} ability.", choices, default=[choices[0].value])
     known = sheets.choose_ability(world, sheet, answers["ability"][0], role) if "ability" in answers else None
     if known and known.id in held:
@@ -127,3 +197,4 @@ def _raise(world: World, character: Character, role: str, hp: int, known: Known 
         f"{bold(character.name)} reaches level {bold(sheet.level)}",
         f"{gains}. Attack {signed(sheet.attack)}, Defense {signed(sheet.defense)}.",
     )
+    world.card.note(health.still_down(character))

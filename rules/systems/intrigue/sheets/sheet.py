@@ -1,6 +1,6 @@
 """Making a character, and its roles, levels and abilities."""
 
-from rules.actors import effects, gear
+from rules.actors import effects, gear, health
 from rules.base import names
 from rules.base.errors import Refusal
 from rules.base.model import HIGHEST_LEVEL
@@ -151,8 +151,7 @@ def set_level(character: Character, role: str, level: int) -> None:
     if role not in sheet.roles and len(sheet.roles) >= MOST_ROLES:
         raise Refusal(f"A character can have at most {MOST_ROLES} roles.")
     gain = level - sheet.roles.get(role, 0)
-    character.max_hp = max(character.max_hp + gain * sheet.role_hp[role], 1)
-    character.hp += max(gain, 0) * sheet.role_hp[role]
+    health.grow(character, max(gain * sheet.role_hp[role], 1 - character.max_hp))
     sheet.rp += max(gain, 0)
     sheet.roles[role] = level
     if not level:
@@ -186,12 +185,13 @@ def _names_of(world: World, known: Known) -> list[str]:
 
 
 def ability_of(world: World, known: Known) -> Ability:
-    """A player's own ability, or one whose pack has gone, is just its text."""
+    """A player's own ability, or one whose pack has gone, is just its text. The book's may bear the player's words."""
     ability = world.content.abilities.get(known.id) if known.id else None
+    own_text = known.text.replace("{", "(").replace("}", ")")
     if ability:
-        return ability
+        return ability.model_copy(update={"text": own_text}) if own_text else ability
     gone = "Its homebrew pack has been removed, so the GM decides what it does." if known.id else ""
-    return Ability(name=known.name, text=known.text.replace("{", "(").replace("}", ")"), gm=gone)
+    return Ability(name=known.name, text=own_text, gm=gone)
 
 
 def text_of(world: World, sheet: IntrigueSheet, known: Known) -> str:
@@ -228,6 +228,5 @@ def pay(world: World, actor: Actor, cost: int) -> None:
 
 
 def show_points(world: World, actor: Actor) -> None:
-    sheet, label = sheet_of(actor), "Role points"
-    world.card.notes = [note for note in world.card.notes if not note.startswith(label)]
-    world.card.notes.insert(0, f"{label} {sheet.rp}/{sheet.level}")
+    sheet = sheet_of(actor)
+    world.card.read_out("rp", f"Role points {sheet.rp}/{sheet.level}")
