@@ -202,6 +202,8 @@ class Intrigue(Building, Turns, Upkeep, Procedures, AbilityPages, System):
         return Cost(action=True, ability=spent.ability, forms=forms, victims=tuple(targets))
 
     def prepare(self, world: World, actor: Actor, request: Request) -> None:
+        if request.kind == "check" and (stopped := effects.flagged(actor, "cannot_act")):  # in a contest too
+            world.card.note(f"{actor.name} is {effects.as_state(stopped)}: the GM decides whether this can be tried.")
         if request.kind == "defense":
             foes_turn.claim_owed(world, actor, request)
         elif request.kind != "save":

@@ -97,6 +97,13 @@ async def test_metamagic_asks_before_it_is_wasted_and_gives_way_to_a_boost_that_
     assert await hp(table, "Guard") == 50 - 2 * 5
 
 
+async def test_a_surge_asks_before_it_goes_on_what_no_level_changes(table):
+    ilse = await cast(table, "Magic-User", 3, "Wild Surge", "Shield", "Fly")
+    await use(ilse, "Wild Surge", rolled="4 1")
+    assert asks_first(await ilse("/use", ability="Shield"))
+    assert "4 minutes" in await use(ilse, "Fly")
+
+
 async def test_in_suspended_animation_nothing_is_done_and_bleeding_waits(table):
     ilse = await cast(table, "Magic-User", 2, "Suspended Animation", "Fly")
     await ilse("/condition add", name="Bleeding", duration="5 rounds")
@@ -221,6 +228,7 @@ async def test_a_charm_is_back_when_the_blow_that_broke_it_is_evaded(table):
 async def test_the_helpless_neither_duel_nor_investigate(table, guard, condition):
     ilse = await cast(table, "Fighter", 1)
     await ilse("/condition add", name=condition)
+    assert "the GM decides" in await ilse("/contest", against="Guard")
     for reply in (await ilse("/scene investigate"), await table.gm("/scene duel", who="Ilse", against="Guard")):
         assert reply.private and f"Ilse is {condition}, and cannot" in reply
 

@@ -9,6 +9,7 @@ from rules.base.card import Choice
 from rules.base.errors import Refusal
 from rules.base.text import counted
 from rules.content import amounts
+from rules.content.bounds import models_in
 from rules.content.packs import Ability, Mode
 from rules.content.parts import Boost, Craft, Cure, Damage, Inflict, Restore, RollTable, Span, Strike, Summon
 from rules.fights.order import around
@@ -74,6 +75,14 @@ class Casting:
             ],
         }
         return any("LVL" in formula.upper() for formula in formulas[quality])
+
+    @property
+    def grows(self) -> bool:
+        """Whether a higher LVL would change it at all."""
+        mode = self.spell.mode
+        written = (value for _, model in models_in(mode) for _, value in model if isinstance(value, str))
+        usual = mode.target != "self" or mode.lasts == "standard" or any(part.do == "test" for part in mode.effects)
+        return usual or any("LVL" in text.upper() for text in (self.ability.text, *written))
 
     def is_willing(self, target: Actor) -> bool:
         return self.spell.mode.area and (target is self.user or (isinstance(target, Npc) and target.ally))

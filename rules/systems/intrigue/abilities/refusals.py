@@ -102,6 +102,8 @@ def doubt(world: World, casting: Casting) -> str:
     for boost, part in effects.parts(casting.user, Boost):
         if boost in casting.boosts and boost.uses and part.doubles and not casting.grows_in(part.doubles):
             return f"{boost.name} would be spent for nothing: {name} has no {part.doubles} that LVL raises."
+        if boost in casting.boosts and boost.uses and part.levels and not casting.grows:
+            return f"{boost.name} would be spent for nothing: {name} is the same at any LVL."
     if spell.mode.work:
         return ""
     bearers = lasting.bearers(casting.user, spell, casting.targets)

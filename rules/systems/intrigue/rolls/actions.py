@@ -51,8 +51,6 @@ def check(world: World, actor: Actor, request: Request) -> None:
     made = checks.roll_and_spend(world, plan(world, actor, request))
     checks.tell(world, made, ", ".join(filter(None, [request.what, f"against {against.name}" if against else ""])))
     plans.remind(world, actor, made.topics)
-    if stopped := effects.flagged(actor, "cannot_act"):
-        world.card.note(f"{actor.name} is {effects.as_state(stopped)}: the GM decides whether this can be tried.")
     if made.outcome in ("critical", "fumble"):
         world.card.note("An exceptional success." if made.succeeded else "The failure brings a complication.")
     if hold and made.succeeded:
