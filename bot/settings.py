@@ -80,7 +80,8 @@ class Settings(BaseSettings):
         """What no log line may hold."""
         url = parse_url(self.database_url)
         token = self.discord_token and self.discord_token.get_secret_value()
-        return [secret for secret in (token, url.password, *url.normalized_query.get("password", ())) if secret]
+        in_options = [value for name in ("password", "sslpassword") for value in url.normalized_query.get(name, ())]
+        return [secret for secret in (token, url.password, *in_options) if secret]
 
 
 def load_settings() -> Settings:

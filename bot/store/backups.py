@@ -7,6 +7,7 @@ from pathlib import Path
 from sqlalchemy import URL, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
+from bot.store.departures import COMMANDS_ONLY
 from bot.store.errors import Unusable, cause_of
 from bot.store.schema import revision_of
 from bot.store.snapshots import dated, snapshot
@@ -47,6 +48,7 @@ def restore(url: str, backup: Path) -> Path | None:
         # Moved and not copied, so that a database too damaged to read is kept as well.
         for suffix in SUFFIXES:
             if (part := Path(f"{live}{suffix}")).exists():
+                part.chmod(0o600)
                 part.rename(f"{kept}{suffix}")
         incoming.rename(live)
     except (OSError, sqlite3.Error) as error:
@@ -57,7 +59,7 @@ def restore(url: str, backup: Path) -> Path | None:
 def _forget_notes(file: Path) -> None:
     """They are out of date: Discord may have been sent other commands since the backup was made."""
     with closing(sqlite3.connect(file)) as connection, connection:
-        connection.execute("DELETE FROM notes")
+        connection.execute("DELETE FROM notes WHERE key NOT LIKE ?", [f"{COMMANDS_ONLY}%"])
 
 
 def _live_file(url: str, postgres_tool: str) -> Path:

@@ -8,9 +8,10 @@ from sqlalchemy import bindparam, delete, select
 from bot.store.engines import Database
 from bot.store.queries import UPSERTS
 from bot.store.shelf import Mark, Shelf, Shelving
-from bot.store.tables import departures, games, journal
+from bot.store.tables import departures, games, journal, notes
 
 GRACE = timedelta(days=30)
+COMMANDS_ONLY = "commands-only:"  # starts the key of a note, which ends in the server's id
 
 
 class Departures:
@@ -25,6 +26,24 @@ class Departures:
         """When each departed server removed the bot."""
         async with self._database.reading() as connection:
             return {row.guild_id: row.at for row in await connection.execute(select(departures))}
+
+    async def commands_only(self) -> set[int]:
+        """Servers that have used the commands with no bot member. Its absence there is no removal."""
+        async with self._database.reading() as connection:
+            guilds = await connection.execute(select(notes.c.value).where(notes.c.key.startswith(COMMANDS_ONLY)))
+            return set(map(int, guilds.scalars()))
+
+    async def mark_commands_only(self, guild: int) -> None:
+        async with self._database.writing(departures) as connection:
+            note = {"key": f"{COMMANDS_ONLY}{guild}", "value": str(guild)}
+            await connection.execute(UPSERTS[connection.dialect.name].note, note)
+            await connection.execute(delete(departures).where(departures.c.guild_id == guild))
+
+    async def unmark_commands_only(self, guilds: Collection[int]) -> None:
+        if guilds:
+            async with self._database.writing(departures) as connection:
+                unmark = delete(notes).where(notes.c.key == bindparam("note"))
+                await connection.execute(unmark, [{"note": f"{COMMANDS_ONLY}{guild}"} for guild in guilds])
 
     async def mark_left(self, guilds: Collection[int], now: datetime) -> None:
         """A server that is marked already keeps its first date."""

@@ -15,6 +15,8 @@ FULL = "The bot's disk is full, so nothing was saved. Tell whoever hosts the bot
 UNWRITABLE = "The bot cannot write to its disk, which may be full, so nothing was saved. Tell whoever hosts the bot."
 DAMAGED = "The bot's database is damaged. Ask whoever hosts the bot to restore a backup."
 GONE = "The bot cannot reach its database. Try again in a moment."
+DENIED = "The bot is not allowed to use its database, so nothing was changed. Tell whoever hosts the bot."
+IN_DOUBT = "The bot lost its database while saving, so that may have been saved. Check /log show before you repeat it."
 
 SQLITE_CODES = {
     sqlite3.SQLITE_BUSY: LOCKED,
@@ -31,6 +33,7 @@ POSTGRES_STATES = {
     "53100": FULL,
     "55P03": LOCKED,
     "25006": UNWRITABLE,
+    "42501": DENIED,
     "08": GONE,
     "28": GONE,
     "3D": GONE,
@@ -69,8 +72,12 @@ def outage(error: Exception) -> str | None:
         return GONE
     if code := getattr(cause, "sqlite_errorcode", None):
         return SQLITE_CODES.get(code & 0xFF)
-    state = getattr(cause, "sqlstate", None) or ""
+    state = sqlstate(error)
     return POSTGRES_STATES.get(state) or POSTGRES_STATES.get(state[:2])
+
+
+def sqlstate(error: Exception) -> str:
+    return getattr(error.orig if isinstance(error, exc.DBAPIError) else error, "sqlstate", None) or ""
 
 
 @contextmanager

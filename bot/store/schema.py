@@ -8,15 +8,18 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, inspect
+from sqlalchemy.exc import DBAPIError
 
 from bot.store.engines import Database
-from bot.store.errors import Unusable
+from bot.store.errors import Unusable, cause_of, sqlstate
 from bot.store.snapshots import dated, snapshot
 from bot.store.urls import shown, sqlite_file
 
 log = logging.getLogger(__name__)
 
 SCRIPTS = "migrations:."
+MAY_NOT_CREATE = ("42501", "3F000")  # no right to, and no schema to do it in
+GRANT = "Its user must own Rolepoint's tables and have CREATE on the schema. ?schema=NAME picks another schema."
 
 
 def _config(connection: Connection | None = None) -> Config:
@@ -50,5 +53,10 @@ async def migrate(database: Database) -> None:
             backup = dated(file, f"before-{newest}")
             await asyncio.to_thread(snapshot, file, backup)
             log.info("Backed up the database to %s", backup)
-        await connection.run_sync(lambda connection: command.upgrade(_config(connection), "head"))
+        try:
+            await connection.run_sync(lambda connection: command.upgrade(_config(connection), "head"))
+        except DBAPIError as error:
+            if sqlstate(error) not in MAY_NOT_CREATE:
+                raise
+            raise Unusable(f"Cannot set up {shown(database.url)}: {cause_of(error)}. {GRANT}") from error
     log.info("Migrated the database to schema %s", newest)

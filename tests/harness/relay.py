@@ -1,7 +1,7 @@
 """A database server that can go away."""
 
 import asyncio
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, closing, suppress
 
 from sqlalchemy import make_url
 
@@ -11,6 +11,8 @@ class Relay:
 
     def __init__(self, url):
         self._target, self._port, self._writers = make_url(url), 0, []
+        self._losing = None
+        self.lost = 0
 
     @property
     def url(self):
@@ -30,13 +32,23 @@ class Relay:
         for writer in self._writers:
             writer.transport.abort()
 
-    async def _join(self, reader, writer):
-        far_reader, far_writer = await asyncio.open_connection(self._target.host, self._target.port or 5432)
-        self._writers += [writer, far_writer]
-        with suppress(ConnectionError):
-            await asyncio.gather(self._pipe(reader, far_writer), self._pipe(far_reader, writer))
+    def lose(self, marker, *, answer, then=lambda: None):
+        """Cut the next connection on which these bytes come: from the server if `answer`, or else from the client."""
+        self._losing = (marker, answer, then)
 
-    async def _pipe(self, reader, writer):
+    async def _join(self, reader, writer):
+        with suppress(ConnectionError), closing(writer):
+            far_reader, far_writer = await asyncio.open_connection(self._target.host, self._target.port or 5432)
+            self._writers += [writer, far_writer]
+            await asyncio.gather(self._pipe(reader, far_writer, False), self._pipe(far_reader, writer, True))
+
+    async def _pipe(self, reader, writer, answers):
         while data := await reader.read(1 << 16):
+            marker, answer, then = self._losing or (b"", None, None)
+            if answer == answers and marker in data:
+                self._losing = None
+                self.lost += 1
+                then()
+                break
             writer.write(data)
         writer.close()

@@ -32,13 +32,21 @@ async def test_restore_keeps_what_it_replaces_every_time(url, file, saved):
     assert [await count_in(path) for path in (file, first, second)] == [1, 2, 1]
 
 
+async def test_what_a_restore_replaces_is_as_private_as_the_database(url, file, saved):
+    file.chmod(0o644)
+    kept = restore(url, saved)
+    assert kept.stat().st_mode & 0o777 == file.stat().st_mode & 0o777 == 0o600
+
+
 async def test_a_restored_database_does_not_claim_to_know_discords_commands(url, tmp_path):
     async with opened(url) as store:
         await store.save_note("commands", "those of an older release")
+        await store.departures.mark_commands_only(7)
     back_up(url, tmp_path / "old.db")
     restore(url, tmp_path / "old.db")
     async with opened(url) as store:
         assert await store.note("commands") is None
+        assert await store.departures.commands_only() == {7}
 
 
 async def test_restore_onto_a_new_machine(saved, tmp_path):
