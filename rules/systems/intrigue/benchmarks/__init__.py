@@ -4,8 +4,7 @@ import re
 from typing import Literal
 
 from rules.base.card import Card
-from rules.systems.intrigue.benchmarks import ftl, movement, strength
-from rules.systems.intrigue.benchmarks.scales import scales
+from rules.systems.intrigue.benchmarks import ftl, movement, scales, strength
 
 Scale = Literal["movement", "strength", "ftl"]
 _ANSWERS = {"movement": movement.answer, "strength": strength.answer, "ftl": ftl.answer}
@@ -24,6 +23,6 @@ def examples(scale: str) -> list[str]:
     if scale == "strength":
         return ["+0", "+5", "+10", "200 kg", "500 lbs", "2 tons"]
     if scale == "ftl":
-        return ["+8", "4 light years", *(name for row in scales().ftl for name in row.names)]
-    named = (name for row in (*scales().movement, *scales().vehicles) for name in row.names)
+        return ["+8", "4 light years", *(name for row in scales.scales().ftl for name in row.names)]
+    named = (name for row in (*scales.scales().movement, *scales.scales().vehicles) for name in row.names)
     return ["+0", "+5", "18 m", "60 feet", "100 kph", "60 mph", *named]
