@@ -3,24 +3,33 @@
 import asyncio
 import inspect
 import keyword
+import re
 import time
 from collections.abc import Callable, Coroutine
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from dataclasses import dataclass, replace
+from functools import wraps
+from typing import Any, TypeVar, cast
 
 import discord
 from discord import app_commands
 
-from bot.play.core.messages import Reply
+from bot.play.core.messages import Caller, Reply
+from bot.play.lookup import labels
 from bot.play.lookup import suggestions as sources
-from bot.play.lookup.suggestions import Source, suggest
+from bot.play.lookup.suggestions import Source, read_labels, suggest
+from bot.store import Unavailable
 from cogs.ui import render
 from cogs.ui.callers import caller_of
 from cogs.ui.dispatcher import dispatcher_of, explain
 from cogs.ui.responder import PATIENCE_SECONDS
+from rules.base.text import clean
 
 F = TypeVar("F", bound=Callable[..., Any])
 Autocomplete = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[Any]]]]
+
+# A command must still be able to defer in time after it.
+LABEL_SECONDS = 1.0
+_LINE_BREAKS = re.compile(r",? *[\r\n]\s*")
 
 Diff = app_commands.Range[int, 0, 1000]
 Level = app_commands.Range[int, 1, 100]
@@ -57,11 +66,45 @@ COMMON = {
 ONE_CHARACTER = Option("Which character. Default: your active one", sources.controlled)
 
 
-def _autocomplete(option: Option, source: Source) -> Autocomplete:
+async def as_values(interaction: discord.Interaction, described: dict[str, Option], caller: Caller) -> dict[str, str]:
+    """The options that may hold a suggestion's label, each with the value that it stands for."""
+    labelled = {
+        name: (option.source, option.several)
+        for name, option in described.items()
+        if option.source and labels.may_be_label(caller.options.get(name, ""))
+    }
+    if not labelled:
+        return {}
+    try:
+        async with asyncio.timeout(LABEL_SECONDS):
+            reply = await dispatcher_of(interaction).act(replace(caller, needs=()), read_labels, labelled)
+    except TimeoutError:
+        raise Unavailable("I am too busy just now, so nothing was changed. Try again in a moment.") from None
+    return {choice.label: choice.value for choice in reply.choices}
+
+
+def _taking_labels(command: F, described: dict[str, Option]) -> F:
+    """The command gets values for labels, and commas for the line breaks of a pasted list."""
+
+    @wraps(command)
+    async def read_first(cog: object, interaction: discord.Interaction, /, *args: Any, **given: Any) -> None:
+        parameters = {name.rstrip("_"): name for name in given}
+        listed = [name for name in parameters if described[name].several]
+        lists = {name: clean(_LINE_BREAKS.sub(", ", given[parameters[name]].strip())) for name in listed}
+        caller = caller_of(interaction)
+        values = lists | await as_values(interaction, described, replace(caller, options={**caller.options, **lists}))
+        await command(cog, interaction, *args, **given | {parameters[name]: value for name, value in values.items()})
+
+    return cast("F", read_first)
+
+
+def _autocomplete(option: Option, source: Source, described: dict[str, Option]) -> Autocomplete:
     async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[Any]]:
         dispatcher, caller, began = dispatcher_of(interaction), caller_of(interaction), time.perf_counter()
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
+                others = {name: other for name, other in described.items() if other is not option}
+                caller = replace(caller, options={**caller.options, **await as_values(interaction, others, caller)})
                 reply = await dispatcher.act(
                     caller, suggest, source, str(typed)[:100], several=option.several, free=option.free
                 )
@@ -81,15 +124,17 @@ def _autocomplete(option: Option, source: Source) -> Autocomplete:
 def options(**own: Option | str) -> Callable[[F], F]:
     """Describe a command's options: these, and the common ones by name. `as_` is shown as `as`."""
 
-    def apply(command: F) -> F:
+    def apply(callback: F) -> F:
+        described: dict[str, Option] = {}
+        command = _taking_labels(callback, described)
         for name in list(inspect.signature(command).parameters)[2:]:
             given = own.get(name) or COMMON[name]
-            option = Option(given) if isinstance(given, str) else given
+            option = described[name.rstrip("_")] = Option(given) if isinstance(given, str) else given
             app_commands.describe(**{name: option.description})(command)
             if keyword.iskeyword(name.rstrip("_")):
                 app_commands.rename(**{name: name.rstrip("_")})(command)
             if option.source:
-                app_commands.autocomplete(**{name: _autocomplete(option, option.source)})(command)
+                app_commands.autocomplete(**{name: _autocomplete(option, option.source, described)})(command)
         return command
 
     return apply

@@ -1,21 +1,22 @@
 """Gear: from the books' lists, or anything that a player makes up."""
 
-import re
+from collections.abc import Iterable
 from typing import Literal
 
 from rules import dice
-from rules.actors import effects
+from rules.actors import effects, item_names
 from rules.base import names
 from rules.base.errors import Refusal
-from rules.base.text import counted, signed
-from rules.content import amounts, topics
+from rules.base.text import counted, listed, shortened, signed
+from rules.content import amounts
 from rules.content.packs import Armor, Weapon
-from rules.content.parts import Modify
+from rules.content.parts import Form, Modify
 from rules.state.actors import MOST_GEAR, Actor
 from rules.state.effects import Item
 from rules.state.world import World
 
-_PLUS = re.compile(r"([^+]*[^+ ]) ?\+(\d{1,3})")
+BARE_HANDS = "unarmed"
+_HELD = "melee"  # as a range: it was said to be a melee weapon, whatever its name
 
 Kind = Literal["melee", "ranged", "armor", "shield"]
 
@@ -30,26 +31,71 @@ def from_entry(entry: Weapon | Armor) -> Item:
     return Item(name=entry.name, damage=entry.damage, form=entry.form, range=entry.range, type=entry.type)
 
 
+def like(world: World, name: str) -> Weapon | Armor | None:
+    """The book's entry that it is, or is a kind of: "elven longbow", but not "scroll of shield"."""
+    catalogue = _catalogue(world)
+    return next(filter(None, (names.exactly(thing, catalogue) for thing in (name, *item_names.things(name)))), None)
+
+
 def named(world: World, name: str) -> Item:
-    """The book's item, one like it where the name ends in the book's ("elven longbow"), or a plain thing."""
-    if (magic := _PLUS.fullmatch(name)) and _has_numbers(item := named(world, magic[1])):
-        item.plus = int(magic[2])
-        return item
-    catalogue, words = _catalogue(world), topics.words(name)
+    """The book's item, one like it under its own name, or a plain thing."""
+    catalogue = _catalogue(world)
     if entry := names.exactly(name, catalogue):
         return from_entry(entry)
-    endings = (names.exactly("".join(words[start:]), catalogue) for start in range(1, len(words)))
-    like = next(filter(None, endings), None)
-    return Item.model_validate((from_entry(like).model_dump() if like else {}) | {"name": name})
+    bare, plus = item_names.without_bonus(name)
+    if entry := names.exactly(bare, catalogue):
+        return from_entry(entry).model_copy(update={"plus": plus})
+    entry = like(world, bare)
+    facts = from_entry(entry).model_dump() if entry else {"form": "ranged" if item_names.is_ranged(bare) else "melee"}
+    item = Item.model_validate(facts | {"name": name})
+    _read_bonus(item)
+    return item
+
+
+def _read_bonus(item: Item) -> None:
+    """The +1 in the name of a weapon or of armor is its magic."""
+    if _has_numbers(item) or is_weapon(item):
+        item.name, plus = item_names.without_bonus(item.name)
+        item.plus = item.plus or plus
 
 
 def _has_numbers(item: Item) -> bool:
     return bool(item.damage) or item.armor is not None
 
 
+def is_weapon(item: Item) -> bool:
+    """By its damage or, if it has no other use, by its name."""
+    other_use = item.armor is not None or item.gives or item.charges is not None
+    return bool(item.damage) or (not other_use and item_names.family(item.name) is not None)
+
+
+def can_attack_with(world: World, item: Item) -> bool:
+    """A game that lists no weapons leaves their damage to the table."""
+    return bool(item.damage) or (is_weapon(item) and not world.content.weapons.named)
+
+
+def form_of(world: World, item: Item) -> Form:
+    """In a game that lists no weapons, the name decides unless more was said."""
+    by_name = not (world.content.weapons.named or item.range) and item_names.is_ranged(item.name)
+    return "ranged" if by_name else item.form
+
+
+def how_to_arm(item: Item) -> str:
+    return f"To make it a weapon, give it dice: /gear add item:{title(item)} damage:1d6"
+
+
+def advice(world: World, item: Item) -> str:
+    """What a new item's name promises, and it does not do."""
+    if plus := item_names.without_bonus(item.name)[1]:
+        return f"The {signed(plus)} in its name is not counted. /gear add takes it as bonus, with damage for a weapon."
+    if near := lookalikes(world, item):
+        return f"It has no numbers. If you meant {listed(near, 'or')}, undo this and add that."
+    return f"It has no damage. {how_to_arm(item)}" if is_weapon(item) and not can_attack_with(world, item) else ""
+
+
 def lookalikes(world: World, item: Item) -> list[str]:
     """The book's names that a plain thing's may be a slip for."""
-    if _has_numbers(item) or item.gives:
+    if _has_numbers(item) or item.gives or not item_names.things(item.name) or " of " in item.name.lower():
         return []
     return names.nearest(item.name, (name for name, _ in _catalogue(world)), cutoff=82)
 
@@ -57,11 +103,20 @@ def lookalikes(world: World, item: Item) -> list[str]:
 def give(world: World, holder: Actor, item: Item, *, wear: bool = True) -> Item:
     if len(holder.gear) >= MOST_GEAR:
         raise Refusal(f"{holder.name} already carries {MOST_GEAR} things. Drop one with /gear remove.")
+    _read_bonus(item)
     item.id = world.new_id()
     holder.gear[item.id] = item
     if wear and wearable(item):
         put_on(holder, item)
     return item
+
+
+def make_way(holder: Actor, item: Item) -> None:
+    """A thing that is added again with numbers takes the place of the one without."""
+    plain = [other for other in holder.gear.values() if not (_has_numbers(other) or other.gives or other.holds)]
+    if _has_numbers(item) and (earlier := names.same(title(item), ((title(other), other) for other in plain))):
+        item.note = item.note or earlier.note
+        del holder.gear[earlier.id]
 
 
 def wearable(item: Item) -> bool:
@@ -76,15 +131,65 @@ def put_on(holder: Actor, item: Item) -> None:
     item.worn = True
 
 
+def fitting(world: World, items: list[Item], typed: str) -> list[Item]:
+    """Those of that name or, failing that, of that kind: an Elven Longbow for `longbow`."""
+    if exact := _called(items, typed):
+        return [exact]
+    bare, plus = item_names.without_bonus(typed)
+    items = [item for item in items if not plus or item.plus == plus]
+    if entry := names.exactly(bare, _catalogue(world)):
+        exact = _called(items, entry.name)
+        found = [exact] if exact else [item for item in items if like(world, item.name) is entry]
+    else:
+        found = [item for _, item in names.matches(bare, ((item.name, item) for item in items))]
+        found = found or [item for item in items if item_names.is_a(item.name, bare)]
+    return _distinct(found)
+
+
+def _distinct(items: Iterable[Item]) -> list[Item]:
+    """Of two alike, the first will do."""
+    first: dict[str, Item] = {}
+    for item in items:
+        first.setdefault(names.spelling(title(item)), item)
+    return list(first.values())
+
+
+def _called(items: list[Item], typed: str) -> Item | None:
+    by_title = names.exactly(typed, ((title(item), item) for item in items))
+    return by_title or names.exactly(typed, ((item.name, item) for item in items))
+
+
+def chosen(world: World, holder: Actor, items: list[Item], typed: str) -> Item | None:
+    """The one that fits, of several the one that was readied, or None."""
+    found = fitting(world, items, typed)
+    readied = [item for item in found if title(item) == holder.recent.weapon]
+    if found[1:] and not readied:
+        raise Refusal(f"“{shortened(typed, 60)}” could mean {listed(map(title, found), 'or')}. Type more of the name.")
+    return next(iter(readied + found), None)
+
+
+def mention_better(world: World, holder: Actor, weapon: Item) -> None:
+    """A plain dagger is not taken for the magic one without a word."""
+    stronger = [item for item in holder.gear.values() if is_weapon(item) and item.plus > weapon.plus]
+    if better := [title(item) for item in stronger if item_names.is_a(item.name, weapon.name)]:
+        world.card.note(f"{holder.name} also carries {listed(better)}. Name it as the weapon to use it.")
+
+
 def carried(holder: Actor, typed: str) -> Item:
     if not holder.gear:
         raise Refusal(f"{holder.name} carries nothing. Add gear with /gear add.")
-    # Of two alike, the first will do.
-    first = {names.fold(title(item)): item for item in reversed(holder.gear.values())}
-    by_name = [
-        (name, item) for item in reversed(first.values()) for name in (title(item), item.name, item.note) if name
-    ]
-    return names.exactly(typed, by_name) or names.find(typed, by_name, f"item of {holder.name}'s")
+    items = _distinct(holder.gear.values())
+    by_name = [(name, item) for item in items for name in (title(item), item.name, item.note) if name]
+    return _called(items, typed) or names.find(typed, by_name, f"item of {holder.name}'s")
+
+
+def put_away(world: World, holder: Actor, weapon: Item) -> bool:
+    """Whether it leaves the hands empty, which they stay until another is readied or named."""
+    arms = [item for item in holder.gear.values() if can_attack_with(world, item)]
+    in_hand = _called(arms, holder.recent.weapon) or arms[0]
+    if emptied := title(in_hand) == title(weapon):
+        holder.recent.weapon = BARE_HANDS
+    return emptied
 
 
 def take(holder: Actor, item: Item) -> None:
@@ -111,10 +216,11 @@ def title(item: Item) -> str:
 
 def describe(world: World, item: Item) -> str:
     facts = [item.note]
-    if item.damage:
-        reach = world.content.ranges.get(item.range or "")
-        facts += [item.damage, item.form if item.form != "melee" else ""]
-        if reach and item.form == "ranged":
+    if can_attack_with(world, item):
+        reach, form = world.content.ranges.get(item.range or ""), form_of(world, item)
+        # Where the book lists the weapons, melee goes without saying.
+        facts += [item.damage or "", "" if form == "melee" and world.content.weapons.named else form]
+        if reach and form == "ranged":
             facts.append(f"{reach.meters} m" if world.game.settings.units == "metric" else f"{reach.feet} ft")
     if item.armor is not None:
         facts.append(f"{signed(item.armor + item.plus)} defense")
@@ -138,10 +244,13 @@ def customize(item: Item, damage: str, bonus: int, kind: Kind | None) -> None:
             item.armor, bonus = bonus or int(item.shield), 0
     elif kind == "melee" or kind == "ranged":
         item.form, item.damage = kind, item.damage or "1d6"
+        if kind == "melee" and item_names.is_ranged(item.name):
+            item.range = _HELD
     if damage:
         dice.formula(damage)
         item.damage = damage
-    if item.damage or item.armor is not None:
+    if _has_numbers(item) or is_weapon(item):
+        _read_bonus(item)
         item.plus = bonus or item.plus
     elif bonus:
         item.gives = [Modify(do="modify", on=["defense"], value=str(bonus))]

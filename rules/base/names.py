@@ -1,5 +1,6 @@
-"""Finding a thing by the name that someone typed."""
+"""Finding a thing by the name that someone typed. Accents are ignored to find a name, never to replace one."""
 
+import re
 import unicodedata
 from collections.abc import Container, Iterable
 from functools import lru_cache
@@ -12,29 +13,90 @@ from rules.base.text import listed, shortened
 
 T = TypeVar("T")
 _IGNORED = frozenset("'’‘`´\"“”-‐‑–—_")
+# Letters whose mark Unicode does not take apart.
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+)
+_BETWEEN_WORDS = re.compile(r"[\s,.;:!?()\[\]/&・\-‐‑–—]+")
+_ARTICLE = re.compile(r"(?:the|an?) +", re.IGNORECASE)
+_SMALL_WORDS = frozenset(("a", "an", "the", "of", "to", "and", "in", "on", "it"))
 
 
 @lru_cache(maxsize=8192)
 def fold(name: str) -> str:
-    """A name without its case, spacing, accents, hyphens and quotes."""
+    """A name without its case, spacing, accents, hyphens and quotes. Stored keys are made by it."""
     letters = unicodedata.normalize("NFKD", name.casefold())
     return "".join(c for c in letters if not (c in _IGNORED or c.isspace() or unicodedata.combining(c)))
 
 
+@lru_cache(maxsize=8192)
+def spelling(name: str) -> str:
+    """As `fold`, but with its accents. Two names are one name only if this is the same."""
+    letters = "".join(c for c in name if c not in _IGNORED)
+    return "".join(unicodedata.normalize("NFKC", letters).casefold().split())
+
+
+@lru_cache(maxsize=8192)
+def _bare(name: str) -> str:
+    return fold(name).translate(_PLAIN_LETTERS)
+
+
+@lru_cache(maxsize=8192)
+def words(name: str) -> tuple[str, ...]:
+    """Each without its case and accents."""
+    return tuple(filter(None, map(_bare, _BETWEEN_WORDS.split(name))))
+
+
+def _called(typed: str, named: list[tuple[str, T]]) -> list[tuple[str, T]]:
+    """Those with the whole name. Accents decide between several."""
+    key = _bare(typed)
+    alike = [pair for pair in named if _bare(pair[0]) == key]
+    return [pair for pair in alike if spelling(pair[0]) == spelling(typed)] or alike
+
+
+def _begins(typed: str, name: str) -> bool:
+    """`Goblin 1` does not begin `Goblin 12`."""
+    key, whole = _bare(typed), _bare(name)
+    return bool(key) and whole.startswith(key) and not (key[-1].isdigit() and whole[len(key) :][:1].isdigit())
+
+
+def _partly_called(typed: str, named: list[tuple[str, T]]) -> list[tuple[str, T]]:
+    """One word may be a start or a later word, and neither is preferred. Several are first tried as a start."""
+    wanted = set(words(typed))
+    begun = [pair for pair in named if _begins(typed, pair[0])]
+    telling = any(word not in _SMALL_WORDS and any(map(str.isalpha, word)) for word in wanted)
+    if not telling or (begun and len(wanted) > 1):
+        return begun
+    return [pair for pair in named if _begins(typed, pair[0]) or wanted.issubset(words(pair[0]))]
+
+
 def matches(typed: str, named: Iterable[tuple[str, T]]) -> list[tuple[str, T]]:
-    """The things named exactly so or, failing that, whose name starts so. Aliases of one thing count once."""
-    key, pairs = fold(typed), list(named)
-    exact = [pair for pair in pairs if fold(pair[0]) == key]
+    """The things named so or, failing that, whose name starts so or holds those words. Aliases count once."""
+    pairs = list(named)
+    found = _called(typed, pairs) or _partly_called(typed, pairs)
+    if not found and (rest := without_article(typed)) != typed:
+        return matches(rest, pairs)
     distinct: list[tuple[str, T]] = []
-    for name, thing in exact or [pair for pair in pairs if key and fold(pair[0]).startswith(key)]:
+    for name, thing in found:
         if all(thing is not other and thing != other for _, other in distinct):
             distinct.append((name, thing))
     return distinct
 
 
+def without_article(typed: str) -> str:
+    return typed[article.end() :] if (article := _ARTICLE.match(typed)) else typed
+
+
 def exactly(typed: str, named: Iterable[tuple[str, T]]) -> T | None:
-    key = fold(typed)
-    return next((thing for name, thing in named if fold(name) == key), None)
+    """The first thing with that whole name. None if only an accent that was not typed tells two names apart."""
+    called = _called(typed, list(named))
+    return called[0][1] if len({spelling(name) for name, _ in called}) == 1 else None
+
+
+def same(name: str, named: Iterable[tuple[str, T]]) -> T | None:
+    """The thing that a new one of this name would replace."""
+    key = spelling(name)
+    return next((thing for other, thing in named if spelling(other) == key), None)
 
 
 def nearest(typed: str, names: Iterable[str], most: int = 3, cutoff: int = 65) -> list[str]:
@@ -65,8 +127,8 @@ def pick(typed: str, names: Iterable[str], noun: str) -> str:
 
 def suggest(typed: str, names: Iterable[str], most: int = 25) -> list[str]:
     """For autocomplete: names that start with the text, then ones that hold it, then near misses."""
-    key, unique = fold(typed), list(dict.fromkeys(names))
-    holding = sorted((name for name in unique if key in fold(name)), key=lambda name: not fold(name).startswith(key))
+    key, unique = _bare(typed), list(dict.fromkeys(names))
+    holding = sorted((name for name in unique if key in _bare(name)), key=lambda name: not _bare(name).startswith(key))
     return holding[:most] or nearest(typed, unique, most)
 
 

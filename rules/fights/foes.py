@@ -1,54 +1,29 @@
 """Reading a list of foes, and making them."""
 
-import re
 from collections.abc import Iterable
 from typing import TypeVar
 
+from rules import dice
 from rules.actors.protocol import Sheets
-from rules.base import names
+from rules.base import groups, names
 from rules.base.errors import Refusal
+from rules.base.groups import singular, stem
 from rules.base.model import checked_name
-from rules.base.text import shortened
-from rules.fights import turns
-from rules.fights.order import stem
+from rules.fights import foe_lists, turns
 from rules.state.actors import Actor, Npc, Recent
 from rules.state.world import World
 
 A = TypeVar("A", bound=Actor)
-_COUNT = re.compile(r"(\d{1,9})(?: ?[x×])? (.+)", re.IGNORECASE)
-_NUMBER = re.compile(r"(.+?) \(?(?:diff(?:iculty)? ?)?([+-]?\d{1,9})\)?", re.IGNORECASE)
-_PLURALS = [
-    (re.compile(ending, re.IGNORECASE), one)
-    for ending, one in (
-        (r"(wol|el|dwar|thie)ves$", r"\1f"),
-        (r"(zombie|pixie|nixie|faerie|genie|brownie|selkie|kelpie)s$", r"\1"),
-        (r"(\w\w)ies$", r"\1y"),
-        (r"(ss|sh|ch|[^a]x)es$", r"\1"),
-        (r"\b(hench|guards|bow|crossbow|spear|swords|horse|watch|lizard|)men$", r"\1man"),
-        (r"(\w\w)(?<![aious])(?<!cyclop)(?<!ceratop)s$", r"\1"),
-        (r"(ninja|hyena|cobra|gorilla|naga|hydra|yeti)s$", r"\1"),
-    )
-]
 
 
 def entries(typed: str, known: Iterable[Actor]) -> list[str]:
     """The items of a list. A comma that is part of a known name does not divide it."""
-    return names.split_known(typed, {names.fold(actor.name) for actor in known})
-
-
-def singular(name: str) -> str:
-    """`Wolf` of `Wolves`. In `Lord of Bones` the last word is not the one that is counted."""
-    if " of " not in name.lower():
-        for plural, one in _PLURALS:
-            if plural.search(name):
-                return plural.sub(one, name)
-    return name
+    return groups.entries(typed, (actor.name for actor in known))
 
 
 def band(name: str, among: Iterable[A]) -> list[A]:
     """Goblin 1 to Goblin 3, for `goblin` or `goblins`."""
-    wanted = (names.fold(name), names.fold(singular(name)), names.fold(name).removesuffix("s"))
-    return [actor for actor in among if names.fold(stem(actor.name)) in wanted]
+    return groups.members(name, [(actor.name, actor) for actor in among])
 
 
 def named(typed: str, among: list[A], noun: str) -> list[A]:
@@ -56,8 +31,9 @@ def named(typed: str, among: list[A], noun: str) -> list[A]:
     by_name = [(actor.name, actor) for actor in among]
     found: dict[str, A] = {}
     for name in entries(typed, among):
-        exact = names.exactly(name, by_name)
-        meant = [exact] if exact else band(name, among) or [names.find(name, by_name, noun)]
+        exact = names.exactly(name, by_name) or groups.remarked_on(name, by_name)
+        several = groups.all_or_range(name, by_name) or band(name, among) or groups.plural_of(name, by_name)
+        meant = [exact] if exact else several or [names.find(name, by_name, noun)]
         found |= {actor.id: actor for actor in meant}
     return list(found.values())
 
@@ -90,7 +66,7 @@ def spawn(world: World, pattern: Npc, count: int = 1) -> list[Npc]:
         raise Refusal(f"The count of {pattern.name} must be from 1 to {turns.MOST_COMBATANTS}.")
     joins_others = False
     for old in world.npcs:
-        if names.fold(stem(old.name)) != names.fold(pattern.name):
+        if names.spelling(stem(old.name)) != names.spelling(pattern.name):
             continue
         if old.spawned and old.down and not world.fight_of(old):
             world.remove(old)
@@ -104,7 +80,8 @@ def spawn(world: World, pattern: Npc, count: int = 1) -> list[Npc]:
 def read(world: World, typed: str) -> list[Npc]:
     """`5 goblin 1, ogre 4, Sheriff`: count, name and number make new foes; a name alone is one that exists."""
     found: dict[str, Npc] = {}
-    for entry in entries(typed.replace(";", ",").replace("−", "-"), world.npcs):
+    known = [*(npc.name for npc in world.npcs), *(name for name, _ in world.content.creatures.named)]
+    for entry in foe_lists.entries(typed, known):
         idle = [npc for npc in world.npcs if not (npc.spawned and (npc.id in found or _used(world, npc)))]
         found |= {npc.id: npc for npc in _read_entry(world, entry, idle)}
     return list(found.values())
@@ -115,19 +92,28 @@ def _used(world: World, npc: Npc) -> bool:
 
 
 def _read_entry(world: World, entry: str, idle: list[Npc]) -> list[Npc]:
-    if existing := names.exactly(entry, ((npc.name, npc) for npc in idle)):
+    by_name = [(npc.name, npc) for npc in idle]
+    if existing := names.exactly(entry, by_name):
         return [existing]
-    counted = _COUNT.fullmatch(entry)
-    count, rest = (int(counted[1]), counted[2]) if counted else (None, entry)
-    numbered = _NUMBER.fullmatch(rest)
-    name, number = (numbered[1], int(numbered[2])) if numbered else (rest, None)
-    if number is None and (waiting := _existing(world, name, count, idle)):
+    if several := groups.all_or_range(entry, by_name):
+        return several
+    wanted = foe_lists.Wanted(entry) if world.content.creatures.get(entry) else foe_lists.wanted(entry)
+    name = wanted.name
+    count = _count(world, wanted) if wanted.count else None
+    if wanted.number is None and (waiting := _existing(world, name, count, idle)):
         return waiting
-    if not any(letter.isalpha() for letter in name):
-        raise Refusal(f"“{shortened(entry, 40)}” has no name. Write foes like 5 goblin 1, ogre 4.")
-    if count and count > 1:
+    if wanted.count not in ("", "1"):
         name = singular(name)
-    return spawn(world, _pattern(world, name, number), 1 if count is None else count)
+    return spawn(world, _pattern(world, name, wanted.number), 1 if count is None else count)
+
+
+def _count(world: World, wanted: foe_lists.Wanted) -> int:
+    if wanted.count.isdecimal():
+        return int(wanted.count)
+    rolled = dice.evaluate(dice.formula(wanted.count), world.dice)
+    world.log_dice("dice", None, rolled)
+    world.card.note(f"{wanted.count} {wanted.name}: rolled {rolled.total}.")
+    return rolled.total
 
 
 def _existing(world: World, name: str, count: int | None, idle: list[Npc]) -> list[Npc]:
@@ -135,11 +121,12 @@ def _existing(world: World, name: str, count: int | None, idle: list[Npc]) -> li
     ready = [npc for npc in band(name, idle) if not _used(world, npc)]
     if count is not None:
         return ready[:count] if count <= len(ready) else []
-    if ready or band(name, world.npcs):
+    if ready or band(name, world.npcs) or world.content.creatures.get(name):
         return ready
     by_name = [(npc.name, npc) for npc in idle]
-    misspelt = names.nearest(name, (npc.name for npc in idle), cutoff=80)
-    if (misspelt or names.matches(name, by_name)) and not world.content.creatures.get(name):
+    if group := groups.plural_of(name, by_name):
+        return group
+    if names.matches(name, by_name) or names.nearest(name, (npc.name for npc in idle), cutoff=80):
         return [names.find(name, by_name, "NPC")]
     return []
 

@@ -130,11 +130,11 @@ def _read_actors(world: World, file: GameFile) -> Ids:
     taken = world.taken_names()
     # Ties in a turn list go to whoever was made first.
     for place, actor in sorted(found, key=lambda pair: int(pair[0].id or LARGEST_INTEGER)):
-        if names.fold(actor.name) in taken:
+        if names.spelling(actor.name) in taken:
             raise Refusal(f"The name {actor.name} is used twice, or is reserved. Change one.")
         if place.id in ids:
             raise Refusal(f"{actor.name} has the id {place.id}, and so has someone else. Leave the id out of a copy.")
-        taken.add(names.fold(actor.name))
+        taken.add(names.spelling(actor.name))
         world.add(actor)
         if place.id:
             ids[place.id] = actor.id

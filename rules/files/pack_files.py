@@ -10,6 +10,7 @@ from rules.content import bounds
 from rules.content.pack_checks import SECTIONS, check, entries
 from rules.content.packs import Entry, Mode, Pack
 from rules.content.shelves import built_in
+from rules.files import fixed_words
 from rules.state.world import World
 
 LARGEST_FILE = 128 << 10
@@ -33,7 +34,7 @@ def contents(pack: Pack) -> str:
 def read(data: object) -> Pack:
     """One with no name is named after its first entry, so that a corrected file replaces it."""
     with within("That pack does not fit the format", bounds.keys_of(Pack)):
-        pack = Pack.model_validate(data)
+        pack = Pack.model_validate(fixed_words.respelt(data, Pack))
     held = [entry for _, entry in entries(pack)]
     if not 1 <= len(held) <= MOST_ENTRIES:
         raise Refusal(f"A pack holds 1 to {MOST_ENTRIES} entries, and that one has {len(held)}.")
@@ -64,7 +65,7 @@ def install(world: World, pack: Pack) -> tuple[Pack | None, list[Entry]]:
 def put(world: World, pack: Pack) -> tuple[Pack | None, list[Entry]]:
     """Gives the pack of the same name that it replaces, and the entries that it overrides."""
     packs = packs_of(world)
-    key = names.exactly(pack.name or "", ((other.name or "", key) for key, other in packs.items()))
+    key = names.same(pack.name or "", ((other.name or "", key) for key, other in packs.items()))
     earlier = [packs[other] for other in takewhile(lambda other: other != key, packs)]
     overridden = _inherit(pack, [*built_in(world.game.system), *earlier])
     world.records.put(key or f"pack:{world.new_id()}", pack)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
 
-from rapidfuzz import process
+from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
 from rules.base import names
@@ -15,6 +15,8 @@ from rules.content.packs import Ability, Creature, Entry, Table, Topic, Tracker
 from rules.content.shelves import Content, Shelf
 
 LETTERS_PER_SLIP = 4
+SHARED_ROOT = 5  # letters, as in invisible and invisibility
+LEAST_LIKENESS = 70  # percent
 _ENDINGS = ("ing", "ed", "es", "s", "e")
 _FILLER = frozenset(("a", "an", "the", "of", "to", "how", "do", "does", "i", "is", "what", "work", "works"))
 
@@ -76,7 +78,10 @@ def stems(text: str) -> set[str]:
 
 def _stem(word: str) -> str:
     ending = next((end for end in _ENDINGS if word.endswith(end) and len(word) - len(end) >= 3), "")
-    return word if word.endswith("ss") else word.removesuffix(ending)
+    if word.endswith("ss"):
+        return word
+    stem = word.removesuffix(ending)
+    return stem[:-1] if ending in ("ing", "ed") and stem[-1] == stem[-2] and stem[-1] not in "lsfz" else stem
 
 
 def sought(typed: str) -> set[str]:
@@ -99,23 +104,46 @@ def pages_of(content: Content) -> list[Page]:
 
 def named(typed: str, pages: Iterable[Page]) -> list[Page]:
     key = names.fold(typed)
-    return [page for page in pages if key in map(names.fold, page.names)]
+    alike = [page for page in pages if key in map(names.fold, page.names)]
+    return [page for page in alike if names.spelling(typed) in map(names.spelling, page.names)] or alike
 
 
 def closest(typed: str, pages: list[Page]) -> tuple[list[Page], list[Page]]:
-    """With no exact name: the pages that fit best, and the others that mention the words."""
+    """With no exact name: the pages that fit best, and the others that are near or that mention the words."""
     wanted = sought(typed)
-    mentioning = _mentioning(wanted, pages)
+    mentioning, resembling = _mentioning(wanted, pages), _resembling(typed, pages)
+    of_that_stem = [page for page in mentioning if stems(page.entry.name) == wanted]
     best = (
-        [page for page in mentioning if stems(page.entry.name) == wanted]
+        _nearest(typed, of_that_stem)
         # An example creature's name is a description: "undead" does not mean the Undead Archmage.
         or [page for page in pages if not isinstance(page.entry, Creature) and _starts(typed, [page.entry.name])]
+        or ([] if any(wanted <= page.name_stems for page in mentioning) else _nearest(typed, resembling))
         or mentioning
         or [page for page in pages if _starts(typed, page.names)]
         or _misspelt(typed, pages)
         or _mentioning(_respelt(wanted, pages), pages)
     )
-    return best, [page for page in mentioning if page not in best]
+    return best, [page for page in dict.fromkeys([*of_that_stem, *resembling, *mentioning]) if page not in best]
+
+
+def _slips(typed: str, page: Page) -> int:
+    return min(OSA.distance(names.fold(typed), names.fold(name)) for name in page.names)
+
+
+def _nearest(typed: str, pages: list[Page]) -> list[Page]:
+    fewest = min((_slips(typed, page) for page in pages), default=0)
+    return [page for page in dict.fromkeys(pages) if _slips(typed, page) == fewest]
+
+
+def _resembling(typed: str, pages: list[Page]) -> list[Page]:
+    """Those with a name of the same root, the nearest first."""
+    key = names.fold(typed)
+
+    def resembles(name: str) -> bool:
+        return name[:SHARED_ROOT] == key[:SHARED_ROOT] and fuzz.ratio(key, name) >= LEAST_LIKENESS
+
+    found = [page for page in pages if any(map(resembles, map(names.fold, page.names)))]
+    return sorted(found, key=lambda page: _slips(typed, page))
 
 
 def _starts(typed: str, titles: list[str]) -> bool:
@@ -131,9 +159,8 @@ def _mentioning(wanted: set[str], pages: list[Page]) -> list[Page]:
 
 def _misspelt(typed: str, pages: list[Page]) -> list[Page]:
     """Those whose name is the fewest slips away, if that is few enough."""
-    key = names.fold(typed)
-    slips = {page: min(OSA.distance(key, names.fold(name)) for name in page.names) for page in pages}
-    allowed = min([len(key) // LETTERS_PER_SLIP, *slips.values()])
+    slips = {page: _slips(typed, page) for page in pages}
+    allowed = min([len(names.fold(typed)) // LETTERS_PER_SLIP, *slips.values()])
     return [page for page, count in slips.items() if count <= allowed]
 
 

@@ -7,11 +7,12 @@ from contextlib import contextmanager
 from typing import ClassVar, Self, TypeVar
 
 from rules import dice
-from rules.base import names
+from rules.base import groups, names
 from rules.base.card import Card
 from rules.base.errors import Refusal
 from rules.base.features import Feature
 from rules.base.model import LONGEST_NAME
+from rules.base.text import agreeing, listed, shortened
 from rules.content.shelves import Content, content_of
 from rules.dice.cup import Cup, Tape
 from rules.state.actors import Actor, Character, Npc
@@ -238,31 +239,59 @@ class World:
         return actor is not None and actor.foe and self.game.settings.foe_stats == "hidden"
 
     def find(self, typed: str) -> Actor:
-        return names.find(typed, ((actor.name, actor) for actor in self.actors), "character or NPC")
+        one, *others = self._meant(typed, self.actors)
+        if others:
+            several = listed((actor.name for actor in (one, *others)), "or")
+            raise Refusal(f"“{shortened(typed, 60)}” could mean {several}. Name one of them.")
+        return one
 
     def find_all(self, typed: str) -> list[Actor]:
-        """Comma-separated names, or `party`. A name may itself hold a comma."""
-        known = {names.fold(actor.name): actor for actor in self.actors}
+        """A list of names, numbered groups such as `goblins`, or `party`."""
+        everyone = self.actors
+        by_name = [(actor.name, actor) for actor in everyone]
         found: dict[str, Actor] = {}
-        for name in names.split_known(typed, known):
-            meant = self.party if names.fold(name) == PARTY else [known.get(names.fold(name)) or self.find(name)]
-            found |= {actor.id: actor for actor in meant}
+        for name in groups.entries(typed, (name for name, _ in by_name)):
+            is_party = names.fold(names.without_article(name)) == PARTY and not names.same(name, by_name)
+            found |= {actor.id: actor for actor in (self.party if is_party else self._meant(name, everyone))}
         if not found:
             raise Refusal("Nobody is there. Name a character or an NPC, or make one with /character new.")
         return list(found.values())
 
+    def _meant(self, typed: str, everyone: list[Actor]) -> list[Actor]:
+        by_name = [(actor.name, actor) for actor in everyone]
+        if one := names.exactly(typed, by_name) or groups.remarked_on(typed, by_name):
+            return [one]
+        if counted_out := groups.all_or_range(typed, by_name):
+            return counted_out
+        if group := groups.plural_of(typed, by_name):
+            return self._at_hand(typed, group)
+        return [names.find(typed, by_name, "character or NPC")]
+
+    def _at_hand(self, typed: str, group: list[Actor]) -> list[Actor]:
+        """Those of a group who are in the fight, if any is, and still standing, if any is."""
+        sides = [side for fight in self.fights if (side := [actor for actor in group if actor.id in fight.seats])]
+        if sides[1:]:
+            example = f"{sides[0][0].name}–{groups.number(sides[0][-1].name)}"
+            raise Refusal(f"“{shortened(typed, 60)}” are in more than one fight. Say which, such as {example}.")
+        present = sides[0] if sides else group
+        standing = [actor for actor in present if not actor.down]
+        if standing and (fallen := [actor.name for actor in present if actor.down]):
+            self.card.note(f"{agreeing(fallen, 'is', 'are')} down, and so left out.")
+        return standing or present
+
     def taken_names(self) -> set[str]:
+        """As `names.spelling` gives them."""
         everyone = [*self.records.each("character", Character), *self.npcs]
-        return {PARTY, *(names.fold(actor.name) for actor in everyone)}
+        return {PARTY, *(names.spelling(actor.name) for actor in everyone)}
 
     def free_names(self, name: str, count: int = 1) -> list[str]:
         """The name itself if one is wanted and it is free; otherwise the name with the next free numbers."""
         taken = self.taken_names()
-        if count == 1 and names.fold(name) not in taken:
+        if count == 1 and names.spelling(name) not in taken:
             return [name]
-        first = 2 if names.fold(name) in taken else 1
+        first = 2 if names.spelling(name) in taken else 1
         numbered = (f"{name[: LONGEST_NAME - 4]} {n}" for n in range(first, first + len(taken) + count))
-        return [name for name in numbered if names.fold(name) not in taken][:count]
+        return [name for name in numbered if names.spelling(name) not in taken][:count]
 
     def add(self, actor: A) -> A:
         kind, most = ("npc", MOST_NPCS) if isinstance(actor, Npc) else ("character", MOST_CHARACTERS)

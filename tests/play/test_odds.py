@@ -114,10 +114,10 @@ async def test_protagonist(server):
 async def test_bad_questions_are_refused(table, robin):
     other = table.players[1]
     assert "no character" in await other("/odds", dice="attack")
+    assert "does not look like dice" in await other("/odds", dice="xyzzy")
     await other.upload(hero("Wren", "Cleric", 1))
     for options, hint in [
         ({"dice": "attack", "as_": "Wren"}, "not yours"),
-        ({"dice": "xyzzy"}, "does not look like dice"),
         ({"dice": "d20", "diff": 1, "tn": "5"}, "not both"),
         ({"dice": "d20", "tn": "hard"}, "not a target number"),
         ({"dice": "d20", "bonus": "2"}, "from a sheet"),

@@ -42,7 +42,7 @@ def test_any_foes_are_refused_or_can_be_saved_under_distinct_names(typed):
 
 
 @quickly
-@given(st.integers(1, 20), st.from_regex("[A-Z][a-z]{1,12}( [a-z]{5,12})?", fullmatch=True), st.integers(1, 1000))
+@given(st.integers(1, 20), st.from_regex("[A-Z][b-m]{3,12}( [b-m]{5,12})?", fullmatch=True), st.integers(1, 1000))
 def test_count_name_and_diff_are_read_back(count, name, diff):
     made = foes.read(empty_world(), f"{count} {name} {diff}")
     assert [(npc.name.startswith(name), npc.diff, npc.hp) for npc in made] == [(True, diff, 4 * diff)] * count

@@ -3,7 +3,7 @@
 from bot.play.core.context import Context
 from rules.actors import gear
 from rules.base.errors import Refusal
-from rules.base.text import bold, listed
+from rules.base.text import bold
 from rules.content import amounts
 from rules.state.actors import Actor
 from rules.state.effects import Item
@@ -16,15 +16,15 @@ def add(context: Context, name: str, who: str, damage: str, bonus: str, kind: ge
         gear.customize(item, damage, amounts.whole(bonus) if bonus else 0, kind)
         if reach:
             item.range, item.form = world.content.ranges.find(reach).id, "melee" if kind == "melee" else "ranged"
+        gear.make_way(actor, item)
         gear.give(world, actor, item)
         world.card.say(f"{bold(actor.name)} gets {bold(gear.describe(world, item))}")
     world.card.log_every_line()
-    if near := gear.lookalikes(world, item):
-        world.card.note(f"It has no numbers. If you meant {listed(near, 'or')}, undo this and add that.")
+    world.card.note(gear.advice(world, item))
 
 
 def _carried(context: Context, holder: Actor, name: str) -> Item:
-    return gear.carried(holder, gear.book_name(context.world, holder, name))
+    return gear.chosen(context.world, holder, list(holder.gear.values()), name) or gear.carried(holder, name)
 
 
 def remove(context: Context, name: str, who: str) -> None:
@@ -42,10 +42,12 @@ def equip(context: Context, name: str, who: str, off: bool) -> None:
             item.worn = False
         elif gear.wearable(item):
             gear.put_on(actor, item)
-        elif item.damage:
-            actor.recent.weapon = "" if off else gear.title(item)
-        else:
-            raise Refusal(f"{item.name} is neither a weapon nor something to wear.")
+        elif not gear.can_attack_with(context.world, item):
+            raise Refusal(f"{item.name} is neither a weapon nor something to wear. {gear.how_to_arm(item)}")
+        elif not off:
+            actor.recent.weapon = gear.title(item)
+        elif gear.put_away(context.world, actor, item):
+            context.card.note(f"{actor.name} attacks unarmed until a weapon is readied or named.")
         verb = "puts away" if off else "puts on" if gear.wearable(item) else "readies"
         context.card.say(f"{bold(actor.name)} {verb} {bold(gear.describe(context.world, item))}")
     context.card.log_every_line()

@@ -58,7 +58,7 @@ def _take_in(context: Context, data: dict[str, Any]) -> None:
     world = context.world
     character = sheet_files.read(world, data)
     everyone = world.records.each("character", Character)
-    earlier = names.exactly(character.name, ((c.name, c) for c in everyone if c.owner == context.caller.user))
+    earlier = names.same(character.name, ((c.name, c) for c in everyone if c.owner == context.caller.user))
     if not earlier:
         arrive(context, character)
         return
@@ -88,7 +88,7 @@ def export(context: Context, who: str) -> None:
 
 
 def rename(context: Context, actor: Actor, name: str) -> None:
-    if names.fold(checked_name(name)) in context.world.taken_names() - {names.fold(actor.name)}:
+    if names.spelling(checked_name(name)) in context.world.taken_names() - {names.spelling(actor.name)}:
         raise Refusal(f"The name {name} is taken.")
     actor.name = name
 

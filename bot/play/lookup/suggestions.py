@@ -1,6 +1,8 @@
 """Autocomplete. A source lists what the caller may know of; `suggest` narrows it to what has been typed."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
 from inspect import isawaitable
 
 from bot.play.characters import lifecycle
@@ -8,6 +10,7 @@ from bot.play.core.context import Context
 from bot.play.core.registry import anywhere, reads
 from bot.play.core.results import Result
 from bot.play.games import managing
+from bot.play.lookup import labels
 from bot.play.rolls import macros
 from rules.actors import gear, health, typed_effects
 from rules.actors.protocol import Sheets
@@ -17,6 +20,7 @@ from rules.base.errors import Refusal
 from rules.fights.order import seated
 from rules.state.actors import Actor
 
+_SUBJECTS = ("as", "who")
 Found = Iterable[Choice | str]
 Source = Callable[[Context], Found | Awaitable[Found]]
 
@@ -25,18 +29,39 @@ Source = Callable[[Context], Found | Awaitable[Found]]
 @reads
 async def suggest(context: Context, source: Source, typed: str, *, several: bool = False, free: bool = False) -> Result:
     """`several`: a comma-separated list, whose last name is completed. `free`: the typed text itself comes first."""
-    found = source(context)
-    offered = await found if isawaitable(found) else found
-    choices = {
-        choice.value: choice for choice in reversed([c if isinstance(c, Choice) else Choice(c, c) for c in offered])
-    }
+    choices = {choice.value: choice for choice in reversed(await _offered(context, source))}
     earlier, _, last = typed.rpartition(",") if several else ("", "", typed)
-    done, lead = set(map(names.fold, names.split(earlier))), f"{earlier}, " if earlier else ""
-    fitting = names.suggest(last, (value for value in reversed(choices) if names.fold(value) not in done), MENU_SIZE)
-    picked = [Choice(lead + choices[value].label, lead + value) for value in fitting]
-    if free and typed and all(names.fold(choice.value) != names.fold(typed) for choice in picked):
+    done, lead = set(map(names.spelling, names.split(earlier))), f"{earlier}, " if earlier else ""
+    fitting = names.suggest(
+        last, (value for value in reversed(choices) if names.spelling(value) not in done), MENU_SIZE
+    )
+    picked = [Choice(lead + labels.shown(choices[value]), lead + value) for value in fitting]
+    if free and typed and all(names.spelling(choice.value) != names.spelling(typed) for choice in picked):
         picked.insert(0, Choice(typed, typed))
     return Result(choices=picked[:MENU_SIZE])
+
+
+async def _offered(context: Context, source: Source) -> list[Choice]:
+    found = source(context)
+    offered = await found if isawaitable(found) else found
+    return [choice if isinstance(choice, Choice) else Choice(choice, choice) for choice in offered]
+
+
+@anywhere
+@reads
+async def read_labels(context: Context, sources: Mapping[str, tuple[Source, bool]]) -> Result:
+    """`sources` holds each option's own, and whether it takes a list. Gives each option's name with its value."""
+    # Whom a command is about decides what its other options offer.
+    for name in sorted(sources, key=lambda name: name not in _SUBJECTS):
+        (source, several), caller = sources[name], context.caller
+        offered = []
+        for options in (caller.options, {}):  # it may have been picked before the others were filled in
+            context.caller = replace(caller, options=options)
+            with suppress(Refusal):  # the command itself will say what is wrong
+                offered += await _offered(context, source)
+        value = labels.value_of(caller.options[name], offered, several=several)
+        context.caller = replace(caller, options={**caller.options, name: value})
+    return Result(choices=[Choice(name, context.caller.options[name]) for name in sources])
 
 
 def subject(context: Context) -> Actor | None:

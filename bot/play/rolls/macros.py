@@ -33,8 +33,8 @@ async def own_rolls(context: Context) -> dict[str, str]:
 async def saved_rolls(context: Context) -> dict[str, str]:
     """The caller's own, then the game's shared ones."""
     own = await own_rolls(context)
-    taken = set(map(names.fold, own))
-    return own | {name: text for name, text in context.world.game.macros.items() if names.fold(name) not in taken}
+    taken = set(map(names.spelling, own))
+    return own | {name: text for name, text in context.world.game.macros.items() if names.spelling(name) not in taken}
 
 
 async def rollable(context: Context) -> list[Choice]:
@@ -45,7 +45,7 @@ async def rollable(context: Context) -> list[Choice]:
 async def save(context: Context, name: str, text: str, shared: bool) -> Result | None:
     name = _checked(context, name, text)
     saved = _shared(context) if shared else await own_rolls(context)
-    old = names.exactly(name, ((known, known) for known in saved))
+    old = names.same(name, ((known, known) for known in saved))
     if not old and len(saved) >= MOST_MACROS:
         whose = "A game" if shared else "One person"
         raise Refusal(f"{whose} can keep {MOST_MACROS} saved rolls. Make room with /macro delete.")
@@ -125,8 +125,8 @@ async def delete(context: Context, typed: str, shared: bool | None) -> Result | 
     common = {} if shared is False else context.world.game.macros
     if not (own or common):
         raise Refusal("There is no such saved roll here. Make one with /macro save.")
-    taken = set(map(names.fold, own))
-    name = names.pick(typed, [*own, *(name for name in common if names.fold(name) not in taken)], "saved roll")
+    taken = set(map(names.spelling, own))
+    name = names.pick(typed, [*own, *(name for name in common if names.spelling(name) not in taken)], "saved roll")
     if name in own:
         context.card.say(f"Deleted your saved roll {bold(name)}: {code(own[name])}")
         return _of_own(context, {name: own[name]}, partial(context.store.delete_macro, context.caller.user, name))

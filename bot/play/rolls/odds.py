@@ -15,7 +15,7 @@ from rules.base.errors import Refusal
 from rules.base.features import Feature
 from rules.base.text import bold, code, listed
 from rules.dice.chances.odds import percent
-from rules.rolls import checks, modifiers
+from rules.rolls import checks, described, modifiers
 from rules.rolls.checks import Plan
 from rules.rolls.mechanic import Wager
 from rules.rolls.protocol import Rolls
@@ -25,13 +25,6 @@ from rules.state.rolls import Roll
 from rules.state.world import World
 
 _COMMANDS = {"attack": "attack", "defense": "defend", "save": "save", "check": "check"}
-_NEEDED = {"attack": Feature.ATTACKS, "defense": Feature.DEFENSE}
-_SHEET_ROLL = re.compile(
-    r"(?:(?P<attack>attack)|(?P<defense>defend|defen[cs]e)|(?P<save>save|saving throw)|check|(?P<mode>take 10|passive))"
-    r"(?::? (?:(?:with|against|vs\.?) )?(?P<rest>.+))?",
-    re.IGNORECASE,
-)
-_FORMS = ("melee", "ranged", "psychic", "hazard")
 
 
 @anywhere
@@ -42,14 +35,26 @@ async def odds(context: Context, worker: OddsWorker, text: str, given: Request, 
     if context.world.hides(actor) and not context.is_gm:
         raise Refusal("A foe's numbers are hidden in this game, and its odds would show them.")
     context.card.private = context.world.hides(actor)
-    worded = _SHEET_ROLL.fullmatch(text)
+    worded = described.COMMAND.fullmatch(text)
     if worded and not actor and not names.exactly(text, (await macros.saved_rolls(context)).items()):
         actor = _someone(context)
-    notation = None if worded and actor else await rolling.notation_for(context, actor, text)
-    if notation:
+    if not (worded and actor) and (notation := await _notation(context, actor, text, given)):
         return _of_dice(context, worker, actor, notation, given)
-    request = _read(context, worded, given) if worded else given.model_copy(update={"what": text})
-    return _of_sheet(context, worker, actor or context.me(), request, text)
+    actor = actor or context.me()
+    request = described.request_for(context.world, actor, text, given)
+    return _of_sheet(context, worker, actor, request, text)
+
+
+async def _notation(context: Context, actor: Actor | None, text: str, given: Request) -> str | None:
+    """None for words, of which a character can try any. A weapon's name is no slip for a saved roll's."""
+    try:
+        return await rolling.notation_for(context, actor, text)
+    except Refusal as refusal:
+        if actor and isinstance(refusal, dice.NotDice):
+            return None
+        if actor and described.request_for(context.world, actor, text, given).kind != "check":
+            return None
+        raise
 
 
 def _someone(context: Context) -> Actor:
@@ -79,23 +84,15 @@ def _number_to_reach(world: World, given: Request) -> int | None:
     return Rolls.of(world).target_number(given) if given.tn or given.diff is not None else None
 
 
-def _read(context: Context, worded: re.Match[str], given: Request) -> Request:
-    """The request in `attack with longbow`, `defend ranged`, `save fear` or `take 10 climbing`."""
-    kind = next((kind for kind in ("attack", "defense", "save") if worded[kind]), "check")
-    if kind in _NEEDED:
-        context.world.require(_NEEDED[kind])
-    fields, rest = {"kind": kind}, worded["rest"] or ""
-    if worded["mode"]:
-        fields["mode"] = worded["mode"].lower()
-        context.world.require(Feature.CHECKS_WITHOUT_DICE)
-    opponent = names.exactly(rest, ((actor.name, actor) for actor in context.world.actors))
-    if opponent and kind != "check":
-        fields["targets"] = opponent.name
-    elif kind == "defense" and rest.lower() in _FORMS:
-        fields["form"] = rest.lower()
-    else:
-        fields["weapon" if kind == "attack" else "what"] = rest
-    return Request.model_validate(given.model_dump() | fields)
+def _make_ready(world: World, actor: Actor, request: Request) -> None:
+    """Arm the ability, or take up the attack that is owed, as the roll would. None of it is saved."""
+    rolls, notes = Rolls.of(world), list(world.card.notes)
+    if request.ability:
+        request.confirmed = True
+        rolls.cost(world, actor, request)
+    if request.ability or request.kind == "defense":
+        rolls.prepare(world, actor, request)
+    world.card.notes = notes
 
 
 def _of_sheet(context: Context, worker: OddsWorker, actor: Actor, request: Request, text: str) -> Result | None:
@@ -103,8 +100,10 @@ def _of_sheet(context: Context, worker: OddsWorker, actor: Actor, request: Reque
     if request.using and request.kind == "save":
         world.require(Feature.NAMED_SAVES)
     request.actor, request.by_gm = actor.id, context.is_gm
+    _make_ready(world, actor, request)
     plan = Rolls.of(world).plan(world, actor, request)
-    opponent = world.find_all(request.targets)[0] if request.targets else None
+    opponents = world.find_all(request.targets) if request.targets else map(world.present, request.opponents)
+    opponent = next(iter(opponents), None)
     about = f"{bold(actor.name)}: {text}"
     if opponent and names.fold(opponent.name) not in names.fold(text):
         about += f" against {opponent.name}"
@@ -155,5 +154,6 @@ async def suggestions(context: Context) -> list[Choice | str]:
     saved = await macros.rollable(context)
     if not (actor or context.is_gm):
         return [*saved, "1d20+5", "2d6", "1d20 adv", "4d6kh3"]
-    rolls = [command for kind, command in _COMMANDS.items() if kind not in _NEEDED or world.has(_NEEDED[kind])]
+    needed = described.NEEDED
+    rolls = [command for kind, command in _COMMANDS.items() if kind not in needed or world.has(needed[kind])]
     return [*rolls, *saved, "1d20+5", "2d6", *Sheets.of(world).words(world, actor, "what", "check")]

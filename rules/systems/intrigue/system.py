@@ -30,7 +30,7 @@ from rules.systems.intrigue.abilities import casting, lapsing, use
 from rules.systems.intrigue.rolls import actions, attack, defense, hits, plans
 from rules.systems.intrigue.scenes import duels, rows
 from rules.systems.intrigue.scenes.book import BOOK
-from rules.systems.intrigue.sheets import builder, pages, sheet_file
+from rules.systems.intrigue.sheets import builder, pages, quick_characters, sheet_file
 from rules.systems.intrigue.sheets import sheet as sheets
 from rules.systems.protocol import Answers, Building, Step, System
 
@@ -95,7 +95,7 @@ class Intrigue(Building, Turns, Upkeep, Procedures, AbilityPages, System):
         return sheet_files.read(world, json.loads(printed.read_bytes()))
 
     def quick(self, world: World, calling: str, level: int) -> Character:
-        return sheets.quick(world, world.content.roles.find(calling), level)
+        return quick_characters.make(world, calling, level)
 
     def build(self, world: World, answers: Answers) -> Step | Character:
         return builder.build(world, answers)
@@ -154,7 +154,7 @@ class Intrigue(Building, Turns, Upkeep, Procedures, AbilityPages, System):
         every_role = list(dict.fromkeys([*roles, *world.content.roles.names()]))
         words = {
             "using": [*(roles or every_role), plans.NO_ROLE],
-            "quick": world.content.roles.names(),
+            "quick": quick_characters.callings(world),
             "role": every_role,
             "field": ["attack", "defense", *every_role],
         }

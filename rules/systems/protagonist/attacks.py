@@ -1,7 +1,7 @@
 """Attack rolls against Armor Class, and their damage."""
 
 from rules import dice
-from rules.actors import effects, gear, health
+from rules.actors import effects, gear, health, item_names
 from rules.base import names
 from rules.base.errors import Refusal
 from rules.base.text import bold
@@ -19,51 +19,58 @@ from rules.state.world import World
 from rules.systems.protagonist import armor, plans
 from rules.systems.protagonist import sheet as sheets
 from rules.systems.scored import rolls
-from rules.systems.scored.book import BOOK
 
 SPELL = "spell"
-PLAIN = (*plans.WEAPON_GROUPS, SPELL, "unarmed")
+PLAIN = (*plans.WEAPON_GROUPS, SPELL, gear.BARE_HANDS)
+_EVERY_WEAPON = ("weapons", "all weapons", "any weapon")
 _VERBS = {"success": "hits", "critical": "critically hits", "failure": "misses", "fumble": "misses", None: "attacks"}
 
 
+def _carried(actor: Actor | None) -> list[Item]:
+    return [item for item in actor.gear.values() if gear.is_weapon(item)] if actor else []
+
+
 def arsenal(actor: Actor | None) -> list[Item]:
-    return [*(gear.weapons(actor) if actor else []), *(Item(name=name) for name in PLAIN)]
+    return [*_carried(actor), *(Item(name=name) for name in PLAIN)]
 
 
-def _best_weapon(actor: Actor) -> Item:
-    """The first that is carried or, with none, the first plain kind of attack that adds proficiency."""
-    if isinstance(actor, Npc) or gear.weapons(actor):
-        return arsenal(actor)[0]
+def _usual_weapon(actor: Actor) -> Item:
+    """The last one, the first that is carried or, with none, the first plain kind of attack that adds proficiency."""
+    at_hand = [*arsenal(actor), *actor.gear.values()]
+    if last := names.same(actor.recent.weapon, ((gear.title(item), item) for item in at_hand)):
+        return last
+    if isinstance(actor, Npc) or _carried(actor):
+        return at_hand[0]
     sheet = sheets.sheet_of(actor)
     trained = rolls.among(plans.WEAPON_GROUPS, sheet.proficiencies)
     return Item(name=next(iter(trained), SPELL if sheet.casting else PLAIN[0]))
 
 
-def _weapon(actor: Actor, typed: str) -> Item:
+def _weapon(world: World, actor: Actor, typed: str) -> Item:
     """One that is carried, a plain kind of attack, or one that the sheet is proficient with."""
-    usual = [(name, item) for item in arsenal(actor) for name in dict.fromkeys((gear.title(item), item.name))]
-    skills = plans.skills(sheets.sheet_of(actor)) if isinstance(actor, Character) else []
-    others = [(item.name, item) for item in [*actor.gear.values(), *(Item(name=name) for name in skills)]]
-    if named := names.exactly(typed or actor.recent.weapon, [*usual, *others]):
-        return named
     if not typed:
-        return _best_weapon(actor)
+        return _usual_weapon(actor)
+    usual = [(gear.title(item), item) for item in arsenal(actor)]
+    named = names.exactly(typed, [*usual, *((gear.title(item), item) for item in actor.gear.values())])
+    if own := named or gear.chosen(world, actor, _carried(actor), typed):
+        if gear.title(own) != actor.recent.weapon:
+            gear.mention_better(world, actor, own)
+        return own
+    skills = plans.skills(sheets.sheet_of(actor)) if isinstance(actor, Character) else []
+    if any(item_names.is_a(typed, skill) for skill in skills):
+        return gear.named(world, typed)
     try:
         return names.find(typed, usual, "weapon")
     except Refusal as refusal:
         raise Refusal(f"{refusal} /gear add gives a character a weapon.") from None
 
 
-def _form(weapon: Item) -> Form | None:
+def _form(world: World, weapon: Item) -> Form | None:
     """None for a spell."""
     name = names.fold(weapon.name)
     if name == SPELL:
         return None
-    return (
-        "ranged"
-        if weapon.form == "ranged" or name == "ranged" or name.endswith(BOOK.protagonist.ranged_endings)
-        else "melee"
-    )
+    return "ranged" if "ranged" in (name, gear.form_of(world, weapon)) else "melee"
 
 
 def _likely_target(world: World, actor: Actor) -> Actor | None:
@@ -89,39 +96,46 @@ def _target(world: World, actor: Actor, request: Request) -> Actor | None:
     return target
 
 
-def _stat(actor: Actor, weapon: Item) -> Stat | None:
-    if form := _form(weapon):
+def _stat(world: World, actor: Actor, weapon: Item) -> Stat | None:
+    if form := _form(world, weapon):
         return "dex" if form == "ranged" else "str"
     return sheets.sheet_of(actor).casting if isinstance(actor, Character) else None
 
 
-def _from_sheet(actor: Actor, request: Request, weapon: Item) -> list[Modifier]:
+def _from_sheet(world: World, actor: Actor, request: Request, weapon: Item) -> list[Modifier]:
     if isinstance(actor, Npc):
         return [rolls.from_npc(actor, request)]
-    sheet, form, stat = sheets.sheet_of(actor), _form(weapon), _stat(actor, weapon)
+    sheet, form, stat = sheets.sheet_of(actor), _form(world, weapon), _stat(world, actor, weapon)
     if stat is None:
         raise Refusal(f"{actor.name} has no casting ability. Set one with /character edit field:casting.")
-    groups = [form, f"{form} weapons"] if form else []
-    trained = not form or rolls.among(sheet.proficiencies, groups) or rolls.mentioned(weapon.name, sheet.proficiencies)
+    trained = not form or _trained(sheet.proficiencies, weapon, form)
     return [rolls.from_score(sheet, stat), *([plans.proficient(sheet)] if trained else [])]
+
+
+def _trained(proficiencies: list[str], weapon: Item, form: Form) -> bool:
+    if rolls.among(proficiencies, [form, f"{form} weapon", f"{form} weapons", f"all {form} weapons", *_EVERY_WEAPON]):
+        return True
+    return any(item_names.is_a(weapon.name, sort) for sort in proficiencies) or bool(
+        rolls.mentioned(weapon.name, proficiencies)
+    )
 
 
 def _magic(weapon: Item) -> list[Modifier]:
     return [Modifier(source=weapon.name, kind="gear", value=weapon.plus)] if weapon.plus else []
 
 
-def _about(actor: Actor, request: Request, weapon: Item) -> tuple[str, ...]:
-    return (weapon.name, *request.topics, *rolls.stat_topics(_stat(actor, weapon)))
+def _about(world: World, actor: Actor, request: Request, weapon: Item) -> tuple[str, ...]:
+    return (weapon.name, *request.topics, *rolls.stat_topics(_stat(world, actor, weapon)))
 
 
-def _forms(weapon: Item) -> tuple[Form, ...]:
-    return (form,) if (form := _form(weapon)) else ()
+def _forms(world: World, weapon: Item) -> tuple[Form, ...]:
+    return (form,) if (form := _form(world, weapon)) else ()
 
 
 def plan(world: World, actor: Actor, request: Request) -> Plan:
-    weapon, target = _weapon(actor, request.weapon), _target(world, actor, request)
-    situation = Situation(("attack",), _about(actor, request, weapon), _forms(weapon), target)
-    planned = plans.d20(world, actor, request, _from_sheet(actor, request, weapon) + _magic(weapon), situation)
+    weapon, target = _weapon(world, actor, request.weapon), _target(world, actor, request)
+    situation = Situation(("attack",), _about(world, actor, request, weapon), _forms(world, weapon), target)
+    planned = plans.d20(world, actor, request, _from_sheet(world, actor, request, weapon) + _magic(weapon), situation)
     planned.naturals = True
     request.targets = target.name if target else ""
     if target and planned.tn is None:
@@ -135,13 +149,15 @@ def cost(world: World, actor: Actor, request: Request) -> Cost:
         raise Refusal(f"{actor.name} is down, and cannot attack. If the story says otherwise, the GM can use as.")
     if request.damage:
         dice.formula(request.damage)
-    return Cost(action=True, forms=_forms(_weapon(actor, request.weapon)) or (SPELL,))
+    return Cost(action=True, forms=_forms(world, _weapon(world, actor, request.weapon)) or (SPELL,))
 
 
 def attack(world: World, actor: Actor, request: Request) -> None:
-    weapon, target = _weapon(actor, request.weapon), _target(world, actor, request)
+    weapon, target = _weapon(world, actor, request.weapon), _target(world, actor, request)
     made = checks.roll_and_spend(world, plan(world, actor, request))
-    request.weapon = actor.recent.weapon = gear.title(weapon)
+    request.weapon = gear.title(weapon)
+    if weapon.id or weapon.name in PLAIN:
+        actor.recent.weapon = request.weapon
     if target:
         actor.recent.target = target.id
     whom = f" {bold(target.name)}" if target else ""
@@ -163,7 +179,7 @@ def _damage(world: World, actor: Actor, request: Request, weapon: Item, target: 
             keeper = "/npc edit" if isinstance(actor, Npc) else "/gear add"
             world.card.note(f"No damage dice: Fix adds them, and {keeper} keeps them.")
         return
-    situation = Situation(("damage",), _about(actor, request, weapon), _forms(weapon), target)
+    situation = Situation(("damage",), _about(world, actor, request, weapon), _forms(world, weapon), target)
     boosts = _magic(weapon) + modifiers.gather(actor, situation)
     modifiers.drop(boosts, request.dropped)
     harm = world.log(checks.roll_damage(world, actor, formula, boosts, plans.STACKING))

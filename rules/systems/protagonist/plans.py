@@ -56,12 +56,12 @@ def for_check(world: World, actor: Actor, request: Request) -> Plan:
     """Initiative is a Dexterity check."""
     if (named := names.fold(request.using or request.what)) in sheets.SAVES:
         raise Refusal(f"{named.title()} is a save. Use /save.")
-    read, stat = rolls.read_topics(world, actor, request), rolls.stat_for(request)
+    read, stat = rolls.read_topics(world, actor, request), rolls.stat_of(world, actor, request)
     if isinstance(actor, Npc):
         own = [rolls.from_npc(actor, request)]
     else:
         sheet = sheets.sheet_of(actor)
-        own = [rolls.from_score(sheet, stat)] if stat else []
+        own = [rolls.from_score(sheet, stat)] if stat else rolls.each_score(sheet, request)
         own += [proficient(sheet, name) for name in rolls.among(skills(sheet), read)[:1]]
     kinds: tuple[Kind, ...] = ("initiative", "check") if request.kind == "initiative" else ("check",)
     planned = d20(world, actor, request, own, Situation(kinds, (*read, *rolls.stat_topics(stat))))
@@ -92,8 +92,6 @@ def rate_party(world: World, using: str, what: str) -> None:
     world.card.say(f"Passive ratings: {bold(' '.join(filter(None, [request.using, request.what])))}")
     for made in sorted(ratings, key=lambda made: -made.total):
         world.card.say(f"{made.character}: {bold(made.total)} ({checks.working(made)})")
-    if not rolls.stat_for(request):
-        world.card.note("No ability score was named, so none was added. Name one with using.")
 
 
 def check(world: World, actor: Actor, request: Request) -> None:
@@ -107,7 +105,7 @@ def check(world: World, actor: Actor, request: Request) -> None:
         request.secret = request.secret or ("blind" if request.by_gm else "gm")
     made = checks.roll(world, planned) if passive else checks.roll_and_spend(world, planned)
     checks.tell(world, made, ", ".join(filter(None, [request.what, "passive" if passive else ""])))
-    rolls.remind_of_stat(world, actor, request)
+    rolls.tell_of_score(world, actor, request)
     if project and request.secret:
         projects.advance_unseen(world, project, made.total, for_gm=request.secret == "blind")
     elif project:

@@ -3,6 +3,8 @@
 import tomllib
 from importlib import resources
 
+from pydantic import Field
+
 from rules.base import names
 from rules.base.model import Model, checked_name
 from rules.state.sheets import Stat
@@ -29,7 +31,7 @@ class AfgLists(Model):
 
 
 class ProtagonistLists(Model):
-    ranged_endings: tuple[str, ...]
+    ranged_endings: tuple[str, ...] = ()  # for released callers; data/arms.toml has the names of weapons
     difficulties: list[Difficulty]
     callings: dict[str, Calling]
 
@@ -37,6 +39,7 @@ class ProtagonistLists(Model):
 class Book(Model):
     afg: AfgLists
     protagonist: ProtagonistLists
+    customary: dict[Stat, list[str]] = Field(default_factory=dict)
 
 
 BOOK = Book.model_validate(tomllib.loads(resources.files("rules").joinpath("data/scored.toml").read_text("utf-8")))

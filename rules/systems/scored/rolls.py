@@ -16,9 +16,12 @@ from rules.state.rolls import Modifier
 from rules.state.sheets import ScoredSheet, Stat
 from rules.state.world import World
 from rules.systems.scored import scores
+from rules.systems.scored.book import BOOK
 
 LONGEST_TN = 6  # digits
+NO_SCORE = "No ability score was named, so none was added. using names one, and so does Fix."
 NO_DIE = 10  # counts in place of the d20 in Take 10 and in a passive check
+_CUSTOMARY = {skill: stat for stat, skills in BOOK.customary.items() for skill in skills}
 
 
 def is_number(typed: str) -> bool:
@@ -28,7 +31,41 @@ def is_number(typed: str) -> bool:
 def stat_for(request: Request) -> Stat | None:
     if request.kind == "initiative":
         return "dex"
-    return scores.find(request.using) if request.using else scores.named_in(request.what)
+    if request.using:
+        return scores.find(request.using)
+    return scores.named_in(request.what) or scores.named_in(" ".join(reversed(request.topics)))
+
+
+def skills_in(sheet: ScoredSheet, request: Request) -> list[str]:
+    """Those that the check is about: the sheet's own, and then any that everyone knows."""
+    about = [*mentioned(request.what, sheet.proficiencies), *among(sheet.proficiencies, request.topics)]
+    return [*about, *mentioned(request.what, _CUSTOMARY)]
+
+
+def _usual_score(actor: Actor, request: Request) -> tuple[Stat, str] | None:
+    """For a skill with no score named: the score, and why that one."""
+    sheet = scores.sheet_of(actor)
+    for skill in skills_in(sheet, request) if sheet else ():
+        if customary := names.exactly(skill, _CUSTOMARY.items()):
+            return customary, f"is customary for {skill}"
+    return None
+
+
+def stat_of(world: World, actor: Actor, request: Request) -> Stat | None:
+    """The one named, or the usual one for a skill. The card says if there is none."""
+    if named := stat_for(request):
+        return named
+    if usual := _usual_score(actor, request):
+        return usual[0]
+    if scores.sheet_of(actor):
+        world.card.note(NO_SCORE)
+    return None
+
+
+def each_score(sheet: ScoredSheet, request: Request) -> list[Modifier]:
+    """For a skill that goes with no score yet: a button for each, which `stat_for` then finds among the topics."""
+    waiting = [from_score(sheet, stat) for stat in scores.STATS] if skills_in(sheet, request) else []
+    return [score.model_copy(update={"verdict": "waiting", "why": score.source}) for score in waiting]
 
 
 def stat_topics(*stats: Stat | None) -> list[str]:
@@ -89,9 +126,15 @@ def planned(
     return plan
 
 
+def tell_of_score(world: World, actor: Actor, request: Request) -> None:
+    """After a check: why it had a score that nobody named."""
+    if not stat_for(request) and (usual := _usual_score(actor, request)):
+        world.card.note(f"{scores.STATS[usual[0]]} {usual[1]}. using names another score.")
+
+
 def remind_of_stat(world: World, actor: Actor, request: Request) -> None:
     if scores.sheet_of(actor) and not stat_for(request):
-        world.card.note("No ability score was named, so none was added. Fix adds one.")
+        world.card.note(NO_SCORE)
 
 
 def blanks(request: Request, using: str, hint: str, target: str) -> list[Blank]:

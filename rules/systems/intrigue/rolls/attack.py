@@ -33,7 +33,9 @@ def attack(world: World, attacker: Actor, request: Request) -> None:
         dice.formula(request.damage)
         weapon = weapon.model_copy(update={"damage": request.damage})
     if isinstance(attacker, Character):
-        request.weapon = attacker.recent.weapon = gear.title(weapon)
+        request.weapon = gear.title(weapon)
+        if hits.at_hand(weapon):
+            attacker.recent.weapon = request.weapon
         _warn(world, attacker, weapon, request)
     if targets:
         attacker.recent.target = targets[0].id
@@ -51,7 +53,7 @@ def attack(world: World, attacker: Actor, request: Request) -> None:
 
 
 def _warn(world: World, attacker: Actor, weapon: Item, request: Request) -> None:
-    if not weapon.id and weapon.form not in ("unarmed", "psychic"):
+    if not hits.at_hand(weapon):
         world.card.note(f"The {weapon.name} is not on {attacker.name}'s sheet.")
     reach = world.content.ranges.get(weapon.range or "")
     if request.range == "shooting" and reach and not reach.penalty:

@@ -1,8 +1,9 @@
 """One attack roll: its weapon, its target, its plan and its damage."""
 
-from rules.actors import effects, gear
+from rules.actors import effects, gear, item_names
 from rules.base import names
 from rules.base.errors import Refusal
+from rules.base.model import checked_name
 from rules.base.text import agreeing, bold, listed
 from rules.fights.order import seated
 from rules.rolls import checks, modifiers
@@ -20,27 +21,45 @@ PSYCHIC = Item(name="psychic attack", damage="1d6", form="psychic")
 
 def weapon_for(world: World, attacker: Actor, typed: str) -> Item:
     """The one named, the one last used, the first carried, or bare hands."""
-    carried = gear.weapons(attacker)
-    by_name = [(name, item) for item in carried for name in (gear.title(item), item.name)]
     if not typed:
-        if isinstance(attacker, Npc):
-            return Item(
-                name="attack",
-                damage=sheets.damage_of(attacker),
-                form=sheets.form_of(attacker),
-            )
-        typed = attacker.recent.weapon
-        if not (names.exactly(typed, by_name) or world.content.weapons.get(typed) or typed == PSYCHIC.name):
-            return carried[0] if carried else gear.named(world, "punch")
-    entry = world.content.weapons.get(typed)
-    if own := names.exactly(entry.name if entry else typed, by_name):
+        return _usual_weapon(world, attacker)
+    carried = gear.weapons(attacker)
+    if own := gear.chosen(world, attacker, carried, typed):
+        if gear.title(own) != attacker.recent.weapon:
+            gear.mention_better(world, attacker, own)
         return own
-    if not entry and names.matches(typed, by_name):
-        return names.find(typed, by_name, "weapon")
-    if not entry and names.fold(typed) in ("psychic", names.fold(PSYCHIC.name)):
+    name, plus = item_names.without_bonus(typed)
+    if names.fold(name) in ("psychic", names.fold(PSYCHIC.name)) and not world.content.weapons.get(name):
         return PSYCHIC
+    plain = names.exactly(typed, ((gear.title(item), item) for item in attacker.gear.values()))
+    if plain and not world.content.weapons.get(name):
+        raise Refusal(f"{plain.name} has no damage. {gear.how_to_arm(plain)}")
     book = [(name, gear.from_entry(weapon)) for name, weapon in world.content.weapons.named]
-    return gear.from_entry(entry) if entry else names.find(typed, [*by_name, *book], "weapon")
+    if entry := world.content.weapons.get(name):
+        weapon = gear.from_entry(entry)
+    elif item_names.family(name) and not names.matches(name, book):
+        unlisted = gear.named(world, checked_name(typed))
+        raise Refusal(f"“{unlisted.name}” is not on the sheet or in the book. {gear.how_to_arm(unlisted)}")
+    else:
+        weapon = names.find(name, [*((item.name, item) for item in carried), *book], "weapon")
+    return weapon.model_copy(update={"plus": plus}) if plus else weapon
+
+
+def _usual_weapon(world: World, attacker: Actor) -> Item:
+    if isinstance(attacker, Npc):
+        return Item(name="attack", damage=sheets.damage_of(attacker), form=sheets.form_of(attacker))
+    carried, last = gear.weapons(attacker), attacker.recent.weapon
+    titled = [*((gear.title(item), item) for item in [*carried, PSYCHIC]), *((item.name, item) for item in carried)]
+    if own := names.same(last, titled):
+        return own
+    if (entry := world.content.weapons.get(last)) and at_hand(innate := gear.from_entry(entry)):
+        return innate
+    return carried[0] if carried else gear.named(world, "punch")
+
+
+def at_hand(weapon: Item) -> bool:
+    """Whether it is carried, or needs no carrying."""
+    return bool(weapon.id) or weapon.form in ("unarmed", "psychic")
 
 
 def targets_for(world: World, attacker: Actor, request: Request) -> list[Actor]:

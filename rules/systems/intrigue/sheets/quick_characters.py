@@ -1,0 +1,37 @@
+"""A character at once, from the name of a role or of a sub-list such as Bard."""
+
+from rules.base import names
+from rules.content.packs import Ability, Role
+from rules.state.actors import Character
+from rules.state.world import World
+from rules.systems.intrigue.sheets import sheet as sheets
+
+
+def _sub_lists(world: World) -> dict[str, Role]:
+    """Each with its parent role."""
+    held = (role.partition("/") for ability in world.content.abilities for role in ability.roles)
+    return {name: role for parent, _, name in held if name and (role := world.content.roles.get(parent))}
+
+
+def callings(world: World) -> list[str]:
+    return [*world.content.roles.names(), *sorted(_sub_lists(world))]
+
+
+def make(world: World, typed: str, level: int) -> Character:
+    named = [(name, (role, "")) for name, role in world.content.roles.named]
+    named += [(name, (role, name)) for name, role in _sub_lists(world).items()]
+    own = world.content.roles.get(typed)
+    role, sub_list = (own, "") if own else names.find(typed, named, "role")
+    character = sheets.quick(world, role, level)
+    if sub_list:
+        picks = sorted(sheets.offered(world, role.name), key=lambda ability: _remoteness(ability, role, sub_list))
+        sheets.sheet_of(character).abilities = [sheets.know(ability, role.name) for ability in picks[:level]]
+        character.name = sub_list
+        world.card.note(f"{sub_list} is one of the {role.name}'s lists, so this is a {role.name} with those picks.")
+    return character
+
+
+def _remoteness(ability: Ability, role: Role, sub_list: str) -> tuple[bool, bool]:
+    """The sub-list's own come first, and then the role's before those of its other sub-lists."""
+    lists = set(map(names.fold, ability.roles))
+    return names.fold(f"{role.name}/{sub_list}") not in lists, bool(lists) and names.fold(role.name) not in lists
