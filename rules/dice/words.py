@@ -65,6 +65,18 @@ _TOKEN = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _TOKE
 _BARE_SUM = re.compile(rf"{OPERATOR}[-+ ({{]*(?:{_TERM}|\w+){_MORE}")
 # Other bots' switches and games, which follow the dice as words do. `I` and `a` start sentences.
 _SWITCH = re.compile(r" ([b-hj-z]|ie|ul|nr|cpr|gbs?|hs[nkh]|mnm|fitd|ww|(?:i|wit|alien)(?! ?\w))(?= |;|$)")
+_LAST_OF_DESCRIPTION = re.compile(
+    rf",? ?(?:(?P<bonus>[-+] ?(?:[0-9]*[d{OTHER_D}])?[0-9]+)|(?<= )\(?{WITH}?(?P<edge>{EDGE_WORD})\)?)$"
+)
+_RANGE = re.compile(r"(?<![-+]) [0-9]+[-+][0-9]+$")  # as in `rounds 1-3`
+_NO_EDGE = re.compile(rf"\b(?:{_NOT_HAD}|{_MAYBE_HAD})$")
+
+
+@dataclass(frozen=True, slots=True)
+class Description:
+    what: str
+    bonus: str
+    edge: Literal["advantage", "disadvantage"] | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +107,24 @@ def scan(text: str, folded: str, start: int, may_resume: tuple[Resume, ...], *, 
             may_resume = ()  # in `1d20 then 1d8 fire +3`, the 3 is not the d20's
         brackets = max(0, brackets + (kind == "opening") - (kind == "closing"))
     return Words(text[start:end].strip(), end, resumes, uncounted)
+
+
+def described(text: str) -> Description:
+    """Words that are no dice, apart from the bonuses and the advantage at their end."""
+    folded, end = fold(text), len(text)
+    bonus = ""
+    edge: Literal["advantage", "disadvantage"] | None = None
+    while found := _LAST_OF_DESCRIPTION.search(folded, 1, end):
+        if found["bonus"]:
+            if _RANGE.search(folded, 0, end):
+                break
+            bonus = found["bonus"].replace(" ", "") + bonus
+        elif edge or _NO_EDGE.search(folded, 0, found.start()):
+            break
+        else:
+            edge = "advantage" if found["edge"].startswith("adv") else "disadvantage"
+        end = found.start()
+    return Description(text[:end], bonus, edge)
 
 
 def uncounted_in(text: str) -> list[str]:

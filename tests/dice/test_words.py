@@ -9,6 +9,7 @@ import pytest
 from rules import dice
 from rules.base.text import plain
 from rules.dice.chances.odds import describe_odds, odds
+from rules.dice.words import Description, described
 from tests.dice.scripted import VALUES, Scripted, rolled
 
 
@@ -199,6 +200,21 @@ def test_an_amount_takes_types_of_damage_and_refuses_other_words():
     ):
         with pytest.raises(dice.DiceError):
             dice.formula(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "what", "bonus", "edge"),
+    [
+        ("stealth +2", "stealth", "+2", None),
+        ("stealth+1d4 − 1 with advantage", "stealth", "+1d4-1", "advantage"),
+        ("hide, dis +2+3", "hide", "+2+3", "disadvantage"),
+        ("gain the advantage", "gain the advantage", "", None),
+        ("search rooms 1-3", "search rooms 1-3", "", None),
+        ("climb with +1 rope", "climb with +1 rope", "", None),
+    ],
+)
+def test_a_description_may_end_in_a_bonus(text, what, bonus, edge):
+    assert described(text) == Description(what, bonus, edge)
 
 
 FILLERS = [

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.play.rolls.macros import LONGEST_DICE
+from bot.play.rolls.macros import LONGEST_DICE, PAGE
 from rules.state.game import MOST_MACROS
 
 
@@ -91,3 +91,61 @@ async def test_many_people_can_look_up_their_rolls_at_once(table):
     await asyncio.gather(*(person("/macro save", name="zap", dice="d6") for person in people))
     offered = await asyncio.gather(*(person.suggestions("/roll", "dice", "za") for person in people))
     assert all("zap: d6" in choices for choices in offered)
+
+
+async def test_bonuses_arguments_and_slips(robin):
+    await robin("/macro save", name="sneak attack", dice="1d20+5 to hit; 1d8+3 damage")
+    assert "/roll smite 3 2" in await robin("/macro save", name="smite", dice="$1d6+$2")
+    assert "Not counted: `+1`" in await robin("/macro save", name="axe", dice="1d12 my +1 axe")
+    rolls = await robin.rolls("/roll", dice="sneak attack +2 adv", rolled="4 10 4")
+    assert [roll["total"] for roll in rolls] == [17, 7]
+    assert await total(robin, "smite 3 2", rolled="1 2 3") == 8
+    assert "12.5" in await robin("/odds", dice="smite 3 2")
+    logged = len(await robin.log())
+    for typed, hint in [
+        ("sneak atack", "Did you mean sneak attack?"),
+        ("smite 3", "What is `$2`?"),
+        ("2#climb", "dice"),
+    ]:
+        reply = await robin("/roll", dice=typed)
+        assert reply.private and hint in reply
+    assert len(await robin.log()) == logged
+
+
+async def test_names_that_differ_by_a_mark_stay_apart(table):
+    await table.player("/macro save", name="ガード", dice="1d1+1", shared=True)
+    await table.player("/macro save", name="カード", dice="1d1+2")
+    await table.player("/macro save", name="Йорик", dice="1d1+3")
+    await table.player("/macro save", name="Иорик", dice="1d1+4")
+    assert [await total(table.player, f"{name}+1") for name in ("ガード", "カード", "йорик", "иорик")] == [3, 4, 5, 6]
+
+
+async def test_the_list_pages(table):
+    owner, other = table.players[:2]
+    for number in range(PAGE * 2 + 1):
+        await table.discord.store.save_macro(owner.id, f"roll {number:02}", "d6")
+    for channel in (owner.dm, None):
+        first = await owner("/macro list", channel=channel)
+        assert "page 1 of 3" in first and "roll 14" in first and "roll 15" not in first
+        second = await owner.press("Next", on=first)
+        last = await owner.press("Next", on=second)
+        assert "roll 30" in last and "Next" not in last.buttons
+        assert "roll 15" in await owner.press("Previous", on=last)
+    theirs = await other.press("Next", on=first)
+    assert theirs.private and "No saved rolls" in theirs
+
+
+async def test_a_check_in_words_takes_its_bonus(robin):
+    plain = await total(robin, "sneak past", rolled="10")
+    assert await total(robin, "sneak past +1d4 -1 with advantage", rolled="3 10 4") == plain + 3
+    assert "Not counted: `+1`" in await robin("/roll", dice="sneak in +1 boots")
+    assert "+ 2" in await robin("/odds", dice="sneak past +2", diff=2)
+
+
+async def test_the_card_says_what_did_not_count_and_how_faces_were_entered(robin):
+    assert "Not counted: `1d8`" in await robin("/roll", dice="1d20 then 1d8")
+    assert "Not counted: `1d8`" in await robin("/odds", dice="1d20 then 1d8")
+    assert "place in the list" in await robin("/roll", dice="d{0,0,2}", rolled="2")
+    _, damage = await robin.rolls("/attack", diff=1, damage="1d8 slashing + 2d6 fire", rolled="15 4 3 2")
+    assert damage["dice"] == [4, 3, 2]
+    assert (await robin("/attack", diff=1, damage="1d8 then 2d6")).private

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.play.core.context import Context
 from bot.play.core.journal import Body, Rewind
-from bot.play.core.registry import anywhere, reads
+from bot.play.core.registry import anywhere, button, reads
 from bot.play.core.results import Result
 from bot.store import Entry
 from rules import dice
@@ -15,14 +15,17 @@ from rules.base.card import Choice
 from rules.base.errors import Refusal
 from rules.base.model import checked_name
 from rules.base.text import bold, code, listed, shortened
+from rules.dice.text import not_counted
+from rules.rolls import saved_rolls as expanding
 from rules.state.events import Event
 from rules.state.game import MOST_MACROS
 
 _SHARED = "Shared the saved roll {name}: {text}"
 LONGEST_DICE = 400  # leaves room for the name, which is rolled as the comment
 OWN_ACTIONS_READ = 1000
-LONGEST_LISTED = 60  # characters of one roll
-LONGEST_LIST = 3000  # characters that are sure to fit on a card
+PAGE = 15
+LONGEST_PAGE = 2000  # characters
+Listed = tuple[str, str, str]  # heading, name and dice
 
 
 async def own_rolls(context: Context) -> dict[str, str]:
@@ -32,9 +35,12 @@ async def own_rolls(context: Context) -> dict[str, str]:
 
 async def saved_rolls(context: Context) -> dict[str, str]:
     """The caller's own, then the game's shared ones."""
-    own = await own_rolls(context)
+    return _own_first(await own_rolls(context), context.world.game.macros)
+
+
+def _own_first(own: dict[str, str], common: dict[str, str]) -> dict[str, str]:
     taken = set(map(names.spelling, own))
-    return own | {name: text for name, text in context.world.game.macros.items() if names.spelling(name) not in taken}
+    return own | {name: text for name, text in common.items() if names.spelling(name) not in taken}
 
 
 async def rollable(context: Context) -> list[Choice]:
@@ -50,7 +56,8 @@ async def save(context: Context, name: str, text: str, shared: bool) -> Result |
         whose = "A game" if shared else "One person"
         raise Refusal(f"{whose} can keep {MOST_MACROS} saved rolls. Make room with /macro delete.")
     how = "for everyone in this game" if shared else "for you, wherever you roll"
-    context.card.say(f"Saved {bold(name)} {how}: {code(text)}", f"Roll it with {code(f'/roll {name}')}.")
+    command = f"/roll {expanding.example(name, text)}"
+    context.card.say(f"Saved {bold(name)} {how}: {code(text)}", f"Roll it with {code(command)}.")
     if old:
         context.card.note(f"It replaces {code(saved[old])}.")
     if shared:
@@ -86,7 +93,10 @@ def _checked(context: Context, name: str, text: str) -> str:
         raise Refusal(f"/roll would read “{name}” as dice. Choose a name that starts with a word, such as volley.")
     if len(text) > LONGEST_DICE:
         raise Refusal(f"A saved roll can be at most {LONGEST_DICE} characters long.")
-    script, actor = dice.parse(text), context.active
+    script = expanding.checked(text)
+    if script.uncounted:
+        context.card.note(not_counted(script.uncounted))
+    actor = context.active
     held = Sheets.of(context.world).values(actor) if actor else {}
     if actor and (missing := sorted(f"@{key}" for key in script.names if key not in held)):
         context.card.note(f"{actor.name}'s sheet has no {listed(missing, 'or')}, so it will not roll for them.")
@@ -125,8 +135,7 @@ async def delete(context: Context, typed: str, shared: bool | None) -> Result | 
     common = {} if shared is False else context.world.game.macros
     if not (own or common):
         raise Refusal("There is no such saved roll here. Make one with /macro save.")
-    taken = set(map(names.spelling, own))
-    name = names.pick(typed, [*own, *(name for name in common if names.spelling(name) not in taken)], "saved roll")
+    name = names.pick(typed, _own_first(own, common), "saved roll")
     if name in own:
         context.card.say(f"Deleted your saved roll {bold(name)}: {code(own[name])}")
         return _of_own(context, {name: own[name]}, partial(context.store.delete_macro, context.caller.user, name))
@@ -137,21 +146,48 @@ async def delete(context: Context, typed: str, shared: bool | None) -> Result | 
 
 @anywhere
 @reads
-async def show(context: Context) -> None:
+async def show(context: Context, page: int = 0) -> None:
     card = context.card
-    own, common = await own_rolls(context), context.world.game.macros
-    if not (own or common):
+    groups = {"Yours": await own_rolls(context), "Shared in this game": context.world.game.macros}
+    rolls = [(heading, name, text) for heading, saved in groups.items() for name, text in saved.items()]
+    if not rolls:
         card.say(f"No saved rolls yet. Try {code('/macro save name:volley dice:1d20+@attack')}.")
         return
-    card.title = "Saved rolls"
-    groups = {heading: saved for heading, saved in (("Yours", own), ("Shared in this game", common)) if saved}
+    pages = _pages(rolls)
+    page = min(page, len(pages) - 1)
+    card.title = "Saved rolls" if len(pages) == 1 else f"Saved rolls, page {page + 1} of {len(pages)}"
     for heading, saved in groups.items():
-        lines = [f"{bold(name)}: {code(shortened(text, LONGEST_LISTED))}" for name, text in saved.items()]
-        card.sections.append((f"{heading} ({len(saved)} of {MOST_MACROS})", "\n".join(lines)))
-    whole = [f"{name}: {text}" for saved in groups.values() for name, text in saved.items()]
-    if sum(map(len, whole)) > LONGEST_LIST or any(len(t) > LONGEST_LISTED for t in (*own.values(), *common.values())):
-        card.files["saved-rolls.txt"] = "\n".join([*whole, ""]).encode()
-        card.note("The file has them all in full.")
+        if lines := [f"{bold(name)}: {code(text)}" for group, name, text in pages[page] if group == heading]:
+            card.sections.append((f"{heading} ({len(saved)} of {MOST_MACROS})", "\n".join(lines)))
+    if page:
+        card.offer("Previous", "macro_page", page - 1)
+    if page + 1 < len(pages):
+        card.offer("Next", "macro_page", page + 1)
+    if len(pages) > 1 and not page:
+        card.files["saved-rolls.txt"] = "".join(f"{name}: {text}\n" for _, name, text in rolls).encode()
+
+
+@button("macro_page")
+@anywhere
+@reads
+async def turn_page(context: Context, page: str) -> Result:
+    """Whoever presses sees their own rolls, and so privately."""
+    await show(context, int(page))
+    context.card.private = True
+    return Result(replaces=True)
+
+
+def _pages(rolls: list[Listed]) -> list[list[Listed]]:
+    pages: list[list[Listed]] = []
+    room = 0
+    for roll in rolls:
+        size = sum(map(len, roll))
+        if size > room or len(pages[-1]) == PAGE:
+            pages.append([])
+            room = LONGEST_PAGE
+        pages[-1].append(roll)
+        room -= size
+    return pages
 
 
 async def saved_names(context: Context) -> list[Choice]:

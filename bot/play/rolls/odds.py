@@ -42,7 +42,7 @@ async def odds(context: Context, worker: OddsWorker, text: str, given: Request, 
         return _of_dice(context, worker, actor, notation, given)
     actor = actor or context.me()
     request = described.request_for(context.world, actor, text, given)
-    return _of_sheet(context, worker, actor, request, text)
+    return _of_sheet(context, worker, actor, rolling.with_words(context, request, request.what), text)
 
 
 async def _notation(context: Context, actor: Actor | None, text: str, given: Request) -> str | None:

@@ -1,19 +1,25 @@
 """Plain dice."""
 
+import re
+
 from bot.play.core.context import BY_HAND, Context
 from bot.play.core.registry import anywhere
 from bot.play.core.results import Result
 from bot.play.rolls import acting, macros
 from rules import dice
 from rules.actors.protocol import Sheets
-from rules.base import names
 from rules.base.errors import Refusal
-from rules.base.text import bold, mention
+from rules.base.text import bold, code, mention
+from rules.dice import words
 from rules.dice.cup import Tape
-from rules.rolls import checks
+from rules.dice.syntax import Faced, walk
+from rules.dice.text import not_counted
+from rules.rolls import checks, saved_rolls
 from rules.rolls.protocol import Rolls
 from rules.state.actors import Actor
 from rules.state.requests import Request, Secrecy
+
+_REPEATED = re.compile(r"[0-9]+(?:#|x )")  # `2#fireball` asks for two rolls, and a check is one
 
 
 @anywhere
@@ -26,26 +32,47 @@ async def roll(
     if notation := await notation_for(context, actor, text):
         request = Request(kind="dice", what=notation, secret=secret, actor=actor.id if actor and as_ else "")
         return throw(context, actor, request, tape)
-    check = Request(kind="check", actor=(actor or context.me()).id, what=text, secret=secret)
-    return context.do(acting.resume, check, tape)
+    check = Request(kind="check", actor=(actor or context.me()).id, secret=secret)
+    return context.do(acting.resume, with_words(context, check, text), tape)
 
 
 async def notation_for(context: Context, actor: Actor | None, text: str) -> str | None:
     """The dice that the text is, or that it names. None: it is a check."""
+    saved = await macros.saved_rolls(context) if saved_rolls.may_name_one(text) else {}
+    if saved and (notation := saved_rolls.expand(text, saved)):
+        return notation
+    try:
+        dice.parse(text)
+    except dice.DiceError:
+        what = words.described(text).what
+        if not _is_words(what):
+            raise
+        may_be_check = context.game_id and not _REPEATED.match(what)
+        if may_be_check and Rolls.of(context.world).reads_as_check(context.world, actor, what):
+            return None
+        if notation := saved_rolls.expand(text, saved, guess=True):
+            return notation
+        raise
+    return text
+
+
+def _is_words(text: str) -> bool:
     try:
         dice.parse(text)
     except dice.DiceError as error:
-        saved = await macros.saved_rolls(context)
-        if not names.exactly(text, saved.items()):
-            if not isinstance(error, dice.NotDice):
-                raise
-            if context.game_id and Rolls.of(context.world).reads_as_check(context.world, actor, text):
-                return None
-            if not (names.matches(text, saved.items()) or names.nearest(text, saved)):
-                raise
-        name = names.pick(text, saved, "saved roll")
-        return saved[name] if dice.parse(saved[name]).comment else f"{saved[name]} # {name}"
-    return text
+        return isinstance(error, dice.NotDice)
+    return False
+
+
+def with_words(context: Context, request: Request, text: str) -> Request:
+    """The check in `stealth +2 with advantage`."""
+    said = words.described(text)
+    if left_out := words.uncounted_in(said.what):
+        context.card.note(not_counted(left_out, f"A bonus goes last, as in {code('stealth +2')}."))
+    if said.edge and request.edge not in (None, said.edge):
+        raise Refusal(f"The words say {said.edge}, and edge says {request.edge}. Give one of them.")
+    bonus = "+".join(filter(None, [request.bonus, said.bonus]))
+    return request.model_copy(update={"what": said.what, "bonus": bonus, "edge": said.edge or request.edge})
 
 
 def values_for(context: Context, actor: Actor | None, script: dice.Script) -> dict[str, int]:
@@ -85,6 +112,8 @@ def _throw(context: Context, actor: Actor | None, request: Request, tape: Tape |
         card.lines[0] = f"{bold(who)}: {card.lines[0]}"
     if cup.by_hand:
         card.footer.append(BY_HAND)
+        if any(isinstance(node, Faced) for part in script.parts for node in walk(part.expression)):
+            card.note("For a die with its own faces, an entered number is the face's place in the list.")
     if request.secret:
         acting.seal(context, request, who)
     if context.game_id:
