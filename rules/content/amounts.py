@@ -7,6 +7,7 @@ from rules import dice
 from rules.base.errors import Refusal
 from rules.base.model import LARGEST_NUMBER
 from rules.base.text import shortened
+from rules.dice.syntax import Chain
 
 NAMES = ("LVL", "DIFF")
 _BRACES = re.compile(r"\{([^{}]+)\}")
@@ -49,7 +50,13 @@ def changed(typed: str, current: int, source: dice.Source) -> tuple[int, dice.Re
     if not sign or sign not in "+=-−–—":
         shown = shortened(typed, 20) if typed[:1].isdigit() else "5"
         raise Refusal(f"Say which way: +{shown} to add, -{shown} to take away, or ={shown} to set.")
-    result = dice.evaluate(dice.formula(amount), source)
+    formula = dice.formula(amount)
+    whole_sum = formula.expression
+    # With no dice there is no working on the card, to show that `-3-2` was read as a loss of 1.
+    if sign not in "+=" and not formula.has_dice and isinstance(whole_sum, Chain) and whole_sum.operators[0] in "+-":
+        shown = shortened(amount, 20)
+        raise Refusal(f"The first minus could cover all of {shown} or only its start. Give one number, or -({shown}).")
+    result = dice.evaluate(formula, source)
     if abs(result.total) > LARGEST_NUMBER:
         raise Refusal(f"A change can be at most {LARGEST_NUMBER:,}.")
     # `-1d6-2` means "lose 1d6−2", which never turns into a gain.

@@ -7,7 +7,9 @@ from fractions import Fraction
 import pytest
 
 from rules import dice
+from rules.base.errors import Refusal
 from rules.base.text import plain
+from rules.content import amounts
 from rules.dice.chances.odds import describe_odds, odds
 from rules.dice.words import Description, described
 from tests.dice.scripted import VALUES, Scripted, rolled
@@ -215,6 +217,13 @@ def test_an_amount_takes_types_of_damage_and_refuses_other_words():
 )
 def test_a_description_may_end_in_a_bonus(text, what, bonus, edge):
     assert described(text) == Description(what, bonus, edge)
+
+
+def test_a_loss_that_reads_two_ways_is_refused():
+    for typed, left in [("-(3+2)", 15), ("-8/2", 16), ("+3-2", 21), ("-1d6+2 fire", 14)]:
+        assert amounts.changed(typed, 20, Scripted([4]))[0] == left
+    with pytest.raises(Refusal, match="one number"):
+        amounts.changed("-3-2", 20, Scripted([]))
 
 
 FILLERS = [
