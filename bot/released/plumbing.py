@@ -6,6 +6,7 @@ from contextlib import AbstractAsyncContextManager
 from bot.store.write_queue import write_queue
 from bot.throttle import user_throttle
 
+LONGEST_LISTED = 60
 LABEL_ESCAPES = str.maketrans({"\\": r"\\", '"': r"\"", "\n": r"\n"})
 STYLE_FIX = ".command-option-input { box-sizing: content-box; min-height: 20px; }"
 

@@ -24,7 +24,7 @@ _SHARED = "Shared the saved roll {name}: {text}"
 LONGEST_DICE = 400  # leaves room for the name, which is rolled as the comment
 OWN_ACTIONS_READ = 1000
 PAGE = 15
-LONGEST_PAGE = 2000  # characters
+LONGEST_LIST = 2000  # characters on a page
 Listed = tuple[str, str, str]  # heading, name and dice
 
 
@@ -184,7 +184,7 @@ def _pages(rolls: list[Listed]) -> list[list[Listed]]:
         size = sum(map(len, roll))
         if size > room or len(pages[-1]) == PAGE:
             pages.append([])
-            room = LONGEST_PAGE
+            room = LONGEST_LIST
         pages[-1].append(roll)
         room -= size
     return pages
