@@ -47,7 +47,7 @@ def test_what_is_not_wholly_a_length_is_refused_and_quoted(typed):
 
 
 def test_a_long_mistake_is_quoted_only_in_part():
-    with pytest.raises(Refusal, match="“x{39}…”"):
+    with pytest.raises(Refusal, match=r"“x{39}…”"):
         durations.parse("x" * 3000)
 
 

@@ -40,7 +40,7 @@ def test_a_total_equal_to_the_target_number_succeeds(world, roll, face, outcome)
     made = roll([face], mod("Rogue", 3, group="base"), tn=15)
     assert (made.natural, made.total, made.tn, made.outcome) == (face, face + 3, 15, outcome)
     assert (made.kind, made.character, made.dice, made.sides) == ("check", "Wren", [face], [20])
-    assert world.rolls == [made]
+    assert (world.rolls, world.dice.tape.faces) == ([made], {20: [face]})
 
 
 def test_a_roll_with_no_target_number_has_a_total_and_no_outcome(roll):
