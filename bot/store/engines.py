@@ -12,6 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 
 from bot.limiter import Limiter
 from bot.store.errors import BUSY, Unavailable, outages_explained
+from bot.store.grouped import Write, Writer
 from bot.store.postgres import Postgres
 from bot.store.threaded import ThreadedConnection
 from bot.store.urls import sqlite_file
@@ -21,7 +22,7 @@ LOCK_WAIT_SECONDS = 4.0
 STARTUP_WAIT_SECONDS = 600
 READERS = 4
 
-Connection = AsyncConnection | ThreadedConnection
+Connection = AsyncConnection | ThreadedConnection | Write
 
 
 class Database(Protocol):
@@ -80,7 +81,7 @@ class Sqlite:
         self.queue = write_queue()
         self._file = file
         pragmas = "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", f"journal_size_limit={16 << 20}"
-        self._writer = _threaded(url, *pragmas)
+        self._writer = Writer(_threaded(url, *pragmas), self.queue.longest_wait)
         self._readers = [_threaded(url, "query_only=ON") for _ in range(READERS)]
         self._idle_readers: asyncio.LifoQueue[ThreadedConnection] = asyncio.LifoQueue()
         for reader in self._readers:
@@ -103,14 +104,14 @@ class Sqlite:
 
     async def start(self) -> None:
         # Reading takes the shared lock by which a restore knows that the file is in use.
-        async with self._writer.transaction("BEGIN") as connection:
+        async with self._writer.connection.transaction("BEGIN") as connection:
             await connection.execute(text("PRAGMA schema_version"))
 
     @asynccontextmanager
     async def writing(self, key: Hashable) -> AsyncIterator[Connection]:
-        async with self.queue.turn(self._file):
+        async with self.queue.turn(key):
             with outages_explained():
-                async with self._writer.transaction("BEGIN IMMEDIATE") as connection:
+                async with self._writer.writing() as connection:
                     yield connection
 
     @asynccontextmanager
@@ -131,5 +132,5 @@ class Sqlite:
             raise Unavailable(BUSY) from None
 
     async def close(self) -> None:
-        for connection in (*self._readers, self._writer):
+        for connection in (*self._readers, self._writer.connection):
             await connection.close()

@@ -41,19 +41,20 @@ _covers = func.coalesce(
     select(func.min(bindings.c.channel_id)).where(bindings.c.game_id == games.c.id).scalar_subquery(), NOWHERE
 )
 _marks = records.alias()
-_games = select(games.c.id, _covers, records.c.key, records.c.value)
 
-# These three give rows of (game, covers, key, value).
-GAME_AT_PLACE = select(_nearest_binding, records.c.key, records.c.value).outerjoin_from(
-    _nearest_binding, records, records.c.game_id == _nearest_binding.c.game_id
-)
-GAME_BY_ID = _games.outerjoin_from(games, records).where(games.c.id == _game)
+# These two give (game, covers, revision).
+GAME_AT_PLACE = select(_nearest_binding, games.c.revision).join(games, games.c.id == _nearest_binding.c.game_id)
+GAME_BY_ID = select(games.c.id, _covers, games.c.revision).where(games.c.id == _game)
 GUILD_GAMES = (
-    _games.outerjoin_from(games, records, and_(records.c.game_id == games.c.id, records.c.key == "game"))
+    select(games.c.id, _covers, records.c.key, records.c.value)
+    .outerjoin_from(games, records, and_(records.c.game_id == games.c.id, records.c.key == "game"))
     .where(games.c.guild_id == _guild)
     .where(~select(_marks.c.key).where(_marks.c.game_id == games.c.id, _marks.c.key == SHELVED).exists())
     .order_by(games.c.id)
 )
+
+REVISION = select(games.c.revision).where(games.c.id == _game)
+RECORDS = select(records.c.key, records.c.value).where(records.c.game_id == _game)
 
 LOCK_GAME_AT_PLACE = (
     select(games.c.id).where(games.c.id == select(_nearest_binding.c.game_id).scalar_subquery()).with_for_update()

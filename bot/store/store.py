@@ -1,25 +1,29 @@
 """The way in to storage."""
 
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 
 from sqlalchemy import delete, select, union
 
+from bot.store.cache import GameCache
 from bot.store.departures import Departures
 from bot.store.engines import Database, database_at
 from bot.store.errors import Unusable, cause_of, outage, outages_explained
-from bot.store.queries import UPSERTS
+from bot.store.queries import GUILD_OF_GAME, UPSERTS
 from bot.store.schema import migrate
 from bot.store.shelf import Shelf
 from bot.store.tables import games, journal, macros, notes, people
 from bot.store.transaction import Transaction
 from bot.store.urls import parse_url, shown
 from bot.store.values import Place
+from bot.store.write_queue import heavy_read_queue
 
 
 class Store:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._cache = GameCache()
+        self._heavy_reads = heavy_read_queue()
         self.departures = Departures(database)
         self.shelf = Shelf(database)
 
@@ -52,7 +56,7 @@ class Store:
     async def write(self, place: Place) -> AsyncIterator[Transaction]:
         """The game at this place, locked. Commits on exit and rolls back on any exception."""
         async with self._database.writing(place.guild) as connection:
-            transaction = Transaction(connection, writing=True)
+            transaction = Transaction(connection, writing=True, cache=self._cache)
             await transaction.load_place(place)
             yield transaction
 
@@ -60,23 +64,29 @@ class Store:
     async def read(self, place: Place) -> AsyncIterator[Transaction]:
         """The game at this place as last committed, without waiting for writers."""
         async with self._database.reading() as connection:
-            transaction = Transaction(connection, writing=False)
+            transaction = Transaction(connection, writing=False, cache=self._cache)
             await transaction.load_place(place)
             yield transaction
 
     @asynccontextmanager
     async def write_game(self, game_id: int) -> AsyncIterator[Transaction]:
-        async with self._database.writing((games, game_id)) as connection:
-            transaction = Transaction(connection, writing=True)
+        async with self._database.reading() as reader:
+            guild = await reader.scalar(GUILD_OF_GAME, {"game": game_id})
+        async with self._database.writing(guild) as connection:
+            transaction = Transaction(connection, writing=True, cache=self._cache)
             await transaction.load_game(game_id)
             yield transaction
 
     @asynccontextmanager
     async def read_game(self, game_id: int) -> AsyncIterator[Transaction]:
         async with self._database.reading() as connection:
-            transaction = Transaction(connection, writing=False)
+            transaction = Transaction(connection, writing=False, cache=self._cache)
             await transaction.load_game(game_id)
             yield transaction
+
+    def heavy_read(self) -> AbstractAsyncContextManager[None]:
+        """Hold this around a read of a whole log. They go one at a time, and leave the other readers to play."""
+        return self._heavy_reads.turn(None)
 
     async def macros(self, user: int) -> dict[str, str]:
         async with self._database.reading() as connection:

@@ -44,6 +44,8 @@ games = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     Column("guild_id", BigInteger, nullable=False),
+    # Random. Triggers draw it afresh at any change to the game's records.
+    Column("revision", BigInteger, nullable=False, server_default="0"),
     Index("games_by_guild", "guild_id"),
     # Old buttons carry a game's id, so a new game must never get it.
     sqlite_autoincrement=True,

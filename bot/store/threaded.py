@@ -1,14 +1,16 @@
 """A SQLite connection for playing on.
 
-A round trip to a thread costs more than most of our statements. SQLAlchemy's async engine makes three or four
-for each statement, so here its plain engine runs on the thread, and each statement makes one.
+A round trip to a thread costs more than our statements do, and far more while the event loop is busy. So they run
+in place, and the thread gets only what can take long: waiting for a lock, syncing the disk, and deleting.
 """
 
 import asyncio
+import sqlite3
+import time
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import asynccontextmanager
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeVar, cast
 
 from sqlalchemy import Connection, Engine, Executable
 from sqlalchemy.exc import DBAPIError
@@ -16,53 +18,96 @@ from sqlalchemy.exc import DBAPIError
 T = TypeVar("T")
 Parameters = Mapping[str, Any] | Sequence[Mapping[str, Any]] | None
 
+LONGEST_STRETCH_SECONDS = 0.01  # of statements in a row, before other tasks get a turn
+
 
 class ThreadedConnection:
-    """Serves one transaction at a time. Its thread works in order, so a cancelled call cannot overtake a rollback."""
+    """Serves one transaction at a time, in order: a cancelled call is finished before the next one starts."""
 
     def __init__(self, engine: Engine) -> None:
         self.dialect = engine.dialect
         self._engine = engine
         self._thread = ThreadPoolExecutor(1, "sqlite")
+        self._last_job: Future[Any] | None = None
+        self._stretch_began = 0.0
         self._connection: Connection | None = None
 
     @asynccontextmanager
     async def transaction(self, begin: str) -> AsyncIterator[Self]:
+        """For reading, which waits for no lock and syncs nothing."""
         try:
-            await self._run(lambda: self._begin(begin))
+            await (self._in_place if self._connection else self._on_thread)(lambda: self._begin(begin))
             yield self
-            await self._run(lambda: self._connected().commit())
+            await self._in_place(lambda: self._connected().commit())
         except BaseException as error:
-            # A failed COMMIT can leave its transaction open, so the next one gets a new connection.
-            await asyncio.shield(self._run(self._disconnect if isinstance(error, DBAPIError) else self._roll_back))
+            await self._in_place(self._disconnect if isinstance(error, DBAPIError) else self._roll_back)
             raise
+
+    async def begin_writing(self) -> None:
+        await self._on_thread(lambda: self._begin("BEGIN IMMEDIATE"))
+
+    def commit(self) -> asyncio.Future[None]:
+        return self._submit(self._commit)
+
+    async def control(self, *statements: str) -> None:
+        """For savepoints."""
+
+        def run() -> None:
+            for statement in statements:
+                _driver(self._connected()).execute(statement)
+
+        await self._in_place(run)
+
+    @property
+    def rows_changed(self) -> int:
+        """Since it connected."""
+        return _driver(self._connected()).total_changes
 
     async def execute(self, statement: Executable, parameters: Parameters = None) -> Any:
         """The result, with all its rows fetched."""
+        if time.monotonic() - self._stretch_began > LONGEST_STRETCH_SECONDS:
+            await asyncio.sleep(0)
+            self._stretch_began = time.monotonic()
 
         def fetched() -> Any:
             result = self._connected().execute(statement, parameters)
             return result.freeze()() if result.returns_rows else result
 
-        return await self._run(fetched)
+        return await (self._on_thread if statement.is_delete else self._in_place)(fetched)
 
     async def scalar(self, statement: Executable, parameters: Parameters = None) -> Any:
         return (await self.execute(statement, parameters)).scalar()
 
     async def close(self) -> None:
-        await self._run(self._disconnect)
+        """Rolls back whatever is open. The next transaction connects again."""
+        await self._on_thread(self._disconnect)
 
-    def _run(self, work: Callable[[], T]) -> asyncio.Future[T]:
-        return asyncio.get_running_loop().run_in_executor(self._thread, work)
+    async def _in_place(self, work: Callable[[], T]) -> T:
+        return await self._on_thread(work) if self._last_job and not self._last_job.done() else work()
+
+    async def _on_thread(self, work: Callable[[], T]) -> T:
+        return await asyncio.shield(self._submit(work))
+
+    def _submit(self, work: Callable[[], T]) -> asyncio.Future[T]:
+        job = self._last_job = self._thread.submit(work)
+        return asyncio.wrap_future(job)
 
     def _begin(self, begin: str) -> None:
+        self._stretch_began = time.monotonic()
         self._connection = self._connection or self._engine.connect()
         self._connection.exec_driver_sql(begin)
 
+    def _commit(self) -> None:
+        try:
+            self._connected().commit()
+        except Exception:
+            self._disconnect()  # a failed COMMIT can leave its transaction open
+            raise
+
     def _connected(self) -> Connection:
-        # Connecting again here would save the rest of a transaction without its beginning.
-        if self._connection is None:
-            raise ConnectionError("the connection was closed")
+        # Going on would save the rest of a transaction without its beginning. A full disk can end one unasked.
+        if self._connection is None or not _driver(self._connection).in_transaction:
+            raise ConnectionError("the transaction was ended")
         return self._connection
 
     def _roll_back(self) -> None:
@@ -74,3 +119,7 @@ class ThreadedConnection:
             # Unlike closing, this attempts no rollback, which could fail as the last statement did.
             self._connection.invalidate()
             self._connection = None
+
+
+def _driver(connection: Connection) -> sqlite3.Connection:
+    return cast("sqlite3.Connection", connection.connection.dbapi_connection)

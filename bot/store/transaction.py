@@ -1,26 +1,31 @@
 """One game's records and journal, inside one database transaction."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from contextlib import asynccontextmanager
 from typing import Any
 
 from sqlalchemy import Executable, insert
 
 from bot.store import queries
+from bot.store.cache import GameCache
 from bot.store.engines import Connection
-from bot.store.errors import Duplicate
+from bot.store.errors import Duplicate, Unavailable
+from bot.store.grouped import Write
 from bot.store.shelf import Shelving
 from bot.store.tables import journal
 from bot.store.values import Entry, Place, StoredGame
 
 REWINDS_KEPT = 200
 PRUNE_EVERY = 50
+OVERTAKEN = "The game changed while I worked on that, so nothing was done. Try again."
 
 
 class Transaction:
-    def __init__(self, connection: Connection, *, writing: bool) -> None:
+    def __init__(self, connection: Connection, *, writing: bool, cache: GameCache | None = None) -> None:
         self.game: StoredGame | None = None
         self._guild: int | None = None
         self._connection = connection
+        self._cache = cache or GameCache()
         self._upserts = queries.UPSERTS[connection.dialect.name]
         # A writer on SQLite holds the whole file already.
         self._takes_locks = writing and connection.dialect.name == "postgresql"
@@ -30,15 +35,17 @@ class Transaction:
         where = {"guild": place.guild, "channel": place.channel, "parent": place.parent}
         while True:
             locked = await self._lock_game_at(where) if self._takes_locks else None
-            self.game = next(iter(await self._games(queries.GAME_AT_PLACE, where)), None)
+            found = (await self._connection.execute(queries.GAME_AT_PLACE, where)).first()
             # While this waited for the lock, its holder may have pointed the channel at another game.
-            if not self._takes_locks or self.game is None or self.game.id == locked:
-                return
+            if not self._takes_locks or found is None or found[0] == locked:
+                break
+        self.game = await self._with_records(*found) if found else None
 
     async def load_game(self, game_id: int) -> None:
         statement = queries.LOCK_GAME if self._takes_locks else queries.GUILD_OF_GAME
         self._guild = await self._connection.scalar(statement, {"game": game_id})
-        self.game = next(iter(await self._games(queries.GAME_BY_ID, {"game": game_id})), None)
+        found = (await self._connection.execute(queries.GAME_BY_ID, {"game": game_id})).first()
+        self.game = await self._with_records(*found) if found else None
 
     async def create_game(self, channel: int) -> StoredGame:
         """Start a game in a channel, or in the whole server, and make it this transaction's game."""
@@ -72,15 +79,40 @@ class Transaction:
 
     async def delete_game(self) -> None:
         await self._connection.execute(queries.DELETE_GAME, {"game": self._loaded.id})
+        self._cache.drop(self._loaded.id)
         self.game = None
+
+    @asynccontextmanager
+    async def standing_aside(self) -> AsyncIterator[None]:
+        """For long work that needs no database, before anything is written: other servers write meanwhile.
+
+        This server's actions still wait. If another process changes the game, this raises Unavailable at the end.
+        """
+        write = self._connection
+        if not isinstance(write, Write) or write.has_written:
+            yield
+            return
+        revision = await self._revision()
+        await write.leave()
+        try:
+            yield
+        finally:
+            await write.join()
+            if await self._revision() != revision:
+                raise Unavailable(OVERTAKEN)
 
     async def save(self, records: Mapping[str, str | None]) -> None:
         """Write these records, and delete those that are None. `game.records` stays as it was loaded."""
+        if not records:
+            return
         game = self._loaded.id
+        before = self._cache.get(game, await self._revision())
         kept = [{"game_id": game, "key": key, "value": value} for key, value in records.items() if value is not None]
         dropped = [{"game": game, "record": key} for key, value in records.items() if value is None]
         await self._for_each(self._upserts.record, kept)
         await self._for_each(queries.DELETE_RECORD, dropped)
+        if before:
+            self._cache.put_changed(game, await self._revision(), before, records)
 
     async def note_people(self, users: Iterable[int]) -> None:
         """Remember that this game's records name these users, so that their data can be found."""
@@ -158,6 +190,16 @@ class Transaction:
     async def _for_each(self, statement: Executable, rows: Sequence[Mapping[str, Any]]) -> None:
         if rows:
             await self._connection.execute(statement, rows)
+
+    async def _revision(self) -> int:
+        revision: int = await self._connection.scalar(queries.REVISION, {"game": self._loaded.id})
+        return revision
+
+    async def _with_records(self, game: int, covers: int, revision: int) -> StoredGame:
+        if (cached := self._cache.get(game, revision)) is None:
+            rows = await self._connection.execute(queries.RECORDS, {"game": game})
+            cached = self._cache.put(game, revision, dict(rows.all()), {})
+        return StoredGame(game, covers, dict(cached.records), cached.index)
 
     async def _games(self, statement: Executable, where: Mapping[str, int | None]) -> list[StoredGame]:
         found: dict[int, StoredGame] = {}

@@ -1,7 +1,8 @@
 """What goes into the store and comes out of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Any
 
 WHOLE_SERVER = 0
 NOWHERE = -1
@@ -19,6 +20,8 @@ class StoredGame:
     id: int  # never reused
     covers: int  # a channel, WHOLE_SERVER, or NOWHERE once its last channel has gone to another game
     records: dict[str, str]  # JSON texts, which the store never reads
+    # For whoever does read them, to keep what it has learnt of each from one transaction to the next.
+    index: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
 
 
 @dataclass

@@ -100,13 +100,17 @@ async def test_a_writer_cancelled_in_the_middle_of_a_statement_leaves_no_lock(st
     released = threading.Event()
 
     def stall(connection, cursor, statement, *_):
-        if statement.startswith("INSERT"):
+        if statement.startswith("DELETE"):
             loop.call_soon_threadsafe(started.set)
             released.wait()
 
+    async def drop_the_count():
+        async with store.write(HERE) as tx:
+            await tx.save({"count": None})
+
     event.listen(Engine, "after_cursor_execute", stall)
     try:
-        writer = asyncio.create_task(increment(store))
+        writer = asyncio.create_task(drop_the_count())
         await started.wait()
         for _ in range(2):  # the second reaches it while it waits to roll back
             writer.cancel()

@@ -12,6 +12,7 @@ Done = Awaitable[Result | None] | Result | None
 F = TypeVar("F", bound=Callable[..., object])
 
 READ_ONLY: set[object] = set()
+HEAVY: set[object] = set()
 ANYWHERE: set[object] = set()
 # Verbs are in the ids of buttons that have been sent, so a verb and its arguments never change.
 BUTTONS: dict[str, Callable[..., Done]] = {}
@@ -21,6 +22,12 @@ def reads(use_case: F) -> F:
     """It changes nothing, and so never waits for a writer."""
     READ_ONLY.add(use_case)
     return use_case
+
+
+def reads_much(use_case: F) -> F:
+    """It reads a whole log, and so waits in a queue of its own."""
+    HEAVY.add(use_case)
+    return reads(use_case)
 
 
 def anywhere(use_case: F) -> F:

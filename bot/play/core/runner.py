@@ -10,7 +10,7 @@ from bot.play.core import journal, live_cards, phases, replies
 from bot.play.core.context import Context, Instead
 from bot.play.core.journal import Body, Rewind
 from bot.play.core.messages import Caller, Reply
-from bot.play.core.registry import ANYWHERE, READ_ONLY, Done
+from bot.play.core.registry import ANYWHERE, HEAVY, READ_ONLY, Done
 from bot.play.core.results import USUAL, Result
 from bot.store import WHOLE_SERVER, Entry, Store
 from rules import dice
@@ -37,6 +37,8 @@ async def commit(
     writing = unwrap(use_case) not in READ_ONLY
     async with AsyncExitStack() as stack:
         transaction = None
+        if unwrap(use_case) in HEAVY:
+            await stack.enter_async_context(store.heavy_read())
         if caller.place:
             transaction = await stack.enter_async_context((store.write if writing else store.read)(caller.place))
             if writing and transaction.game is None:

@@ -95,9 +95,13 @@ class Timeline:
 
     async def rewrite(self, *, without: Iterable[Step] = (), adding: Iterable[Step] = ()) -> None:
         """Give the context's game its new present. On a refusal nothing has changed."""
+        async with self._context.transaction.standing_aside():
+            await self._rewrite(list(without), list(adding))
+
+    async def _rewrite(self, gone: list[Step], new: list[Step]) -> None:
         records = self._context.world.records
         records.checkpoint()
-        present, gone, new = records.snapshot(), list(without), list(adding)
+        present = records.snapshot()
         now, lifted = self._wind_back(present, needed=gone + [s for s in self.steps if s.role != "same"])
         fight_dice = {k: t for s in lifted for k, t in s.rewind.trace.tapes.items() if k.startswith(OF_THE_FIGHT)}
         future = sorted([*(step for step in lifted if step not in gone), *new], key=lambda step: step.rewind.place)

@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from bot.play.core.context import Context
 from bot.play.core.journal import Body, sight
-from bot.play.core.registry import reads
+from bot.play.core.registry import reads, reads_much
 from bot.store import Entry
 from rules.base.text import counted, escaped, strike
 from rules.files import uploads
@@ -76,7 +76,7 @@ async def show(context: Context) -> None:
     card.say(*lines[::-1] or ["Nothing has happened yet."])
 
 
-@reads
+@reads_much
 async def export(context: Context, format: Format) -> None:
     """The newest entries that fit in one file, oldest first. Each is written as it is read, so no step is long."""
     layout, card = _LAYOUTS[format], context.card

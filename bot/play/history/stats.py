@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from bot.odds_worker import OddsWorker
 from bot.play.core.context import Context
 from bot.play.core.journal import sight
-from bot.play.core.registry import reads
+from bot.play.core.registry import reads_much
 from bot.play.core.results import Result
 from bot.play.history import log
 from rules.base import names
@@ -28,7 +28,7 @@ class _Count:
     cut_short: bool = False
 
 
-@reads
+@reads_much
 async def stats(context: Context, worker: OddsWorker, who: str, die: int | None) -> Result | None:
     card, rollers = context.card, _rollers(context, who)
     count = await _count(context, rollers)

@@ -1,0 +1,146 @@
+"""Writing to SQLite. Writers that are waiting share one transaction and one sync of the disk, each in a savepoint."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+from sqlalchemy import Executable
+from sqlalchemy.exc import DBAPIError
+
+from bot.store.errors import BUSY, Unavailable
+from bot.store.threaded import Parameters, ThreadedConnection
+
+OPEN_SECONDS = 0.02  # how long a group takes in more writers, while the first one's reply waits
+
+
+class Group:
+    def __init__(self) -> None:
+        self.began = time.monotonic()
+        self.ended = asyncio.Event()
+        self.failure: BaseException | None = None
+
+    def end(self, failure: BaseException | None) -> None:
+        self.failure = failure
+        self.ended.set()
+
+
+class Writer:
+    """The one connection that writes, and whose turn it is to use it."""
+
+    def __init__(self, connection: ThreadedConnection, longest_wait: float | None) -> None:
+        self.connection = connection
+        self._longest_wait = longest_wait
+        self._turn = asyncio.Lock()
+        self._group: Group | None = None
+        self._commits: set[asyncio.Task[None]] = set()
+
+    @asynccontextmanager
+    async def writing(self) -> AsyncIterator["Write"]:
+        """Ends once it is on the disk. An exception takes back this write alone."""
+        write = Write(self)
+        await write.join()
+        try:
+            yield write
+        except BaseException as error:
+            await write.leave(error)
+            raise
+        group = await write.leave()
+        assert group, "a write that stood aside has joined again"
+        await group.ended.wait()
+        if group.failure:
+            raise group.failure
+
+    async def take_turn(self) -> Group:
+        """Start a savepoint, in the open group or in a new one."""
+        try:
+            async with asyncio.timeout(self._longest_wait):
+                await self._turn.acquire()
+        except TimeoutError:
+            raise Unavailable(BUSY) from None
+        try:
+            if self._group and time.monotonic() - self._group.began > OPEN_SECONDS:
+                await self._commit()
+            group = self._group or await self._begin()
+            await self.connection.control("SAVEPOINT action")
+        except BaseException:
+            self._turn.release()
+            raise
+        return group
+
+    async def end_turn(self, error: BaseException | None) -> None:
+        try:
+            await self.connection.control(*(["ROLLBACK TO action"] if error else []), "RELEASE action")
+        except Exception as lost:
+            # SQLite has dropped the whole transaction, as it may on a full disk.
+            assert self._group
+            self._group.end(error if isinstance(error, DBAPIError) else lost)
+            self._group = None
+            await self.connection.close()
+        else:
+            if isinstance(error, DBAPIError):  # the next writer gets a new connection
+                await self._commit()
+                await self.connection.close()
+        finally:
+            self._turn.release()
+
+    async def _begin(self) -> Group:
+        try:
+            await self.connection.begin_writing()
+        except BaseException:
+            await self.connection.close()
+            raise
+        group = self._group = Group()
+        task = asyncio.create_task(self._commit_in_turn(group))
+        self._commits.add(task)
+        task.add_done_callback(self._commits.discard)
+        return group
+
+    async def _commit_in_turn(self, group: Group) -> None:
+        """The lock is fair, so every writer that is waiting now goes first."""
+        async with self._turn:
+            if self._group is group:
+                await self._commit()
+
+    async def _commit(self) -> None:
+        """The group learns how it went even if the caller is cancelled."""
+        group, self._group = self._group, None
+        assert group
+        self.connection.commit().add_done_callback(lambda outcome: group.end(outcome.exception()))
+        await group.ended.wait()
+
+
+class Write:
+    """One writer's use of the connection."""
+
+    def __init__(self, writer: Writer) -> None:
+        self.dialect = writer.connection.dialect
+        self._writer = writer
+        self._group: Group | None = None  # while it has the turn
+        self._rows_before = 0
+
+    async def join(self) -> None:
+        self._group = await self._writer.take_turn()
+        self._rows_before = self._writer.connection.rows_changed
+
+    async def leave(self, error: BaseException | None = None) -> Group | None:
+        group, self._group = self._group, None
+        if group:
+            await self._writer.end_turn(error)
+        return group
+
+    @property
+    def has_written(self) -> bool:
+        return self._connection.rows_changed != self._rows_before
+
+    async def execute(self, statement: Executable, parameters: Parameters = None) -> Any:
+        return await self._connection.execute(statement, parameters)
+
+    async def scalar(self, statement: Executable, parameters: Parameters = None) -> Any:
+        return await self._connection.scalar(statement, parameters)
+
+    @property
+    def _connection(self) -> ThreadedConnection:
+        assert self._group, "a write that stands aside must leave the database alone"
+        return self._writer.connection

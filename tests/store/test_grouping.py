@@ -1,0 +1,191 @@
+"""Writers that share a commit, and one that stands aside for long work."""
+
+import asyncio
+import threading
+from contextlib import contextmanager
+
+import pytest
+from sqlalchemy import Engine, event
+from sqlalchemy.exc import IntegrityError
+
+from bot.store import Duplicate, Place, Unavailable, grouped
+from tests.store.samples import CHANNEL, ELSEWHERE, GUILD, HERE, count, entry, increment, opened, sqlite_only
+
+PLACES = [Place(GUILD + number, CHANNEL) for number in range(1, 7)]
+
+
+@pytest.fixture
+async def games(store, monkeypatch):
+    """A count of 1 at each place. However slow the machine, writers that start together share a group."""
+    monkeypatch.setattr(grouped, "OPEN_SECONDS", 300)
+    for place in PLACES:
+        await increment(store, place)
+
+
+@contextmanager
+def on(name, listener):
+    event.listen(Engine, name, listener)
+    try:
+        yield
+    finally:
+        event.remove(Engine, name, listener)
+
+
+async def counts(store):
+    return [await count(store, place) for place in PLACES]
+
+
+async def with_one_in_the_middle(store, odd_one):
+    """The third place's writer sets its count to 50, and then does this."""
+
+    async def odd():
+        async with store.write(PLACES[2]) as tx:
+            await tx.save({"count": "50"})
+            await odd_one(tx)
+
+    writers = [odd() if place == PLACES[2] else increment(store, place) for place in PLACES]
+    return await asyncio.gather(*writers, return_exceptions=True)
+
+
+@sqlite_only
+@pytest.mark.parametrize(("open_for", "expected"), [(300, 1), (-1, len(PLACES))])
+async def test_waiting_writers_share_a_commit_until_the_group_is_old(store, games, monkeypatch, open_for, expected):
+    monkeypatch.setattr(grouped, "OPEN_SECONDS", open_for)
+    commits = []
+    with on("commit", commits.append):
+        await asyncio.gather(*(increment(store, place) for place in PLACES))
+    assert len(commits) == expected
+    assert await counts(store) == [2] * 6
+
+
+@sqlite_only
+async def test_nobody_is_answered_or_seen_before_the_commit(store, games):
+    loop = asyncio.get_running_loop()
+    committing = asyncio.Event()
+    released = threading.Event()
+
+    def stall(_):
+        if threading.current_thread() is not threading.main_thread():
+            loop.call_soon_threadsafe(committing.set)
+            released.wait()
+
+    with on("commit", stall):
+        writers = [asyncio.create_task(increment(store, place)) for place in PLACES]
+        try:
+            await committing.wait()
+            assert await counts(store) == [1] * 6
+            assert not any(writer.done() for writer in writers)
+            writers[0].cancel()
+        finally:
+            released.set()
+        await asyncio.gather(*writers[1:])
+    assert await counts(store) == [2] * 6
+
+
+async def refused(tx):
+    raise LookupError
+
+
+async def cancelled(tx):
+    asyncio.current_task().cancel()
+    await asyncio.sleep(0)
+
+
+async def broken(tx):
+    await tx.append_all([entry(7), entry(7)])
+
+
+async def delivered_twice(tx):
+    await tx.append(entry(7, interaction=1))
+    await tx.append(entry(8, interaction=1))
+
+
+@pytest.mark.parametrize(
+    ("fault", "error"),
+    [
+        (refused, LookupError),
+        (cancelled, asyncio.CancelledError),
+        (broken, IntegrityError),
+        (delivered_twice, Duplicate),
+    ],
+)
+async def test_one_writers_failure_spoils_no_other(store, games, database_url, fault, error):
+    outcomes = await with_one_in_the_middle(store, fault)
+    assert isinstance(outcomes.pop(2), error)
+    assert outcomes == [None] * 5
+    async with opened(database_url) as restarted:
+        assert await counts(store) == await counts(restarted) == [2, 2, 1, 2, 2, 2]
+
+
+@sqlite_only
+async def test_when_the_disk_fills_each_writer_is_told_what_became_of_its_own(store, games, database_url):
+    async def too_large(tx):
+        with on("before_cursor_execute", lambda _, cursor, *__: cursor.execute("PRAGMA max_page_count=1")):
+            await tx.save({"pack": "x" * 500_000})
+
+    outcomes = await with_one_in_the_middle(store, too_large)
+    assert outcomes[2] and all("disk is full" in str(outcome) for outcome in outcomes if outcome)
+    async with opened(database_url) as restarted:
+        assert await counts(store) == await counts(restarted) == [1 if outcome else 2 for outcome in outcomes]
+
+
+@sqlite_only
+async def test_a_transaction_that_sqlite_drops_fails_those_in_it_and_not_those_behind(store, games):
+    async def dropped(tx):
+        await tx._connection._connection.control("ROLLBACK")
+        await tx.append(entry(50))
+
+    outcomes = await with_one_in_the_middle(store, dropped)
+    assert [isinstance(outcome, Unavailable) for outcome in outcomes] == [True] * 3 + [False] * 3
+    assert await counts(store) == [1, 1, 1, 2, 2, 2]
+
+
+@sqlite_only
+async def test_a_failed_commit_fails_the_whole_group(store, games):
+    def refuse(_):
+        raise OSError
+
+    with on("commit", refuse):
+        outcomes = await asyncio.gather(*(increment(store, place) for place in PLACES), return_exceptions=True)
+    assert all(isinstance(outcome, Unavailable) for outcome in outcomes)
+    assert await counts(store) == [1] * 6
+    await increment(store, PLACES[0])
+    assert await count(store, PLACES[0]) == 2
+
+
+async def test_standing_aside_lets_other_servers_write_and_keeps_its_own_waiting(store, game):
+    async def add_one_by_id():
+        async with store.write_game(game) as tx:
+            await tx.save({"count": str(int(tx.game.records["count"]) + 1)})
+
+    async with store.write(HERE) as tx:
+        async with tx.standing_aside():
+            own = asyncio.gather(increment(store), add_one_by_id())
+            await increment(store, ELSEWHERE)
+            assert not own.done()
+        await tx.save({"count": "10"})
+    await own
+    assert await count(store) == 12
+
+
+@sqlite_only
+async def test_a_game_that_another_process_changes_meanwhile_is_not_overwritten(store, game, database_url):
+    async with opened(database_url) as other:
+        with pytest.raises(Unavailable, match="changed while"):
+            async with store.write(HERE) as tx:
+                async with tx.standing_aside():
+                    await increment(other)
+                await tx.save({"count": "50"})
+    await increment(store)
+    assert await count(store) == 2
+
+
+@pytest.mark.parametrize("written_first", [{}, {"count": "50"}])
+async def test_a_refusal_while_standing_aside_leaves_nothing(store, game, written_first):
+    with pytest.raises(LookupError):
+        async with store.write(HERE) as tx:
+            await tx.save(written_first)
+            async with tx.standing_aside():
+                raise LookupError
+    await increment(store)
+    assert await count(store) == 1
