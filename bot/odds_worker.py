@@ -69,7 +69,7 @@ class OddsWorker:
 
     async def close(self) -> None:
         self._closed = True
-        await asyncio.gather(*map(_stop, self._children))
+        await asyncio.gather(*map(stop_child, self._children))
 
     async def _ask(self, request: dict[str, Any]) -> Report:
         if not self._places:
@@ -89,7 +89,7 @@ class OddsWorker:
             raise Refusal(_STOPPING)
         pipe = asyncio.subprocess.PIPE
         child = await asyncio.create_subprocess_exec(
-            *self._command, stdin=pipe, stdout=pipe, stderr=pipe, env=_environment()
+            *self._command, stdin=pipe, stdout=pipe, stderr=pipe, env=child_environment()
         )
         self._children.add(child)
         try:
@@ -104,7 +104,7 @@ class OddsWorker:
             raise Refusal("Those odds took too long to work out. Try fewer dice, or try again later.") from None
         finally:
             self._children.discard(child)
-            await _stop(child)
+            await stop_child(child)
         if child.returncode == 0:
             return answer
         if self._closed:
@@ -112,14 +112,14 @@ class OddsWorker:
         raise RuntimeError(f"The odds process exited with {child.returncode}: {complaint.decode(errors='replace')}")
 
 
-async def _stop(child: asyncio.subprocess.Process) -> None:
+async def stop_child(child: asyncio.subprocess.Process) -> None:
     if child.returncode is None:
         with contextlib.suppress(ProcessLookupError):
             child.kill()
     await child.wait()
 
 
-def _environment() -> dict[str, str]:
+def child_environment() -> dict[str, str]:
     """The child needs no secrets, and must import this copy of the bot however that was launched."""
     kept = {name: value for name, value in os.environ.items() if name not in ("DISCORD_TOKEN", "DATABASE_URL")}
     paths = [str(Path(__file__).parents[1]), kept.get("PYTHONPATH", "")]

@@ -6,9 +6,11 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
+from bot.play.core.messages import Reply
 from bot.play.games import archives, ending, managing, restoring
 from bot.play.lookup import suggestions as sources
-from cogs.ui.dispatcher import run, run_on_file
+from cogs.ui.callers import caller_of
+from cogs.ui.dispatcher import dispatcher_of, download, run
 from cogs.ui.needs import needs
 from cogs.ui.options import Option, options
 from rules.base.features import Feature
@@ -58,13 +60,28 @@ class Games(commands.GroupCog, group_name="game", group_description="Start and r
         await run(interaction, archives.export, log)
 
     @app_commands.command(name="import")
-    @options(file="A JSON file from /game export")
-    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+    @options(file="The file from /game export", **{f"part{n}": "Only for an export in parts" for n in range(2, 6)})
+    async def import_(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment,
+        part2: discord.Attachment | None = None,
+        part3: discord.Attachment | None = None,
+        part4: discord.Attachment | None = None,
+        part5: discord.Attachment | None = None,
+    ) -> None:
         """Restore a game from a file. Where there is none, you become its GM."""
         guild = interaction.guild
         known = [*guild.channels, *guild.threads] if guild else []
         channels = {channel.id: getattr(channel, "parent_id", None) for channel in known}
-        await run_on_file(interaction, partial(restoring.restore, channels=channels), file, LARGEST_UPLOAD)
+        dispatcher, caller = dispatcher_of(interaction), caller_of(interaction)
+        parts = sorted(filter(None, [file, part2, part3, part4, part5]), key=lambda part: part.filename)
+
+        async def work() -> Reply:
+            files = [await download(part, LARGEST_UPLOAD) for part in parts]
+            return await restoring.bring_in(partial(dispatcher.act, caller), files, channels=channels)
+
+        await dispatcher.serve(interaction, caller, caller.command, work)
 
     @app_commands.command()
     async def end(self, interaction: Interaction) -> None:

@@ -12,6 +12,7 @@ from bot.store.errors import Unusable, cause_of, outage, outages_explained
 from bot.store.queries import GUILD_OF_GAME, UPSERTS
 from bot.store.schema import migrate
 from bot.store.shelf import Shelf
+from bot.store.staging import Stage
 from bot.store.tables import games, journal, macros, notes, people
 from bot.store.transaction import Transaction
 from bot.store.urls import parse_url, shown
@@ -87,6 +88,9 @@ class Store:
     def heavy_read(self) -> AbstractAsyncContextManager[None]:
         """Hold this around a read of a whole log. They go one at a time, and leave the other readers to play."""
         return self._heavy_reads.turn(None)
+
+    def staging(self, guild: int) -> AbstractAsyncContextManager[Stage]:
+        return Stage.begin(self._database, guild)
 
     async def macros(self, user: int) -> dict[str, str]:
         async with self._database.reading() as connection:

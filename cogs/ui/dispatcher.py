@@ -188,12 +188,15 @@ async def run_on_file(
     dispatcher, caller = dispatcher_of(interaction), caller_of(interaction)
 
     async def work() -> Reply:
-        if file.size > largest:
-            raise Refusal(f"That file is too large: the most is {largest >> 10:,} KiB.")
-        try:
-            data = await file.read()
-        except discord.HTTPException:
-            raise Refusal("Discord would not hand over that file. Attach it again.") from None
-        return await dispatcher.act(caller, use_case, data)
+        return await dispatcher.act(caller, use_case, await download(file, largest))
 
     await dispatcher.serve(interaction, caller, caller.command, work)
+
+
+async def download(file: discord.Attachment, largest: int) -> bytes:
+    if file.size > largest:
+        raise Refusal(f"That file is too large: the most is {largest >> 10:,} KiB.")
+    try:
+        return await file.read()
+    except UNREACHABLE:
+        raise Refusal("Discord would not hand over that file. Attach it again.") from None

@@ -7,14 +7,12 @@ are written as text, because many JSON tools round such long numbers.
 from typing import Any
 
 from rules.actors import trackers
-from rules.base.text import plain
 from rules.fights.order import order_of
 from rules.files import pack_files, sheet_files
-from rules.files.sheet_files import NOBODY, Ids
-from rules.rolls import projects
+from rules.files.record_kinds import KINDS
+from rules.files.sheet_files import Ids
 from rules.state.actors import Actor, Character, Npc
-from rules.state.game import Fight
-from rules.state.scenes import Scene
+from rules.state.game import Fight, Seat
 from rules.state.world import World
 
 
@@ -27,6 +25,7 @@ def write(world: World) -> dict[str, Any]:
     return {
         "system": game.system,
         "name": game.name,
+        "gms": [str(gm) for gm in game.gms],
         "settings": game.settings.model_dump(),
         "clock": game.clock,
         "trackers": {id: points for id, points in game.trackers.items() if id not in on_sheets},
@@ -35,26 +34,7 @@ def write(world: World) -> dict[str, Any]:
         "characters": [_character(world, character, ids) for character in characters],
         "npcs": [_npc(world, npc, ids) for npc in world.npcs],
         "fights": [_fight(world, fight, ids) for fight in world.fights],
-        "projects": [project.model_dump(mode="json", exclude={"id"}) for project in projects.each(world)],
-        "scenes": [_scene(scene, ids) for scene in world.records.each("scene", Scene)],
-    }
-
-
-def relinked(scene: Scene, ids: Ids) -> Scene:
-    """A copy with its ids swapped for others, and without what belongs to its last card."""
-    scene = scene.model_copy(deep=True, update={"id": "", "step": 0, "told": [], "fixes": []})
-    if search := scene.investigation:
-        search.actor, search.roll.detail = ids.get(search.actor, NOBODY), plain(search.roll.detail)
-        for modifier in search.roll.modifiers:
-            modifier.spends = None
-    if duel := scene.duel:
-        duel.attacker, duel.defender = ids.get(duel.attacker, NOBODY), ids.get(duel.defender, NOBODY)
-        duel.suffered = {ids[id]: outcomes for id, outcomes in duel.suffered.items() if id in ids}
-    return scene
-
-
-def _scene(scene: Scene, ids: Ids) -> dict[str, Any]:
-    return relinked(scene, ids).model_dump(mode="json", exclude_defaults=True)
+    } | {kind.key: kind.write(world, ids) for kind in KINDS}
 
 
 def _place(actor: Actor, ids: Ids) -> dict[str, Any]:
@@ -82,6 +62,10 @@ def _npc(world: World, npc: Npc, ids: Ids) -> dict[str, Any]:
     return own | sheet_files.write_state(world, npc, ids) | _place(npc, ids)
 
 
+def _seat(seat: Seat, ids: Ids) -> dict[str, Any]:
+    return seat.model_dump(mode="json", exclude={"group"}) | {"owes": [ids[foe] for foe in seat.owes if foe in ids]}
+
+
 def _fight(world: World, fight: Fight, ids: Ids) -> dict[str, Any]:
     order = order_of(world)
     groups = order.groups(world, fight)
@@ -91,9 +75,15 @@ def _fight(world: World, fight: Fight, ids: Ids) -> dict[str, Any]:
         "up": keys.get(fight.up),
         "groups": {keys[key]: [actor.name for actor in members] for key, members in groups.items()},
         "channel": str(fight.channel),
-        "seats": {ids[id]: seat.model_dump(mode="json", exclude={"group"}) for id, seat in fight.seats.items()},
+        "seats": {ids[id]: _seat(seat, ids) for id, seat in fight.seats.items()},
+        "left": {ids[id]: _seat(seat, ids) for id, seat in fight.left.items() if id in ids},
         "launched": fight.launched,
         "aims": {ids[foe]: ids.get(victim, "") for foe, victim in fight.aims.items() if foe in ids},
+        "further_aims": {
+            ids[foe]: [ids.get(victim, "") for victim in victims]
+            for foe, victims in fight.further_aims.items()
+            if foe in ids
+        },
         "owed": {
             ids[victim]: [ids[foe] for foe in foes if foe in ids]
             for victim, foes in fight.owed.items()

@@ -1,32 +1,26 @@
 """Building a game from its file. Only the keys that a person would write by hand are needed."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
-from pydantic import BeforeValidator, ConfigDict, Field
+from pydantic import ConfigDict, Field, create_model
 
 from rules.actors.protocol import Sheets
 from rules.base import names
 from rules.base.errors import Refusal, within
-from rules.base.model import HIGHEST_DIFF, HIGHEST_LEVEL, LARGEST_NUMBER, Count, Model, Name, Prose
+from rules.base.model import LARGEST_NUMBER, Count, Model, Name, Prose
 from rules.content import bounds, pack_checks
 from rules.fights.order import AFTER, BEFORE, FOES, order_of
 from rules.fights.turns import MOST_COMBATANTS
-from rules.files import game_files, pack_files, sheet_files
-from rules.files.sheet_files import PLACE_KEYS, Ids, StateFile
+from rules.files import pack_files, sheet_files
+from rules.files.record_kinds import KINDS
+from rules.files.sheet_files import PLACE_KEYS, FileId, Ids, StateFile
 from rules.files.uploads import LARGEST_INTEGER, keyed
-from rules.rolls import projects
-from rules.rolls.projects import MOST_KEPT as MOST_PROJECTS
-from rules.scenes.protocol import Procedures
 from rules.state.actors import MOST_LOANS, Actor, Character, Npc
-from rules.state.game import MOST_FIGHTS, MOST_MACROS, Fight, Game, Seat, Settings
-from rules.state.projects import Project
-from rules.state.scenes import Scene
+from rules.state.game import MOST_FIGHTS, MOST_GMS, MOST_MACROS, Fight, Game, Seat, Settings
 from rules.state.world import MOST_CHARACTERS, MOST_NPCS, Rulebook, World
 
-MOST_SCENES = 100
 Snowflake = Annotated[int, Field(ge=1, le=LARGEST_INTEGER)]
-FileId = Annotated[str, BeforeValidator(lambda id: str(id) if type(id) is int else id), Field(pattern=r"^[0-9]{1,9}$")]
 Object = dict[str, Any]
 
 
@@ -51,15 +45,22 @@ class FightFile(Model):
     groups: dict[Name, list[Name]]
     channel: Snowflake | None = None
     seats: dict[FileId, Seat] = Field({})
+    left: dict[FileId, Seat] = Field({})
     launched: bool = False
     aims: dict[FileId, str] = Field({})
+    further_aims: dict[FileId, Annotated[list[str], Field(max_length=10)]] = Field({})
     owed: dict[FileId, Annotated[list[FileId], Field(max_length=10 * MOST_COMBATANTS)]] = Field({})
 
 
-class GameFile(Model):
+class LogFile(Model):
     format: object = None
+    log: list[Object] = Field([])
+
+
+class _FixedKeys(LogFile):
     system: Name | None = None
     name: Name | None = None
+    gms: list[Snowflake] = Field([], max_length=MOST_GMS)
     settings: Settings = Settings()
     clock: Annotated[int, Field(ge=0, le=10**15)] = 0
     trackers: dict[Name, Count] = Field({}, max_length=pack_files.MOST_ENTRIES)
@@ -68,9 +69,13 @@ class GameFile(Model):
     characters: list[Object] = Field([], max_length=MOST_CHARACTERS)
     npcs: list[Annotated[Object, sheet_files.AS_OBJECT]] = Field([], max_length=MOST_NPCS)
     fights: list[FightFile] = Field([], max_length=MOST_FIGHTS)
-    projects: list[Object] = Field([], max_length=MOST_PROJECTS)
-    scenes: list[Scene] = Field([], max_length=MOST_SCENES)
-    log: list[Object] = Field([])
+
+
+_LISTS: dict[str, Any] = {kind.key: (list[Object], Field([], max_length=kind.most)) for kind in KINDS}
+if TYPE_CHECKING:
+    GameFile = _FixedKeys
+else:
+    GameFile = create_model("GameFile", __base__=_FixedKeys, __module__=__name__, **_LISTS)
 
 
 def parse(data: Object) -> GameFile:
@@ -99,13 +104,12 @@ def read(world: World, file: GameFile, system: Rulebook, homes: list[int | None]
         if channel:
             fight.channel = channel
             world.records.put(f"fight:{channel}", fight)
-    for number, project in enumerate(file.projects, 1):
-        with within(f"Project {number}"):
-            _project(world, project)
-    for number, scene in enumerate(file.scenes, 1):
-        with within(f"Scene {number}"):
-            _scene(world, scene, ids)
-    world.records.checkpoint()
+    for kind in KINDS:
+        for number, data in enumerate(getattr(file, kind.key), 1):
+            with within(f"{kind.noun} {number}", kind.model.model_fields):
+                kind.read(world, data, ids)
+    with within("That file does not fit"):
+        world.records.checkpoint()
 
 
 def _read_packs(world: World, packs: list[Object]) -> None:
@@ -173,7 +177,7 @@ def _settle_in(world: World, actor: Actor, place: Place, ids: Ids) -> None:
 def _fight(world: World, file: FightFile, ids: Ids) -> Fight:
     """`groups` says who is in it and where. `seats` only adds what they have done."""
     fight = Fight(id=world.new_id(), channel=0, round=file.round)
-    seats = {ids[id]: seat for id, seat in file.seats.items() if id in ids}
+    seats = _seats(file.seats, ids)
     by_turns = not order_of(world).rerolls
     keys: dict[str, str] = {} if by_turns else {group: group for group in (BEFORE, FOES, AFTER)}
     for title, members in file.groups.items():
@@ -191,8 +195,17 @@ def _fight(world: World, file: FightFile, ids: Ids) -> Fight:
         fight.up = names.find(file.up, keys.items(), "group")
     elif "up" not in file.model_fields_set:
         fight.up = next(iter(order_of(world).groups(world, fight)), "")
+    fight.left = {id: seat for id, seat in _seats(file.left, ids).items() if id not in fight.seats}
     _read_attacks(fight, file, {id: own for id, own in ids.items() if own in fight.seats})
     return fight
+
+
+def _seats(stated: dict[str, Seat], ids: Ids) -> dict[str, Seat]:
+    return {
+        ids[id]: seat.model_copy(update={"owes": [ids[foe] for foe in seat.owes if foe in ids]})
+        for id, seat in stated.items()
+        if id in ids
+    }
 
 
 def _order_turns(fight: Fight, groups: list[str]) -> None:
@@ -206,28 +219,10 @@ def _order_turns(fight: Fight, groups: list[str]) -> None:
 
 def _read_attacks(fight: Fight, file: FightFile, seated: Ids) -> None:
     fight.aims = {seated[foe]: seated.get(victim, "") for foe, victim in file.aims.items() if foe in seated}
+    for foe, victims in file.further_aims.items():
+        if foe in seated:
+            fight.further_aims[seated[foe]] = [seated.get(victim, "") for victim in victims]
     fight.launched = file.launched and fight.up != BEFORE
     for victim, foes in file.owed.items():
         if victim in seated and (attackers := [seated[foe] for foe in foes if foe in seated]):
             fight.owed[seated[victim]] = attackers
-
-
-def _project(world: World, data: Object) -> None:
-    project = Project.model_validate(data | {"id": world.new_id()})
-    if names.exactly(project.name, ((other.name, other) for other in projects.each(world))):
-        raise Refusal(f"two projects are called {project.name}.")
-    project.thresholds.sort(key=lambda threshold: threshold.at)
-    project.reached = min(project.reached, len(project.thresholds))
-    world.records.put(f"project:{project.id}", project)
-
-
-def _scene(world: World, stated: Scene, ids: Ids) -> None:
-    scene = game_files.relinked(stated, ids)
-    if sum(part is not None for part in (scene.investigation, scene.chase, scene.duel, scene.drawn)) != 1:
-        raise Refusal("it must hold one of investigation, chase, duel and drawn.")
-    if procedures := Procedures.find(world):
-        procedures.check_scene(scene)
-    if scene.drawn:
-        bounds.Scope((0, HIGHEST_LEVEL), (0, HIGHEST_DIFF)).check(scene.drawn, "drawn")
-    scene.id = world.new_id()
-    world.records.put(f"scene:{scene.id}", scene)

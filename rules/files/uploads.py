@@ -12,21 +12,34 @@ from rules.base.text import clean, shortened
 FORMAT = 1
 LARGEST_UPLOAD = 10 << 20  # Discord's limit
 DEEPEST = 24
+MOST_VALUES = 5_000_000  # in one file. Each takes memory, however short it is to write
 LARGEST_INTEGER = 2**63 - 1
 _NOT_TEXT = "That file is not UTF-8 text. Save it as UTF-8 and try again."
 _TOO_DEEP = "That file is nested too deeply, or holds a number that is too long."
+_SLIPS = {
+    "Expecting ','": "a comma or a closing bracket is missing",
+    "Expecting ':'": "a colon is missing",
+    "Expecting property name": 'a key in straight double quotes (") should come here, and no comma after the last one',
+    "Expecting value": 'a value should come here: text needs straight double quotes ("), and a list no last comma',
+    "Illegal trailing comma": "there is a comma after the last value",
+    "Unterminated string": "this text has no closing quote",
+    "Invalid control character": "a text runs past the end of its line, or holds a tab",
+    "Invalid \\": "a backslash in a text must be doubled",
+    "Extra data": "there is more after the closing bracket",
+}
 
 
 def read_json(file: bytes) -> dict[str, Any]:
     """An object in a format that this release knows."""
+    if sum(map(file.count, (b",", b"[", b"{"))) > MOST_VALUES:
+        raise Refusal(f"That file is too large: the most is {MOST_VALUES:,} values.")
     try:
         data = json.loads(file, object_pairs_hook=_once_each)
     except UnicodeDecodeError:
         raise Refusal(_NOT_TEXT) from None
     except json.JSONDecodeError as error:
-        raise Refusal(
-            f"That file is not valid JSON: {error.msg} (line {error.lineno}, column {error.colno})."
-        ) from None
+        place = f"line {error.lineno}, column {error.colno}"
+        raise Refusal(f"That file is not valid JSON: {_slip(error)} ({place}).") from None
     except (RecursionError, ValueError):
         raise Refusal(_TOO_DEEP) from None
     read = keyed(_tamed(data)) if isinstance(data, dict) else {}
@@ -35,6 +48,12 @@ def read_json(file: bytes) -> dict[str, Any]:
     if read["format"] not in (FORMAT, str(FORMAT)):
         raise Refusal(f"That file is in format {str(read['format'])[:20]}, and this release reads format {FORMAT}.")
     return read
+
+
+def _slip(error: json.JSONDecodeError) -> str:
+    if not error.doc[error.pos :].strip():
+        return "it ends too soon"
+    return next((ours for theirs, ours in _SLIPS.items() if error.msg.startswith(theirs)), "this cannot be read")
 
 
 def read_toml(file: bytes) -> dict[str, Any]:

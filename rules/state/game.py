@@ -43,6 +43,7 @@ class Meta(Model):
 
     serial: int = 0
     entries: int = 0
+    formerly: list[int] = Field(default_factory=list)  # its ids before large imports, which old buttons carry
     boards: dict[int, int] = Field(default_factory=dict)  # channel: message
     cards: dict[str, tuple[int, int]] = Field(default_factory=dict)  # record: its live card's channel and message
 

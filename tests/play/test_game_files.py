@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from bot.play.games import archives
 from tests.harness import hero
 
 STARFARERS = (Path(__file__).parents[2] / "examples/starfarers.toml").read_bytes()
@@ -59,7 +58,7 @@ async def exported(table, channel=None):
 
 
 def anywhere(game):
-    return game | {"fights": [fight | {"channel": None} for fight in game["fights"]]}
+    return game | {"gms": None, "fights": [fight | {"channel": None} for fight in game["fights"]]}
 
 
 async def test_a_game_moves_to_another_server_whole(table):
@@ -96,15 +95,6 @@ async def test_the_log_goes_along_as_the_gm_may_see_it(table):
     await table.gm("/game import", file=file)
     assert "8451" in json.dumps(await table.gm.log()) and "8451" not in json.dumps(await table.player.log())
     assert "nothing to undo" in await table.gm("/undo")
-
-
-async def test_only_the_newest_of_a_long_log_is_kept(table, monkeypatch):
-    for number in range(20):
-        await table.gm("/roll", dice=f"1d1+{number}")
-    monkeypatch.setattr(archives, "ROOM", 2000)
-    reply = await table.gm("/game export", log=True)
-    assert len(reply.file) <= 2000 + 20 and "did not fit" in reply
-    assert json.loads(reply.file)["log"][-1]["rolls"][0]["total"] == 20
 
 
 async def test_the_fixed_keys_alone_make_a_game(server):

@@ -75,7 +75,7 @@ def _admit(context: Context) -> None:
     caller = context.caller
     if caller.unreachable():
         raise Refusal("That waited too long, so nothing was changed.")
-    if caller.game and caller.game != context.game_id:
+    if caller.game and caller.game != context.game_id and caller.game not in context.world.meta.formerly:
         raise Refusal("That button belongs to a game that has ended, or that has left this channel.")
     for feature in caller.needs:
         context.world.require(feature)

@@ -1,29 +1,41 @@
 """A whole game out to a file."""
 
+import asyncio
+from collections.abc import AsyncIterator, Mapping
 from datetime import UTC, datetime
+from random import SystemRandom
 from typing import Annotated, Any
 
 from pydantic import AwareDatetime, Field
 
+from bot.apart import apart
 from bot.play.core.context import Context
 from bot.play.core.journal import LONGEST_SUMMARY, Body, room_of, sight
 from bot.play.core.registry import reads
 from bot.play.core.results import Result
 from bot.play.history import log
 from bot.store import Entry
+from rules import dice
 from rules.base.audience import ANYWHERE, Room
-from rules.base.errors import Refusal
+from rules.base.card import Card
 from rules.base.model import Model, Prose
 from rules.base.text import bold, shortened
-from rules.files import game_files, uploads
+from rules.files import bundles, game_files, uploads
+from rules.files.bundles import Bundle
 from rules.files.game_reader import Snowflake
+from rules.files.record_kinds import KINDS
+from rules.state.records import Records
 from rules.state.requests import Secrecy
 from rules.state.rolls import Roll
 from rules.state.world import World
+from rules.systems.registry import SYSTEMS
 
-CONTENT = ("character", "npc", "fight", "pack", "project", "scene")
+CONTENT = ("character", "npc", "fight", "pack", *(kind.kind for kind in KINDS if kind.content))
 ROOM = uploads.LARGEST_UPLOAD - (64 << 10)
 HIGHEST_ENTRY = 100_000_000
+MOST_ACTIONS = 1_000_000
+STRETCH = 2 << 20  # bytes of the log in one file of a zip
+WRITTEN_AT_ONCE = 150_000  # bytes of records: a few tens of milliseconds
 
 
 class Action(Model):
@@ -45,36 +57,73 @@ def is_empty(world: World) -> bool:
     return not (world.game.macros or any(world.records.keys(kind) for kind in CONTENT))
 
 
+def size_of(world: World) -> int:
+    return sum(map(len, world.records.snapshot().values()))
+
+
 @reads
 async def export(context: Context, with_log: bool) -> Result:
     context.require_gm("export the game")
-    card, data = context.card, game_files.write(context.world)
-    file = uploads.write_json(data)
-    if len(file) > ROOM:
-        file = uploads.write_line({"format": uploads.FORMAT} | data)
-        if len(file) > ROOM:
-            raise Refusal("This game is too large for one file. Remove some NPCs, gear or packs first.")
-        card.note("The log did not fit in the file.")
-    elif with_log:
-        file = uploads.with_lines(file, "log", await _log_lines(context, ROOM - len(file)))
-    card.private, card.files = True, {"game.json": file}
-    card.say(f"All of {bold(context.world.game.name)}, secrets included. /game import restores it.")
+    card, world = context.card, context.world
+    records = world.records.snapshot()
+    game = game_json(records) if size_of(world) <= WRITTEN_AT_ONCE else await apart(game_json, records)
+    files, actions = await _files(context, game, with_log)
+    first, *rest = ({name: file} for name, file in files.items())
+    card.private, card.files = True, first
+    card.say(f"All of {bold(world.game.name)}, secrets included. /game import restores it.")
+    if rest:
+        card.note(f"It comes in {len(files)} parts. Keep them all, and attach them all to one /game import.")
+    if len(files) > bundles.MOST_PARTS or len(game) > bundles.LARGEST_MEMBER or actions > MOST_ACTIONS:
+        card.note("That is more than one import takes. Without log:True, the file is smaller.")
     if not with_log:
         card.footer.append("log:True adds the log of past actions")
-    return Result()
+    # A message for each, since Discord limits a request as well as a file.
+    others = [Card([f"Part {n} of {len(files)}"], "quiet", files=part, private=True) for n, part in enumerate(rest, 2)]
+    return Result(follow_ups=others)
 
 
-async def _log_lines(context: Context, room: int) -> list[bytes]:
-    lines = []
+def game_json(records: Mapping[str, str]) -> bytes:
+    data = game_files.write(World(Records(records), dice.RandomSource(SystemRandom()), SYSTEMS))
+    file = uploads.write_json(data)
+    return file if len(file) <= ROOM else uploads.write_line({"format": uploads.FORMAT} | data)
+
+
+async def _files(context: Context, game: bytes, with_log: bool) -> tuple[dict[str, bytes], int]:
+    """Plain JSON if it fits. Also gives the number of actions. zlib lets go of Python's lock, so a thread will do."""
+    held: list[tuple[int, list[bytes]]] = []
+    size, actions = len(game), 0
+    # Only a file that is laid out in lines can take the log after it.
+    bundle = None if size <= ROOM and game.endswith(b"\n}") else await asyncio.to_thread(Bundle, game)
+    if with_log:
+        async for first, lines in _stretches(context):
+            held.append((first, lines))
+            size += sum(len(line) + len(",\n    ") for line in lines)
+            actions += len(lines)
+            if not bundle and size > ROOM:
+                bundle = await asyncio.to_thread(Bundle, game)
+            while bundle and held:
+                await asyncio.to_thread(bundle.add_log, *held.pop())
+    if bundle:
+        return bundle.parts(ROOM), actions
+    if with_log:
+        game = uploads.with_lines(game, "log", [line for _, lines in reversed(held) for line in lines])
+    return {bundles.GAME: game}, actions
+
+
+async def _stretches(context: Context) -> AsyncIterator[tuple[int, list[bytes]]]:
+    """The newest first. Each holds its first action's number, and its lines in order."""
+    lines: list[bytes] = []
+    first = size = 0
     async for entry, body in log.newest_first(context):
         if action := _action(context, entry, body):
-            line = uploads.write_line(action)
-            room -= len(line) + len(",\n    ")
-            if room < 0:
-                context.card.note("The oldest part of the log did not fit in the file.")
-                break
-            lines.append(line)
-    return lines[::-1]
+            lines.append(uploads.write_line(action))
+            first, size = entry.number, size + len(lines[-1])
+        if size > STRETCH:
+            yield first, lines[::-1]
+            lines, size = [], 0
+        await asyncio.sleep(0)
+    if lines:
+        yield first, lines[::-1]
 
 
 def _action(context: Context, entry: Entry, body: Body) -> dict[str, Any] | None:

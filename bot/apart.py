@@ -1,0 +1,74 @@
+"""Calls a function in a child process. A thread would not do: Python's one lock would still hold up the event loop.
+
+Run as a module, this file is that child. Only the bot writes what it unpickles, and the other way round.
+"""
+
+import asyncio
+import contextlib
+import os
+import pickle
+import sys
+from collections.abc import Callable
+from typing import ParamSpec, TypeVar, cast
+
+from bot.limiter import Limiter
+from bot.odds_worker import child_environment, stop_child
+from rules.base.errors import Refusal
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+DEADLINE_SECONDS = 300
+AT_ONCE = 2
+MOST_WAITING = 8
+_NICENESS = 5
+_BUSY = "The bot is busy with other large games, so nothing was changed. Try again in a minute."
+_queue = Limiter(lambda: Refusal(_BUSY), most_in_all=AT_ONCE + MOST_WAITING, longest_wait=DEADLINE_SECONDS)
+_lanes = [0] * AT_ONCE  # calls running or waiting in each
+
+
+async def apart(function: Callable[P, R], *args: P.args, **options: P.kwargs) -> R:
+    """What the function returns, or the `Refusal` that it raises."""
+    lane = _lanes.index(min(_lanes))
+    _lanes[lane] += 1
+    try:
+        async with _queue.turn(lane):
+            answer = pickle.loads(await _run(pickle.dumps((function, args, options))))
+    finally:
+        _lanes[lane] -= 1
+    if isinstance(answer, Refusal):
+        raise answer
+    return cast("R", answer)
+
+
+async def _run(call: bytes) -> bytes:
+    pipe = asyncio.subprocess.PIPE
+    child = await asyncio.create_subprocess_exec(
+        sys.executable, "-P", "-m", "bot.apart", stdin=pipe, stdout=pipe, stderr=pipe, env=child_environment()
+    )
+    try:
+        if sys.platform != "win32":
+            with contextlib.suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, child.pid, os.getpriority(os.PRIO_PROCESS, 0) + _NICENESS)
+        async with asyncio.timeout(DEADLINE_SECONDS):
+            answer, complaint = await child.communicate(call)
+    except TimeoutError:
+        raise Refusal("That file took too long to work through, so nothing was changed.") from None
+    finally:
+        await stop_child(child)
+    if child.returncode:
+        raise RuntimeError(f"The child process exited with {child.returncode}: {complaint.decode(errors='replace')}")
+    return answer
+
+
+def _serve() -> None:
+    function, args, options = pickle.load(sys.stdin.buffer)
+    try:
+        answer = function(*args, **options)
+    except Refusal as refusal:
+        answer = Refusal(str(refusal))
+    pickle.dump(answer, sys.stdout.buffer)
+
+
+if __name__ == "__main__":
+    _serve()
