@@ -1,10 +1,13 @@
 """A game out to a file and back in."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
 
+from rules.base.errors import Refusal
+from rules.files import game_reader, uploads
 from tests.harness import hero
 
 STARFARERS = (Path(__file__).parents[2] / "examples/starfarers.toml").read_bytes()
@@ -259,3 +262,59 @@ async def test_gear_that_differs_from_the_book_stays_so(table):
     await table.gm("/homebrew remove", name="Starfarers")
     assert (await table.player.sheet())["gear"] == before["gear"]
     assert before["gear"][1]["form"] == "melee"
+
+
+async def moved(table):
+    other = await table.other_server()
+    return other, await other.gm("/game import", file=(await table.gm("/game export")).file)
+
+
+async def test_the_gms_go_along(table):
+    await table.gm("/game gm", user=table.player)
+    other, reply = await moved(table)
+    assert (await other.state())["gms"] == [str(person.id) for person in (other.gm, table.gm, table.player)]
+    assert f"<@{table.player.id}>" in reply.raw
+
+
+async def test_an_open_ask_goes_on_after_an_import(table, robin):
+    wren = table.players[1]
+    await wren.upload(hero("Wren", "Rogue", 1))
+    table.dice.always(2)
+    await robin.press("Roll", on=await table.gm("/ask", what="climb the wall", diff=4))
+    game = await table.state()
+    await table.gm.press("Confirm", on=await table.gm("/game end"))
+    await table.gm("/game import", file=dumped(game))
+    assert (await table.state())["asks"] == game["asks"] != []
+    card = await table.gm.press("Post call 1")
+    assert not card.private and "climb the wall" in card and "Waiting on Wren" in card
+    assert "rolled already" in await robin.press("Roll", on=card)
+    await wren.press("Roll", on=card)
+    assert "Waiting" not in table.latest(card) and (await table.state())["asks"] == []
+
+
+async def test_what_secret_rolls_left_goes_along(server):
+    await server.gm("/game start", system="protagonist")
+    await server.player("/character example")
+    await server.player("/condition add", name="Held")
+    await server.player("/save", using="Will", tn="30", hope="Held", secret="gm", rolled="2")
+    other, _ = await moved(server)
+    assert (await other.state())["unseen"] == (await server.state())["unseen"] != []
+    totals = [(await t.gm.roll("/save", hope="Held", as_="Cassia", rolled="5"))["total"] for t in (server, other)]
+    plain = await other.gm.roll("/save", using="Will", as_="Cassia", rolled="5")
+    assert totals == [plain["total"] + 2] * 2
+
+
+def test_no_fault_is_told_in_a_validators_words():
+    told = {
+        b'{"format": 1, "npcs": [],}': "no comma after the last one (line 1, column 26)",
+        b'{"format": 1, "npcs": [': "it ends too soon",
+        dumped({"npcs": 3}): "npcs: this should be a list, in square brackets",
+        dumped({"npcs": [], "clock": "noon"}): "clock: this should be a whole number",
+        dumped({"npcs": [], "clock": -1}): "clock: this should be at least 0",
+        dumped({"npcs": [], "name": 5}): "name: this should be text",
+        dumped({"npcs": ["x"] * 301}): "npcs: this holds 301 entries, and the most is 300",
+        dumped({"npcs": [], "settings": {"heat": 1}}): "settings.heat: this should be crew or personal",
+    }
+    for file, words in told.items():
+        with pytest.raises(Refusal, match=re.escape(words)):
+            game_reader.parse(uploads.read_json(file))

@@ -3,7 +3,11 @@
 import asyncio
 import json
 import signal
+from datetime import UTC, datetime
 
+from bot.store import Store
+from bot.store.staging import ABANDONED_AFTER
+from tests.harness.large_games import large_game, zipped
 from tests.harness.loopback import eventually, rest
 
 
@@ -47,3 +51,19 @@ async def test_every_answer_with_a_file_defers_first(table, robin, discord):
         assert reply.deferred and reply.private and reply.file, command
     discord.rest.fail("PATCH", "/webhooks/*", 413, code=40005)
     assert "did not take the file" in await robin("/character export")
+
+
+async def test_an_import_that_is_killed_changes_nothing(table, discord, database_url):
+    file = ("game.zip", zipped({"game.json": large_game(actions=6000)}))
+    before = await table.state(), await table.gm.log()
+    store = await Store.open(database_url)
+    importing = asyncio.create_task(table.gm("/game import", file=file))
+    while not await store.games_of(77):  # noqa: ASYNC110
+        await asyncio.sleep(0.002)
+    await discord.stop_bot(signal.SIGKILL)
+    importing.cancel()
+    await discord.restart_bot()
+    assert (await table.state(), await table.gm.log()) == before
+    assert await store.shelf.purge(datetime.now(UTC) + ABANDONED_AFTER) == 1
+    assert not await store.games_of(77)
+    await store.close()
