@@ -37,7 +37,7 @@ async def end(table):
 
 async def main(actions, items):
     file = zipped({"game.json": large_game(actions=actions, characters=100, npcs=300, items=items)})
-    standin.PATIENCE_SECONDS = 300
+    standin.DEFERRED_PATIENCE_SECONDS = 300
     async with running() as (discord, _):
         discord.rest.checking = True  # or the stand-in would keep no files
         busy, neighbour = await Table.join(discord), await Table.join(discord)
@@ -59,7 +59,8 @@ async def main(actions, items):
         assert len(actions_in(exported.file)) == actions
         assert "replaces" in await measure("import over it", busy.gm("/game import", file=("game.zip", exported.file)))
         await measure("end", end(busy))
-        assert "brought back" in await measure("restore", busy.gm("/game restore", name="Epic #4"))
+        newest, _ = await busy.gm.suggestions("/game restore", "name")
+        assert "brought back" in await measure("restore", busy.gm("/game restore", name=newest))
     return verdicts
 
 

@@ -57,7 +57,7 @@ class Games(commands.GroupCog, group_name="game", group_description="Start and r
     @options(log="Add the log of past actions")
     async def export(self, interaction: Interaction, log: bool = False) -> None:
         """Get the whole game as a file."""
-        await run(interaction, archives.export, log)
+        await (run(interaction, archives.export_with_log) if log else run(interaction, archives.export, with_log=False))
 
     @app_commands.command(name="import")
     @options(file="The file from /game export", **{f"part{n}": "Only for an export in parts" for n in range(2, 6)})

@@ -68,7 +68,6 @@ async def test_a_game_that_is_replaced_can_be_brought_back(table, robin):
     log = await table.gm.log()
     assert "/game restore" in await table.gm("/game import", file=GAME)
     assert (await table.state())["name"] == "Epic" and (await table.gm.log())[:-1] == log
-    assert "/game restore" in await table.gm("/undo")
     side = table.new_channel()
     await table.gm("/game restore", channel=side)
     assert (await robin.sheet(channel=side))["hp"] == 31

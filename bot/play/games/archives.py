@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Mapping
 from datetime import UTC, datetime
+from functools import partial
 from random import SystemRandom
 from typing import Annotated, Any
 
@@ -11,7 +12,7 @@ from pydantic import AwareDatetime, Field
 from bot.apart import apart
 from bot.play.core.context import Context
 from bot.play.core.journal import LONGEST_SUMMARY, Body, room_of, sight
-from bot.play.core.registry import reads
+from bot.play.core.registry import reads, reads_much
 from bot.play.core.results import Result
 from bot.play.history import log
 from bot.store import Entry
@@ -64,12 +65,27 @@ def size_of(world: World) -> int:
 @reads
 async def export(context: Context, with_log: bool) -> Result:
     context.require_gm("export the game")
+    context.card.private = True
+    later_parts: list[Card] = []
+    attach = partial(_attach, context, with_log, later_parts)
+    if not with_log:  # it needs no more of the database
+        return Result(follow_ups=later_parts, afterwards=attach)
+    await attach()
+    return Result(follow_ups=later_parts)
+
+
+@reads_much
+async def export_with_log(context: Context) -> Result:
+    return await export(context, with_log=True)
+
+
+async def _attach(context: Context, with_log: bool, later_parts: list[Card]) -> None:
     card, world = context.card, context.world
     records = world.records.snapshot()
     game = game_json(records) if size_of(world) <= WRITTEN_AT_ONCE else await apart(game_json, records)
     files, actions = await _files(context, game, with_log)
     first, *rest = ({name: file} for name, file in files.items())
-    card.private, card.files = True, first
+    card.files = first
     card.say(f"All of {bold(world.game.name)}, secrets included. /game import restores it.")
     if rest:
         card.note(f"It comes in {len(files)} parts. Keep them all, and attach them all to one /game import.")
@@ -78,8 +94,8 @@ async def export(context: Context, with_log: bool) -> Result:
     if not with_log:
         card.footer.append("log:True adds the log of past actions")
     # A message for each, since Discord limits a request as well as a file.
-    others = [Card([f"Part {n} of {len(files)}"], "quiet", files=part, private=True) for n, part in enumerate(rest, 2)]
-    return Result(follow_ups=others)
+    for number, part in enumerate(rest, 2):
+        later_parts.append(Card([f"Part {number} of {len(files)}"], "quiet", files=part, private=True))
 
 
 def game_json(records: Mapping[str, str]) -> bytes:

@@ -6,7 +6,7 @@ from functools import partial
 from bot.play.core.authority import require_authority
 from bot.play.core.context import Context
 from bot.play.core.messages import Board
-from bot.play.core.registry import button, reads
+from bot.play.core.registry import button, reads, reads_much
 from bot.play.core.results import Result
 from bot.play.games import archives
 from bot.store.queries import SHELVED
@@ -29,10 +29,10 @@ def ask_to_end(context: Context) -> None:
 
 
 @button("end_game")
-@reads
+@reads_much
 async def end(context: Context) -> Result:
     """Only hands over the file. The game ends when Discord has taken all of it."""
-    sent = await archives.export(context, with_log=True)
+    sent = await archives.export_with_log(context)
     return Result(follow_ups=sent.follow_ups, once_delivered=partial(_close, actions=context.world.meta.entries))
 
 

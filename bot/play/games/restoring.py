@@ -121,7 +121,7 @@ async def _swap_in(context: Context, site: Site, arrival: Arrival, staged: int) 
     way_back = f"/game restore, in another channel, brings back what was here for {ending.KEPT.days} days."
     card.note(f"It replaces what was here, which is too much for Undo. {way_back} This game keeps its own log.")
     card.summary = card.lines[0]
-    return Result(repost_board=True, follow_ups=arrival.follow_ups, undo="never", final=way_back)
+    return Result(repost_board=True, follow_ups=arrival.follow_ups, undo="never")
 
 
 async def _drop(store: Store, game: int) -> None:
