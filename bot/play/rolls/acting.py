@@ -6,6 +6,7 @@ from bot.play.core.context import BY_GM, BY_HAND, EDITED, Context, Instead
 from bot.play.core.registry import button
 from bot.play.core.results import USUAL, Result
 from bot.play.rolls import offers, pending
+from bot.play.rolls.wording import with_words
 from rules.base.card import Card
 from rules.base.errors import Refusal
 from rules.base.text import bold, listed
@@ -21,6 +22,7 @@ from rules.state.world import World
 
 
 def act(context: Context, request: Request, as_: str = "", rolled: str = "") -> Result:
+    request = with_words(context, request, request.what)
     return attempt(context, context.roller(as_), request, context.entered(rolled))
 
 

@@ -7,6 +7,7 @@ from bot.play.core.context import Context
 from bot.play.core.registry import button
 from bot.play.core.results import Result
 from bot.play.rolls import acting
+from bot.play.rolls.wording import with_words
 from rules.base.card import Card
 from rules.base.errors import Refusal
 from rules.base.text import listed
@@ -27,6 +28,7 @@ def ask(context: Context, kind: AskKind, request: Request, who: str, dangerous: 
         raise Refusal(
             f"The card would show the numbers of {listed(hidden)}. Roll for them with /check or /save, and as."
         )
+    request = with_words(context, request, request.what)
     call = asks.begin(world, kind, request, asked, dangerous=dangerous)
     context.card.pings |= {user: "roll" for actor in asked for user in actor.players}
     return Result(shows=f"{asks.KIND}:{call.id}")

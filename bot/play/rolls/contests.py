@@ -5,6 +5,7 @@ from bot.play.core.context import BY_GM, BY_HAND, Context
 from bot.play.core.registry import button
 from bot.play.core.results import USUAL, Result
 from bot.play.rolls import acting, offers
+from bot.play.rolls.wording import with_words
 from rules.actors.protocol import Sheets
 from rules.base.card import Card, Menu
 from rules.base.errors import Refusal
@@ -21,6 +22,7 @@ MOST_KEPT = 10
 
 def contest(context: Context, against: str, request: Request, versus: str, as_: str, rolled: str) -> Result:
     world, actor, tape = context.world, context.roller(as_), context.entered(rolled)
+    request = with_words(context, request, request.what)
     request.actor, request.by_gm = actor.id, context.is_gm
     opponent = None if contests.is_flat_bonus(against) else world.find(against)
     if opponent is actor:

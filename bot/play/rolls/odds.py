@@ -7,6 +7,7 @@ from bot.play.core.context import Context
 from bot.play.core.registry import anywhere, reads
 from bot.play.core.results import Result
 from bot.play.rolls import macros, rolling
+from bot.play.rolls.wording import with_words
 from rules import dice
 from rules.actors.protocol import Sheets
 from rules.base import names
@@ -42,7 +43,7 @@ async def odds(context: Context, worker: OddsWorker, text: str, given: Request, 
         return _of_dice(context, worker, actor, notation, given)
     actor = actor or context.me()
     request = described.request_for(context.world, actor, text, given)
-    return _of_sheet(context, worker, actor, rolling.with_words(context, request, request.what), text)
+    return _of_sheet(context, worker, actor, with_words(context, request, request.what), text)
 
 
 async def _notation(context: Context, actor: Actor | None, text: str, given: Request) -> str | None:

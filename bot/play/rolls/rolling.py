@@ -6,14 +6,14 @@ from bot.play.core.context import BY_HAND, Context
 from bot.play.core.registry import anywhere
 from bot.play.core.results import Result
 from bot.play.rolls import acting, macros
+from bot.play.rolls.wording import with_words
 from rules import dice
 from rules.actors.protocol import Sheets
 from rules.base.errors import Refusal
-from rules.base.text import bold, code, mention
+from rules.base.text import bold, mention
 from rules.dice import words
 from rules.dice.cup import Tape
 from rules.dice.syntax import Faced, walk
-from rules.dice.text import not_counted
 from rules.rolls import checks, saved_rolls
 from rules.rolls.protocol import Rolls
 from rules.state.actors import Actor
@@ -62,17 +62,6 @@ def _is_words(text: str) -> bool:
     except dice.DiceError as error:
         return isinstance(error, dice.NotDice)
     return False
-
-
-def with_words(context: Context, request: Request, text: str) -> Request:
-    """The check in `stealth +2 with advantage`."""
-    said = words.described(text)
-    if left_out := words.uncounted_in(said.what):
-        context.card.note(not_counted(left_out, f"A bonus goes last, as in {code('stealth +2')}."))
-    if said.edge and request.edge not in (None, said.edge):
-        raise Refusal(f"The words say {said.edge}, and edge says {request.edge}. Give one of them.")
-    bonus = "+".join(filter(None, [request.bonus, said.bonus]))
-    return request.model_copy(update={"what": said.what, "bonus": bonus, "edge": said.edge or request.edge})
 
 
 def values_for(context: Context, actor: Actor | None, script: dice.Script) -> dict[str, int]:

@@ -146,3 +146,11 @@ async def test_who_may_enter_dice_by_hand(table, robin, setting, allowed):
     cards = [await person("/check", as_="Robin Hood", rolled="10") for person in (robin, table.gm)]
     assert ["entered by hand" in card and not card.private for card in cards] == allowed
     assert (await robin("/rest", hours=1, rolled="6 6")).private != allowed[0]
+
+
+async def test_a_bonus_or_an_edge_among_the_words_counts(table, robin):
+    assert (await robin.roll("/check", what="climb +2", rolled="10"))["total"] == 17
+    assert (await robin.roll("/save", what="fear with advantage", rolled="3 10"))["total"] == 12
+    assert (await robin.roll("/contest", against="+1", what="climb -1", rolled="10 2"))["total"] == 14
+    table.dice.script(10)
+    assert "17 against 12" in await robin.press("Roll", on=await table.gm("/ask", what="climb +2", diff=2))
