@@ -7,6 +7,7 @@ from cogs.asking import Asking
 from cogs.buttons import Buttons
 from cogs.characters import Characters, Gear
 from cogs.contests import Contests
+from cogs.encounters import Encounters
 from cogs.fights import Fights, Npcs
 from cogs.games import Games, Time
 from cogs.homebrew import Homebrew
@@ -33,6 +34,7 @@ COGS = (
     Time,
     Npcs,
     Fights,
+    Encounters,
     Scenes,
     Reference,
     Macros,

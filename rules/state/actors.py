@@ -4,7 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.base.model import HIGHEST_DIFF, Count, Model, Name, Number, Prose
+from rules.base.model import HIGHEST_DIFF, Count, Model, Name, Number, Prose, Sparse
+from rules.content.moves import Moves
 from rules.content.parts import Amount, Names
 from rules.state.effects import Effect, Item
 from rules.state.rolls import Exchange
@@ -69,6 +70,7 @@ class Npc(Actor):
     initiative: Number = 0
     speed: Count | None = None
     traits: Names = Field(default_factory=list)
+    moves: Sparse[Moves] = Field(default_factory=list)
     ally: bool = False
     summoner: str | None = None
     spawned: bool = False  # made for one fight, so a later one may take its name
