@@ -5,6 +5,7 @@ from typing import Literal
 
 from rules import dice
 from rules.actors import effects, item_names
+from rules.actors.item_names import ARMS
 from rules.base import names
 from rules.base.errors import Refusal
 from rules.base.text import counted, listed, shortened, signed
@@ -48,6 +49,9 @@ def named(world: World, name: str) -> Item:
     entry = like(world, bare)
     facts = from_entry(entry).model_dump() if entry else {"form": "ranged" if item_names.is_ranged(bare) else "melee"}
     item = Item.model_validate(facts | {"name": name})
+    if plus and not world.content.armor.named and item_names.ends_in(bare, ARMS.armor):
+        # A game that lists no armor leaves its own worth to the table, but its magic counts.
+        item.armor, item.shield = 0, item_names.ends_in(bare, ARMS.shields)
     _read_bonus(item)
     return item
 
@@ -238,9 +242,11 @@ def describe(world: World, item: Item) -> str:
 
 def customize(item: Item, damage: str, bonus: int, kind: Kind | None) -> None:
     """A bonus is a weapon's or a suit's magic, a new suit's whole value, or on anything else a bonus to defense."""
+    if item.armor == 0 and not kind:
+        item.armor, bonus = max(bonus, 0), min(bonus, 0)
     if kind in ("armor", "shield"):
         item.shield = kind == "shield"
-        if item.armor is None:
+        if not item.armor:
             item.armor, bonus = bonus or int(item.shield), 0
     elif kind == "melee" or kind == "ranged":
         item.form, item.damage = kind, item.damage or "1d6"

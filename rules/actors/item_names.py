@@ -11,6 +11,8 @@ from rules.base.model import Model
 class Arms(Model):
     endings: list[str]
     not_weapons: list[str]
+    armor: tuple[str, ...]
+    shields: tuple[str, ...]
     wrappers: frozenset[str]
     measures: list[str]
     thrown: frozenset[str]
@@ -59,6 +61,10 @@ def family(name: str) -> str | None:
         if ending and thing in map(groups.singular, names.words(name)):
             return _FAMILIES[ending]
     return None
+
+
+def ends_in(name: str, endings: tuple[str, ...]) -> bool:
+    return any(thing.endswith(endings) for thing in things(name))
 
 
 def is_ranged(name: str) -> bool:

@@ -7,13 +7,14 @@ from rules.base.errors import Refusal
 from rules.rolls import modifiers
 from rules.state.requests import Request
 from rules.systems.intrigue.rolls import hits
+from rules.systems.protagonist import armor
 from tests.harness import hero
 from tests.names.worlds import seated, world_of
 from tests.play.scored import example, seat
 
 
 @pytest.mark.parametrize(
-    ("typed", "title", "damage", "armor"),
+    ("typed", "title", "damage", "defense"),
     [
         ("+2 dagger", "dagger +2", "1d6-1", None),
         ("dagger (+1)", "dagger +1", "1d6-1", None),
@@ -28,11 +29,11 @@ from tests.play.scored import example, seat
         ("AK-47", "AK-47", None, None),
     ],
 )
-def test_what_an_item_is(typed, title, damage, armor):
+def test_what_an_item_is(typed, title, damage, defense):
     world = world_of()
     in_a_file = seated(world, hero("Wren", "Rogue", 1, gear=[typed])).gear.values()
     for item in (gear.named(world, typed), *in_a_file):
-        assert (item.plus, item.damage, item.armor) == (item_names.without_bonus(title)[1], damage, armor)
+        assert (item.plus, item.damage, item.armor) == (item_names.without_bonus(title)[1], damage, defense)
     assert gear.title(gear.named(world, typed)) == title
 
 
@@ -87,6 +88,15 @@ def test_a_protagonists_weapons(proficiency, item, form, added):
     for typed in ("", item):
         plan = world.system.plan(world, cassia, Request(kind="attack", weapon=typed))
         assert modifiers.added(plan.modifiers) == added
+
+
+def test_the_magic_of_a_protagonists_armor():
+    world = world_of("protagonist")
+    cassia = seated(world, example("protagonist"), "+1 chainmail", "scroll of shield +1")
+    assert armor.armor_class(cassia) == 11 + 1
+    gear.customize(shield := gear.named(world, "shield +1"), "", 2, None)
+    gear.give(world, cassia, shield)
+    assert armor.armor_class(cassia) == 11 + 1 + 3
 
 
 async def test_the_weapon_in_hand(table):

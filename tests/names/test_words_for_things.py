@@ -56,6 +56,9 @@ async def test_odds_of_the_roll_that_would_be_made(table, robin):
     assert "70%" in await robin("/odds", dice="mace against the ogre")
     assert "85%" in await robin("/odds", dice="attack with Strike to Kill", diff=4)
     assert "85%" in await robin("/odds", dice="attack Ogre with my sword and Strike to Kill")
+    assert "80%" in await robin("/odds", dice="open the door +2", diff=2, using="Fighter")
+    assert "84%" in await robin("/odds", dice="sword with advantage", diff=4)
+    assert "70%" in await robin("/odds", dice="attack with mace +2", diff=4)
     assert "does not know" in await robin("/odds", dice="attack with Battle Fury", diff=4)
     assert await robin.sheet() == before
 

@@ -9,6 +9,7 @@ from bot.play.core.results import Result
 from bot.play.rolls import macros, rolling
 from bot.play.rolls.wording import with_words
 from rules import dice
+from rules.actors import gear
 from rules.actors.protocol import Sheets
 from rules.base import names
 from rules.base.card import Card, Choice
@@ -42,8 +43,16 @@ async def odds(context: Context, worker: OddsWorker, text: str, given: Request, 
     if not (worded and actor) and (notation := await _notation(context, actor, text, given)):
         return _of_dice(context, worker, actor, notation, given)
     actor = actor or context.me()
-    request = described.request_for(context.world, actor, text, given)
-    return _of_sheet(context, worker, actor, with_words(context, request, request.what), text)
+    return _of_sheet(context, worker, actor, _request(context, actor, text, given), text)
+
+
+def _request(context: Context, actor: Actor, text: str, given: Request) -> Request:
+    """A bonus or advantage at the end is the roll's, unless it ends the name of a weapon that is carried."""
+    magic = tuple(names.fold(gear.title(item)) for item in actor.gear.values() if item.plus)
+    said = given.model_copy(update={"what": text})
+    if not names.fold(text).endswith(magic):
+        said = with_words(context, given, text)
+    return described.request_for(context.world, actor, said.what, said.model_copy(update={"what": ""}))
 
 
 async def _notation(context: Context, actor: Actor | None, text: str, given: Request) -> str | None:
@@ -53,7 +62,7 @@ async def _notation(context: Context, actor: Actor | None, text: str, given: Req
     except Refusal as refusal:
         if actor and isinstance(refusal, dice.NotDice):
             return None
-        if actor and described.request_for(context.world, actor, text, given).kind != "check":
+        if actor and _request(context, actor, text, given).kind != "check":
             return None
         raise
 
