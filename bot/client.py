@@ -21,9 +21,11 @@ from rules.dice import RandomSource, Source
 log = logging.getLogger(__name__)
 
 # Answers need no permission. These are for what the bot posts by itself: boards, secret rolls, the X-card.
-PERMISSIONS = discord.Permissions(
+POSTING = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
+# What the invite asks for. Earlier invites did not ask to pin, so nothing may depend on it.
+PERMISSIONS = POSTING | discord.Permissions(pin_messages=True)
 
 
 class Rolepoint(commands.AutoShardedBot):

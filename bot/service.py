@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 
 DRAIN_SECONDS = 20
 WRONG_TOKEN = "Discord refused DISCORD_TOKEN. Reset it on your application's Bot page and put the new one in .env."
+NOT_SYNCED = "Discord refused the commands. On your application's Installation page, tick Guild and User Install."
 CLOSE_CODES = {
     4004: WRONG_TOKEN,
     4010: "Discord refused SHARD_COUNT and SHARD_IDS.",
@@ -109,6 +110,8 @@ def _failures_explained(settings: Settings) -> Iterator[None]:
         if error.code in CLOSE_CODES:
             raise BadSettings(CLOSE_CODES[error.code]) from error
         raise Unreachable(f"Discord closed the connection with code {error.code}.") from error
+    except discord.app_commands.CommandSyncFailure as error:
+        raise BadSettings(f"{NOT_SYNCED} Discord said: {' '.join(error.text.split())[:200]}") from error
     except discord.Forbidden as error:
         if settings.dev_guild_id:
             raise BadSettings("The bot is not in the server DEV_GUILD_ID. Invite it with the link above.") from error

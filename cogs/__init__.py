@@ -5,6 +5,7 @@ from discord import app_commands
 from bot.client import Rolepoint
 from cogs.asking import Asking
 from cogs.buttons import Buttons
+from cogs.channels import Channels
 from cogs.characters import Characters, Gear
 from cogs.contests import Contests
 from cogs.encounters import Encounters
@@ -48,6 +49,7 @@ COGS = (
 async def setup(bot: Rolepoint) -> None:
     dispatcher = Dispatcher(bot)
     await bot.add_cog(dispatcher)
+    await bot.add_cog(Channels(bot))
     bot.tree.allowed_contexts = app_commands.AppCommandContext(guild=True)
     bot.tree.allowed_installs = app_commands.AppInstallationType(guild=True)
     bot.tree.error(dispatcher.command_failed)

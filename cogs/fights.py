@@ -173,9 +173,10 @@ class Fights(commands.GroupCog, group_name="init", group_description="Run a figh
         await run(interaction, running.show_board)
 
     @app_commands.command()
-    async def end(self, interaction: Interaction) -> None:
-        """End the fight."""
-        await run(interaction, running.end)
+    @options(fight=Option("Which one. Default: the one here, or the game's only one", running.endable))
+    async def end(self, interaction: Interaction, fight: str = "") -> None:
+        """End a fight, from any channel of the game."""
+        await run(interaction, running.end, which=fight)
 
     @app_commands.command()
     @options()

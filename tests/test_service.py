@@ -95,6 +95,14 @@ async def test_an_outage_at_discord_is_one_line(loopback):
     assert "Cannot reach Discord" in output
 
 
+async def test_commands_that_discord_refuses_are_one_line(loopback):
+    loopback.rest.fail("PUT", "/applications/*/commands", 400, code=50035)
+    status, output = await loopback.rolepoint("run", LOG_LEVEL="warning")
+    assert (status, len(output.splitlines())) == (2, 1)
+    assert "User Install" in output
+    loopback.ledger.problems.clear()
+
+
 async def test_a_health_port_in_use_is_one_line(loopback, monitor):
     with socket.create_server(("127.0.0.1", int(monitor.port))):
         status, output = await loopback.rolepoint("run", HEALTH_PORT=monitor.port, LOG_LEVEL="warning")

@@ -57,7 +57,7 @@ def _tls(options: dict[str, str]) -> dict[str, Any]:
 
 async def _connect(options: dict[str, str], **arguments: Any) -> Any:
     """Whatever stops a login is the host's to mend, and never a bug of ours."""
-    import asyncpg
+    import asyncpg  # type: ignore[import-untyped]
 
     try:
         return await asyncpg.connect(**arguments)

@@ -1,10 +1,12 @@
 """The way in to storage."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 
 from sqlalchemy import delete, select, union
 
+from bot.store import scrubbing
 from bot.store.cache import GameCache
 from bot.store.departures import Departures
 from bot.store.engines import Database, database_at
@@ -13,9 +15,9 @@ from bot.store.queries import GUILD_OF_GAME, UPSERTS
 from bot.store.schema import migrate
 from bot.store.shelf import Shelf
 from bot.store.staging import Stage
-from bot.store.tables import games, journal, macros, notes, people
+from bot.store.tables import games, journal, macros, notes, people, records
 from bot.store.transaction import Transaction
-from bot.store.urls import parse_url, shown
+from bot.store.urls import parse_url, shown, sqlite_file
 from bot.store.values import Place
 from bot.store.write_queue import heavy_read_queue
 
@@ -111,6 +113,19 @@ class Store:
         async with self._database.reading() as connection:
             rows = await connection.execute(select(games).where(games.c.id.in_(named)).order_by(games.c.id))
             return [(row.guild_id, row.id) for row in rows]
+
+    async def keys_in(self, guild: int, prefix: str) -> list[tuple[int, str]]:
+        """The (game, key) of each of the server's records whose key starts so."""
+        found = select(games.c.id, records.c.key).join_from(games, records)
+        async with self._database.reading() as connection:
+            rows = await connection.execute(found.where(games.c.guild_id == guild, records.c.key.startswith(prefix)))
+            return [(row.id, row.key) for row in rows]
+
+    async def scrub(self) -> bool:
+        """Get what has been deleted out of SQLite's log. False if it must be tried again later."""
+        with outages_explained():
+            file = sqlite_file(self._database.url)
+            return file is None or await asyncio.to_thread(scrubbing.empty_log, file)
 
     async def forget(self, user: int) -> None:
         """Delete what is kept about a user outside games' records and journals."""

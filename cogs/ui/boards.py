@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import discord
 
@@ -14,6 +14,7 @@ from rules.base.card import Card
 SCROLLED, BURIED = 6, 14
 MOST_REMEMBERED = 5000
 MOVED = Card(["The board has moved down."], "quiet")
+STILL = "I cannot post here, so this board does not change. /init board shows a new one."
 
 
 @dataclass
@@ -26,6 +27,9 @@ class Posted:
     below: int = 0
     barred: bool = False  # the bot may not post here, so the board goes out as a reply
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    may_pin: bool = False
+    pinned: int | None = None  # the message that this process has pinned
+    pin_refused: bool = False  # and so is not tried again in this fight
 
 
 class Boards:
@@ -49,6 +53,8 @@ class Boards:
         game: int,
         remember: Callable[[int], Awaitable[object]],
         as_reply: Callable[[Card, int], Awaitable[None]] | None,
+        *,
+        may_pin: bool = False,
     ) -> None:
         posted = self._posted.pop(board.channel, None)
         posted = posted if posted and posted.game == game else Posted(game, board.message)
@@ -61,8 +67,10 @@ class Boards:
                 return
             moved_on, changed = board.moment != posted.moment, board.card != posted.card
             posted.moment, posted.card = board.moment, board.card
+            posted.may_pin = may_pin
             if not board.moment:
                 await self._retire(board.channel, posted, board.card)
+                posted.pin_refused = False
             elif posted.barred and not (moved_on or board.afresh):
                 return
             elif (
@@ -72,6 +80,13 @@ class Boards:
                 or (changed and not await responder.edit(self._client, board.channel, posted.message, board.card, game))
             ):
                 await self._post(board, posted, remember, as_reply)
+            if posted.message != posted.pinned:
+                await self._pin(board.channel, posted, pinned=True)
+
+    async def _pin(self, channel: int, posted: Posted, *, pinned: bool) -> None:
+        if posted.message and posted.may_pin and not posted.pin_refused:
+            posted.pinned = posted.message if pinned else None
+            posted.pin_refused = not await responder.pin(self._client, channel, posted.message, pinned=pinned)
 
     async def _post(
         self,
@@ -84,7 +99,7 @@ class Boards:
         posted.barred, posted.below = message is None, 0
         if message is None:
             if as_reply:
-                await as_reply(board.card, posted.game)
+                await as_reply(replace(board.card, footer=[*board.card.footer, STILL]), posted.game)
             return
         await self._retire(board.channel, posted, MOVED)
         posted.message = message
@@ -93,4 +108,5 @@ class Boards:
     async def _retire(self, channel: int, posted: Posted, last_words: Card) -> None:
         if posted.message:
             await responder.edit(self._client, channel, posted.message, last_words, posted.game)
+        await self._pin(channel, posted, pinned=False)
         posted.message = None

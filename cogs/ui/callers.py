@@ -4,7 +4,7 @@ from typing import Any
 
 import discord
 
-from bot.client import PERMISSIONS
+from bot.client import POSTING
 from bot.play.core.messages import Caller
 from bot.store import Place
 from cogs.ui.needs import needed
@@ -31,6 +31,7 @@ def caller_of(interaction: discord.Interaction, game: int = 0) -> Caller:
         message=pressed.id if (pressed := interaction.message) and not pressed.flags.ephemeral else None,
         needs=needed(interaction.command, options),
         missing=_missing_permissions(interaction) if command == "game start" else (),
+        commands_only=place is not None and interaction.client.get_guild(place.guild) is None,
         layout=ServerLayout(interaction),
     )
 
@@ -81,7 +82,7 @@ def _door(channel: discord.abc.GuildChannel) -> Door:
 
 
 def _missing_permissions(interaction: discord.Interaction) -> tuple[str, ...]:
-    lacking = PERMISSIONS & ~interaction.app_permissions
+    lacking = POSTING & ~interaction.app_permissions
     return tuple(name.replace("_", " ").title() for name, lacks in lacking if lacks)
 
 

@@ -21,6 +21,7 @@ from bot.play.core.messages import Caller, Reply
 from bot.play.core.registry import READ_ONLY, Done
 from bot.play.fights import running
 from bot.store import Duplicate, Unavailable
+from cogs.ui import alarms
 from cogs.ui.boards import Boards
 from cogs.ui.callers import caller_of
 from cogs.ui.responder import UNREACHABLE, Responder
@@ -77,6 +78,8 @@ class Dispatcher(commands.Cog):
                 if self.bot.closing:
                     raise Unavailable("The bot is restarting, so nothing was changed. Try again in a moment.")
                 reply, outcome = await work(), "ok"
+                if reply.alarm:  # if this is slow, the responder defers meanwhile
+                    reply.card.lines.insert(0, await alarms.sound(self.bot, reply.alarm, reply.game))
             except Duplicate:
                 await responder.stop_waiting()
                 return
@@ -139,7 +142,11 @@ class Dispatcher(commands.Cog):
             remember = partial(runner.run, self.bot.store, self.bot.dice, quiet, running.remember_board, board.channel)
             try:
                 await self.boards.show(
-                    board, reply.game, remember, responder.follow_up if board.channel == caller.channel else None
+                    board,
+                    reply.game,
+                    remember,
+                    responder.follow_up if board.channel == caller.channel else None,
+                    may_pin=responder.may_pin(board.channel),
                 )
             except (*UNREACHABLE, Refusal, Unavailable) as error:
                 log.warning("A board was not brought up to date: %s", error)

@@ -149,9 +149,10 @@ def message(card: Card, game: int) -> dict[str, Any]:
     reasons: dict[str, list[str]] = {}
     for user, why in pings.items():
         reasons.setdefault(why, []).append(f"<@{user}>")
+    shown = embed(card)
     return {
         "content": "\n".join(f"{' '.join(users)} {markdown(why)}" for why, users in reasons.items()) or None,
-        "embed": embed(card),
+        "embed": shown if len(shown) or not pings else None,  # Discord refuses an empty one
         "view": view(card, game),
         "allowed_mentions": discord.AllowedMentions(
             everyone=False, roles=False, replied_user=False, users=[discord.Object(user) for user in pings]

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextlib import suppress
+from dataclasses import replace
 
 import aiohttp
 import discord
@@ -46,6 +47,13 @@ class Responder:
     def is_lost(self) -> bool:
         """Discord refused the deferral, so no answer can follow."""
         return bool(self._deferral and self._deferral.done() and self._deferral.exception())
+
+    def may_pin(self, channel: int) -> bool:
+        interaction = self._interaction
+        if channel == interaction.channel_id:
+            return interaction.app_permissions.pin_messages
+        found = interaction.guild and interaction.guild.get_channel_or_thread(channel)
+        return bool(found and found.guild.me and found.permissions_for(found.guild.me).pin_messages)
 
     async def defer_now(self) -> None:
         self._start_deferring()
@@ -101,7 +109,9 @@ class Responder:
                 **render.message(card, game), files=render.files(card), ephemeral=card.private
             )
         elif card.private == self._placeholder_private:
-            await self._replace(card, game)
+            await self._replace(replace(card, pings={}), game)
+            if card.pings:  # an edit notifies nobody
+                await self.follow_up(Card(pings=card.pings, private=card.private), game)
         else:  # the first follow-up would take the placeholder's visibility, so that is filled first
             await self._replace(Card(["One moment…"], "quiet"), game)
             await self.follow_up(card, game)
@@ -143,4 +153,15 @@ async def edit(client: discord.Client, channel: int, message: int, card: Card, g
     except discord.HTTPException as error:
         log.info("Could not edit a message: %s", error.code or error.status)
         return False
+    return True
+
+
+async def pin(client: discord.Client, channel: int, message: int, *, pinned: bool) -> bool:
+    """False if Discord will not: the bot lacks the permission, or the channel has no room for another pin."""
+    target = client.get_partial_messageable(channel).get_partial_message(message)
+    try:
+        await (target.pin() if pinned else target.unpin())
+    except discord.HTTPException as error:
+        log.info("Could not pin or unpin a message: %s", error.code or error.status)
+        return isinstance(error, discord.NotFound)  # a deleted message says nothing of the next
     return True

@@ -41,7 +41,11 @@ def start(world: World, channel: int, actors: list[Actor]) -> Fight:
 def join(world: World, fight: Fight, actors: list[Actor]) -> None:
     for actor in actors:
         if other := world.fight_of(actor):
-            where = "this fight" if other is fight else "another fight. Take them out there with /init remove"
+            where = (
+                "this fight"
+                if other is fight
+                else "another fight. Take them out there with /init remove, or end it with /init end"
+            )
             raise Refusal(f"{actor.name} is already in {where}.")
         seat = fight.seats[actor.id] = fight.left.pop(actor.id, Seat())
         if owes := [foe for foe in seat.owes if foe in fight.seats]:

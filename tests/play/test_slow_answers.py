@@ -47,3 +47,22 @@ async def test_a_late_refusal_is_private_though_the_deferral_was_public(slow, ta
     await table.player("/odds", dice="2d6")
     assert any("too long" in message for message in table.player.sees())
     assert not any("too long" in message or "One moment" in message for message in table.gm.sees())
+
+
+async def test_a_deferred_answer_pings_in_a_message_of_its_own(table, robin, monkeypatch):
+    async def deliver_late(self, reply):
+        await self.defer_now()
+        return await deliver(self, reply)
+
+    deliver = responder.Responder.deliver
+    monkeypatch.setattr(responder.Responder, "deliver", deliver_late)
+    card, ping = (await table.gm("/ask", kind="check", what="climb")).messages
+    assert "Roll" in card.buttons and not card.pings
+    assert (ping.pings, ping.private, ping.embeds) == ({robin.id}, False, [])
+
+
+async def test_whoever_is_handed_something_is_pinged(table, robin):
+    other = table.players[1]
+    assert (await robin("/character lend", user=other)).pings == {other.id}
+    assert (await robin("/character give", user=other)).pings == {other.id}
+    assert (await table.gm("/game gm", user=robin)).pings == {robin.id}

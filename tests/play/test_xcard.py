@@ -24,3 +24,11 @@ async def test_it_never_falls_back_to_a_reply_that_names_the_caller(table):
     table.forbid_posting(table.channel)
     reply = await table.player("/xcard")
     assert all(message.private for message in reply.messages) and "cannot post" in reply
+    (told,) = table.messages(table.gm.dm)
+    assert "direct message" in reply and "X-Card" in told and f"<#{table.channel}>" in told.raw
+    assert str(table.player.id) not in told.raw
+
+
+async def test_the_caller_learns_when_it_has_reached_nobody(server):
+    server.forbid_posting(server.channel)
+    assert "Nothing was posted" in await server.player("/xcard")

@@ -164,6 +164,7 @@ async def lend(context: Context, user: int | None, who: str) -> None:
         raise Refusal(f"{character.name} is lent to {MOST_LOANS} people already. /character lend alone ends the loans.")
     character.lent_to = list(dict.fromkeys([*character.lent_to, user]))
     await context.transaction.note_people([user])
+    context.card.pings[user] = "a character is lent to you"
     context.card.say(
         f"{bold(character.name)} is lent to {mention(user)}",
         "They can play it with the as option. /character lend with no user ends the loan.",
@@ -179,6 +180,7 @@ async def give(context: Context, user: int, who: str) -> None:
         if npc.summoner == character.id:
             npc.owner = user
     await context.transaction.note_people([user])
+    context.card.pings[user] = "you have a new character"
     context.card.say(f"{bold(character.name)} now belongs to {mention(user)}")
 
 

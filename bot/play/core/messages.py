@@ -25,6 +25,7 @@ class Caller:
     needs: tuple[Feature, ...] = ()  # of the game, for this command with these options
     message: int | None = None  # the public one that was pressed
     layout: Layout = field(default_factory=Layout)
+    commands_only: bool = False  # the server has the app, but not its bot as a member
 
     @property
     def room(self) -> Room:
@@ -54,6 +55,16 @@ class Edit:
     card: Card
 
 
+@dataclass(frozen=True)
+class Alarm:
+    """An unsigned card that must be seen: in its channel, or else by a GM."""
+
+    card: Card
+    channel: int
+    gms: tuple[int, ...]
+    home: int  # the game's first channel
+
+
 @dataclass
 class Reply:
     card: Card = field(default_factory=Card)
@@ -67,4 +78,5 @@ class Reply:
     anonymous: bool = False  # a post that fails must not become a follow-up, which names the caller
     boards: list[Board] = field(default_factory=list)
     edits: list[Edit] = field(default_factory=list)
+    alarm: Alarm | None = None
     once_delivered: Callable[..., Any] | None = None  # the use case that follows

@@ -41,6 +41,7 @@ def reply(context: Context, result: Result) -> Reply:
         spent=result.spent,
         follow_ups=[*result.follow_ups],
         posts=[*result.posts],
+        alarm=result.alarm,
         anonymous=result.anonymous,
         boards=[*result.boards],
         once_delivered=result.once_delivered,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.play.core.journal import Rewind
-from bot.play.core.messages import Board, Edit
+from bot.play.core.messages import Alarm, Board, Edit
 from rules.base.card import Card, Choice, Form
 
 
@@ -19,6 +19,7 @@ class Result:
     choices: Sequence[Choice] = ()
     follow_ups: Sequence[Card] = ()
     posts: Sequence[Card] = ()
+    alarm: Alarm | None = None  # goes out first, and the card then starts with where it went
     anonymous: bool = False  # nothing may name the caller
     told_before: bool = False  # the table has had this secret's cover already
     boards: Sequence[Board] = ()  # beside those of the fights that are running

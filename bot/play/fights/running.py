@@ -5,13 +5,16 @@ from bot.play.core.context import Context
 from bot.play.core.registry import button
 from bot.play.core.results import Result
 from rules.actors import health
+from rules.base import names
 from rules.base.errors import Refusal
-from rules.base.text import agreeing, bold, counted, listed
+from rules.base.text import agreeing, bold, counted, listed, shortened
 from rules.fights import foes, turns
 from rules.fights.order import order_of, seated
 from rules.rolls import checks
 from rules.state.actors import Actor, Npc
 from rules.state.game import Fight
+
+LONGEST_TITLE = 100
 
 
 def _running(context: Context) -> Fight | None:
@@ -123,10 +126,31 @@ def remember_board(context: Context, channel: int, message: int) -> None:
     context.world.meta.boards[channel] = message
 
 
+def endable(context: Context) -> dict[str, Fight]:
+    """For a GM: the game's fights, each called after those who are in it."""
+    found = {}
+    for fight in context.world.fights if context.is_gm else []:
+        fighters = listed((actor.name for actor in seated(context.world, fight)), most=3)
+        found[shortened(fighters, LONGEST_TITLE) or f"Fight {fight.id}"] = fight
+    return found
+
+
+def _fight_to_end(context: Context, typed: str) -> Fight:
+    """The one named, or else the one here, or else the only one."""
+    fights = endable(context)
+    if typed:
+        return names.find(typed, fights.items(), "fight")
+    if fights and not _running(context):
+        if len(fights) > 1:
+            raise Refusal(f"There is no fight in this channel. Name one with the fight option: {'; '.join(fights)}.")
+        return next(iter(fights.values()))
+    return fight_here(context)
+
+
 @button("end_fight")
-def end(context: Context, moment: str = "") -> None:
+def end(context: Context, moment: str = "", which: str = "") -> None:
     context.require_gm("end the fight")
-    world, fight = context.world, fight_here(context, moment)
+    world, fight = context.world, fight_here(context, moment) if moment else _fight_to_end(context, which)
     everyone = seated(world, fight)
     turns.finish(world, fight)
     context.card.say(f"{bold('The fight ends')} after {counted(fight.round, 'round')}")
@@ -134,6 +158,10 @@ def end(context: Context, moment: str = "") -> None:
         context.card.say(f"Defeated: {listed(fallen)}")
         context.card.offer("Clear the defeated", "clear_defeated")
     context.card.say(*(health.report(world, actor).rstrip(".") for actor in everyone if not actor.foe))
+    if fight.channel != context.caller.channel:  # which may be more private than this one
+        context.card.say(*context.card.news)
+        context.card.news, context.card.pings = [], {}
+        context.for_gm_only()
 
 
 @button("clear_defeated")

@@ -11,13 +11,15 @@ from bot.play.core.context import Context
 from bot.play.core.journal import Body, Rewind
 from bot.play.core.registry import anywhere, button, reads
 from bot.play.core.results import USUAL, Result
-from bot.play.games.privacy import PAGE, visit_game
-from bot.store import Entry, Transaction
+from bot.play.games.privacy import visit_game
+from bot.store import Entry, Store, Transaction
+from bot.store.transaction import PRUNE_EVERY, REWINDS_KEPT
 from rules.base.text import MENTION, bold, counted, listed
 from rules.fights import turns
 from rules.state.actors import Character
 
 SOMEONE = "a player"
+AT_A_TIME = 100
 
 
 @anywhere
@@ -56,10 +58,13 @@ async def _forget(context: Context) -> Result:
             if visit.world.game.gms == [user]:
                 vacated.append(visit.world.game.name)
             left = await _leave(visit)
+        await _remove_from_log(store, game_id, user)
         if game_id == context.game_id:
             here = left
     # Last, because it holds the list of games, which a second try would need.
     await store.forget(user)
+    if not await store.scrub():
+        card.note("The database is being read. Its last traces of you are wiped within an hour of that ending.")
     if vacated:
         card.note(f"No GM is left in {listed(vacated)}. Someone who may manage the channel can use /game start.")
     return here
@@ -76,7 +81,9 @@ async def _leave(visit: Context) -> Result:
         if _names(user, key + text):
             changes[key] = None if key.startswith("aside:") else _scrubbed(text, user)
     await transaction.save(changes)
-    await _remove_from_journal(transaction, user, gone)
+    await transaction.note_people([user])  # so that a second try finds this game, if this one is cut short
+    # Now, or an Undo could bring back what has just gone.
+    await _amend(transaction, await transaction.entries(limit=REWINDS_KEPT + PRUNE_EVERY, rewinds=True), user, gone)
     visit.enter(await transaction.switch(visit.game_id))
     for fight in visit.world.fights:  # it may have been waiting on them
         turns.settle(visit.world, fight)
@@ -107,13 +114,22 @@ def _remove_from_records(visit: Context) -> set[str]:
     return gone | {npc.id for npc in summons}
 
 
-async def _remove_from_journal(transaction: Transaction, user: int, gone: set[str]) -> None:
+async def _remove_from_log(store: Store, game_id: int, user: int) -> None:
+    """A few entries to a transaction, so that no other server waits for long."""
     before = None
-    while entries := await transaction.entries(limit=PAGE, before=before, rewinds=True):
-        for entry in entries:
-            if (anonymous := _anonymous(entry, user, gone)) != entry:
-                await transaction.amend(anonymous)
+    while True:
+        async with store.write_game(game_id) as transaction:
+            entries = transaction.game and await transaction.entries(limit=AT_A_TIME, before=before, rewinds=True)
+            if not entries:
+                return
+            await _amend(transaction, entries, user, set())
         before = entries[0].number
+
+
+async def _amend(transaction: Transaction, entries: list[Entry], user: int, gone: set[str]) -> None:
+    for entry in entries:
+        if (anonymous := _anonymous(entry, user, gone)) != entry:
+            await transaction.amend(anonymous)
 
 
 def _anonymous(entry: Entry, user: int, gone: set[str]) -> Entry:
@@ -131,6 +147,8 @@ def _anonymous(entry: Entry, user: int, gone: set[str]) -> Entry:
 
 def _involves(rewind: str, gone: set[str]) -> bool:
     """Whether it changed the record or the seat of one who has gone."""
+    if not gone:
+        return False
     paths = (path for step in Rewind.model_validate_json(rewind).steps for path, _, _ in step)
     return any(key.rpartition(":")[2] in gone for path in paths for key in path)
 

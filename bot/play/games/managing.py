@@ -55,8 +55,13 @@ def _welcome(context: Context) -> None:
     card.title, card.tone = world.game.name, "good"
     card.say(f"{mention(context.caller.user)} is the GM of a game of {bold(world.system.title)}, in {where}.")
     card.say("Players: make a character, or borrow the example and roll at once. /help shows the rest.")
-    if missing := context.caller.missing:
-        card.note(f"I lack {listed(missing)} here, so boards will come as replies and the X-Card cannot work.")
+    if context.caller.commands_only:
+        card.note(
+            "This server has my commands, but not me as a member. So boards will come as replies, and the X-Card "
+            "cannot be posted. Whoever hosts me has an invite link that mends this."
+        )
+    elif missing := context.caller.missing:
+        card.note(f"I lack {listed(missing)} here, so boards will come as replies and the X-Card will go to the GM.")
     card.offer("Make a character", "build", style="main")
     card.offer(f"Play {Sheets.of(world).example_name}", "example")
     card.offer("X-Card", "xcard", style="danger")
@@ -105,6 +110,7 @@ async def set_gm(context: Context, user: int, remove: bool) -> Result:
         raise Refusal(f"A game has at most {MOST_GMS} GMs. Remove one first.")
     game.gms = [gm for gm in game.gms if gm != user] if remove else [*game.gms, user]
     await context.transaction.note_people([user])
+    context.card.pings |= {} if remove or user == context.caller.user else {user: "you are a GM"}
     context.card.say(
         f"{mention(context.caller.user)} made {mention(user)} {'no longer ' if remove else ''}a GM of {bold(game.name)}"
     )

@@ -1,6 +1,7 @@
 """One screen of help for this person in this game, and the X-Card."""
 
 from bot.play.core.context import Context
+from bot.play.core.messages import Alarm
 from bot.play.core.registry import anywhere, button, reads
 from bot.play.core.results import Result
 from rules.actors.protocol import Sheets
@@ -57,10 +58,11 @@ def help(context: Context) -> None:
 def xcard(context: Context) -> Result:
     """It writes nothing, so the caller is stored nowhere."""
     context.card.private = True
-    context.card.say("The X-Card is being posted. Nobody is told who played it, and nothing is recorded.")
+    context.card.say("Nobody is told who played the X-Card, and nothing is recorded.")
     lines = [
         bold("Someone has played the X-Card."),
         "Please pause. Leave that content out or steer round it, then pick the scene up again. No reason is owed.",
     ]
     post = Card(lines, "dire", footer=["Rolls and decisions stand. The X-Card is by John Stavropoulos."])
-    return Result(posts=[post], anonymous=True)
+    game = context.world.game
+    return Result(alarm=Alarm(post, context.caller.channel, tuple(game.gms), game.home), anonymous=True)

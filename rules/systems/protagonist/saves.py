@@ -108,6 +108,8 @@ def _await_verdict(world: World, actor: Actor, tried: OpenSave) -> None:
     for oldest in list(waiting)[:-MOST_EFFECTS]:
         del waiting[oldest]
     world.card.note("There is no DC, so the GM says how it went.")
+    if not (world.by_gm or tried.request.secret):
+        world.ping_gms("a save awaits your verdict")
     whose = f" for {actor.name}" if tried.request.ask else ""
     for verdict in ("success", "failure"):
         args = (actor.id, tried.action, verdict)

@@ -80,6 +80,7 @@ class Rest:
         self.faults = []
         self.requests = 0
         self.syncs = 0
+        self.pin_requests = 0
         self.checking = True  # benchmarks turn this off, so as not to time the checks
 
     def fail(self, method, pattern, status, times=1, code=0, retry_after=0.05):
@@ -132,10 +133,22 @@ class Rest:
         if wire.COMMANDS_PATH.fullmatch(path):
             return self._sync(body) if method == "PUT" else self.world.commands
         if path.startswith("/channels/") and "/pins/" in path:
-            return None
+            return self._pin(method, int(path.rpartition("/")[2]))
+        if path == "/users/@me/channels":
+            return self.world.channels[self.world.dm_channel(int(body["recipient_id"]))]
         return self._describe(method, path)
 
+    def _pin(self, method, message):
+        self.pin_requests += 1
+        if not self.world.permissions.pin_messages:
+            raise Refusal(403, 50013, "Missing Permissions")
+        (self.world.pinned.add if method == "PUT" else self.world.pinned.discard)(message)
+
     def _describe(self, method, path):
+        if (channel := path.removeprefix("/channels/")).isdecimal():
+            if int(channel) not in self.world.channels:
+                raise Refusal(404, 10003, "Unknown Channel")
+            return self.world.channels[int(channel)]
         if path == "/users/@me":
             return BOT_USER
         if path in ("/oauth2/applications/@me", "/applications/@me"):

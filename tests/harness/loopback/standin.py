@@ -149,6 +149,16 @@ class LoopbackDiscord:
             self.gateway.dispatch(server, "CHANNEL_CREATE", payload)
         return channel
 
+    def delete_channel(self, channel):
+        """Its threads go too, and Discord says nothing of them."""
+        payload, server = self.world.channels[channel], self.world.server_of(channel)
+        for one in [*self.world.servers[server]["channels"]]:
+            if str(channel) in (one["id"], one.get("parent_id")):
+                self.world.servers[server]["channels"].remove(one)
+                del self.world.channels[int(one["id"])]
+        if self.gateway.is_connected:
+            self.gateway.dispatch(server, "THREAD_DELETE" if payload["type"] == THREAD else "CHANNEL_DELETE", payload)
+
     def dm_channel(self, user):
         return self.world.dm_channel(user)
 

@@ -28,6 +28,9 @@ class World:
         self.commands = []
         self.servers = {}
         self.installed = set()
+        self.commands_only = set()  # servers that have the app, and no bot member
+        self.permissions = BOT
+        self.pinned = set()
         self.channels = {}
         self.dm_channels = {}
         self.forbidden = set()
@@ -130,14 +133,21 @@ class World:
             "unavailable": False,
             "owner_id": "1",
             "member_count": 1,
-            "roles": [{"id": str(server), "name": "@everyone", "permissions": str(BOT.value), "colors": {}}],
+            "roles": [
+                {"id": str(server), "name": "@everyone", "permissions": str(self.permissions.value), "colors": {}}
+            ],
             "members": [_member(BOT_USER, BOT)],
             "channels": [channel for channel in channels if channel["type"] == TEXT],
-            "threads": [channel for channel in channels if channel["type"] == THREAD],
+            "threads": [
+                channel
+                for channel in channels
+                if channel["type"] == THREAD and not channel["thread_metadata"]["archived"]
+            ],
         }
 
     def interaction_payload(self, kind, user, channel, data, message):
         interaction, server = self.new_id(), self.server_of(channel)
+        has_app = server in self.installed or server in self.commands_only
         payload = {
             "id": str(interaction),
             "application_id": str(APPLICATION_ID),
@@ -149,8 +159,8 @@ class World:
             "channel": self.channels[channel],
             "locale": "en-US",
             "attachment_size_limit": 10 * 2**20,
-            "app_permissions": str((BOT if self.may_post(channel) else BOT & ~POSTING).value),
-            "authorizing_integration_owners": {"0": str(server)} if server in self.installed else {"1": str(user)},
+            "app_permissions": str((self.permissions if self.may_post(channel) else self.permissions & ~POSTING).value),
+            "authorizing_integration_owners": {"0": str(server)} if has_app else {"1": str(user)},
         }
         if message is not None:
             payload["message"] = message

@@ -45,6 +45,8 @@ def _move(context: Context, id: str, step: str, phase: str, move: Callable[[Worl
     scene.by_hand = False
     if duel.phase == "over":
         world.card.summary = "; ".join([*world.card.lines[:1], duel.ending])
+    elif context.caller.user not in (waited_for := duels.mover(world, duel).players or world.game.gms):
+        world.card.pings |= dict.fromkeys(waited_for, "your move in the duel")
     return steps.show(context, scene)
 
 
