@@ -10,6 +10,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, inspect
 from sqlalchemy.exc import DBAPIError
 
+from bot.store import scrubbing
 from bot.store.engines import Database
 from bot.store.errors import Unusable, cause_of, sqlstate
 from bot.store.snapshots import dated, snapshot
@@ -45,11 +46,12 @@ def revision_of(connection: Connection, name: str) -> str | None:
 
 async def migrate(database: Database) -> None:
     """Upgrade in one transaction. The caller holds `database.alone()`."""
+    file = sqlite_file(database.url)
     async with database.maintaining() as connection:
         revision, newest = await connection.run_sync(revision_of, shown(database.url)), revisions()[0]
         if revision == newest:
             return
-        if revision and (file := sqlite_file(database.url)):
+        if revision and file:
             backup = dated(file, f"before-{newest}")
             await asyncio.to_thread(snapshot, file, backup)
             log.info("Backed up the database to %s", backup)
@@ -59,4 +61,6 @@ async def migrate(database: Database) -> None:
             if sqlstate(error) not in MAY_NOT_CREATE:
                 raise
             raise Unusable(f"Cannot set up {shown(database.url)}: {cause_of(error)}. {GRANT}") from error
+    if revision and file:
+        await asyncio.to_thread(scrubbing.rebuild, file)
     log.info("Migrated the database to schema %s", newest)

@@ -1,9 +1,12 @@
 """Getting deleted rows out of SQLite's files."""
 
+import logging
 import sqlite3
 import time
 from contextlib import closing
 from pathlib import Path
+
+log = logging.getLogger(__name__)
 
 # Writers wait while the log is emptied, so each try is short.
 TRY_SECONDS = 0.05
@@ -20,3 +23,12 @@ def empty_log(file: Path) -> bool:
                 return True
             time.sleep(2 * TRY_SECONDS)
     return False
+
+
+def rebuild(file: Path) -> None:
+    """Earlier releases could leave what they deleted in free pages. It holds up every writer, so it is for a start."""
+    try:
+        with closing(sqlite3.connect(file, isolation_level=None)) as connection:
+            connection.execute("VACUUM")
+    except sqlite3.OperationalError as error:
+        log.warning("Free pages may still hold deleted data (%s). Stop the bot and run VACUUM on %s", error, file)

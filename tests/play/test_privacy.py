@@ -1,14 +1,17 @@
 """A person's data: out as a file, or gone."""
 
 import json
+import subprocess
 
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import create_async_engine
 
+from bot.play.games import erasing
 from bot.store.tables import metadata
 from tests.harness import hero
 from tests.harness.person import Button
 from tests.harness.wire import Component
+from tests.store.samples import sqlite_only
 
 
 async def forget(person, channel=None):
@@ -74,6 +77,22 @@ async def test_deleting_leaves_no_trace_in_any_table(table, robin):
     assert [sheet["name"] for sheet in (await table.state())["characters"]] == ["Wren"]
     assert (await table.state(side))["npcs"] == []
     assert "8451" in json.dumps(await table.gm.log()) and "8451" not in json.dumps(await table.players[1].log())
+
+
+@sqlite_only
+async def test_deleting_leaves_no_trace_in_the_live_files(table, robin, monkeypatch):
+    def live_bytes():
+        # Another process reads them, since closing a file here would drop SQLite's locks on it.
+        file = table.discord.store._database.url.database
+        return subprocess.check_output(["cat", file, f"{file}-wal"])
+
+    monkeypatch.setattr(erasing, "AT_A_TIME", 3)
+    monkeypatch.setattr(erasing, "NEWEST", 2)
+    await leave_traces(table, robin)
+    traces = [str(robin.id).encode(), robin.id.to_bytes(8), b"1d1+7340", b"Half Made", b"volley"]
+    assert all(trace in live_bytes() for trace in traces)
+    await forget(robin, robin.dm)
+    assert [trace for trace in traces if trace in live_bytes()] == []
 
 
 async def test_no_undo_brings_them_back_and_others_can_still_undo(table, robin):

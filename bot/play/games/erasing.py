@@ -20,6 +20,7 @@ from rules.state.actors import Character
 
 SOMEONE = "a player"
 AT_A_TIME = 100
+NEWEST = REWINDS_KEPT + PRUNE_EVERY  # entries, beyond which none can be undone
 
 
 @anywhere
@@ -83,7 +84,7 @@ async def _leave(visit: Context) -> Result:
     await transaction.save(changes)
     await transaction.note_people([user])  # so that a second try finds this game, if this one is cut short
     # Now, or an Undo could bring back what has just gone.
-    await _amend(transaction, await transaction.entries(limit=REWINDS_KEPT + PRUNE_EVERY, rewinds=True), user, gone)
+    await _amend(transaction, await transaction.entries(limit=NEWEST, rewinds=True), user, gone)
     visit.enter(await transaction.switch(visit.game_id))
     for fight in visit.world.fights:  # it may have been waiting on them
         turns.settle(visit.world, fight)
