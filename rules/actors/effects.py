@@ -65,7 +65,7 @@ def twin(bearer: Actor, effect: Effect) -> Effect | None:
     """The same thing, already there."""
 
     def sameness(one: Effect) -> object:
-        name = names.fold(one.name)
+        name = names.spelling(one.name)
         return (name,) if one.condition else (name, one.parts, one.level, one.bound, one.work)
 
     return next((other for other in bearer.effects.values() if sameness(other) == sameness(effect)), None)

@@ -36,10 +36,10 @@ def check(system: str, packs: list[Pack]) -> None:
         raise Refusal(f"a game's topics can add at most {MOST_PHRASES:,} phrases in words, hints and unless together.")
     everything = [*built_in(system), *packs]
     content = Content(everything)
-    current = {(section, names.fold(entry.id)): entry for pack in everything for section, entry in entries(pack)}
+    current = {(section, names.spelling(entry.id)): entry for pack in everything for section, entry in entries(pack)}
     namesakes: dict[tuple[str, str], list[Entry]] = {}
     for (section, _), entry in current.items():
-        namesakes.setdefault((section, names.fold(entry.name)), []).append(entry)
+        namesakes.setdefault((section, names.spelling(entry.name)), []).append(entry)
     own = [(f"{section}.{entry.id}", section, entry) for pack in packs for section, entry in entries(pack)]
     for place, section, entry in own:
         if section in ("role", "ability") and not any(pack.role for pack in built_in(system)):
@@ -50,8 +50,8 @@ def check(system: str, packs: list[Pack]) -> None:
                 _resolve(content, model)
     for place, section, entry in own:
         with within(place):
-            if current[section, names.fold(entry.id)] is entry:
-                _check_name(entry, namesakes[section, names.fold(entry.name)])
+            if current[section, names.spelling(entry.id)] is entry:
+                _check_name(entry, namesakes[section, names.spelling(entry.name)])
             if isinstance(entry, Table):
                 _table_rolls(content, entry, (), {})
 

@@ -19,7 +19,7 @@ class Shelf(Generic[E]):
 
     def __init__(self, noun: str, sections: Iterable[Mapping[str, E]]) -> None:
         self.noun = noun
-        self._entries = {names.fold(key): entry for section in sections for key, entry in section.items()}
+        self._entries = {names.spelling(key): entry for section in sections for key, entry in section.items()}
 
     def __iter__(self) -> Iterator[E]:
         return iter(self._entries.values())
@@ -30,11 +30,12 @@ class Shelf(Generic[E]):
 
     @cached_property
     def _by_name(self) -> dict[str, E]:
-        return {names.fold(name): entry for name, entry in self.named} | self._entries
+        known = [*self.named, *self._entries.items()]
+        return {key(name): entry for key in (names.fold, names.spelling) for name, entry in known}
 
     def get(self, name: str) -> E | None:
         """By id, or by its whole name or alias."""
-        return self._by_name.get(names.fold(name))
+        return self._by_name.get(names.spelling(name)) or self._by_name.get(names.fold(name))
 
     def find(self, typed: str) -> E:
         return self.get(typed) or names.find(typed, self.named, self.noun)
@@ -83,8 +84,8 @@ def _extended_topics(packs: list[Pack]) -> dict[str, Topic]:
     """A topic that is given again keeps what it had, and gains the rest."""
     topics: dict[str, Topic] = {}
     for key, topic in (pair for pack in packs for pair in pack.topic.items()):
-        old = topics.get(names.fold(key))
-        topics[names.fold(key)] = _extended(old, topic) if old else topic
+        old = topics.get(names.spelling(key))
+        topics[names.spelling(key)] = _extended(old, topic) if old else topic
     return topics
 
 

@@ -86,18 +86,18 @@ def uninstall(world: World, name: str) -> Pack:
 
 def _inherit(pack: Pack, earlier: list[Pack]) -> list[Entry]:
     """An override keeps the id's spelling and, unless it gives its own, the aliases, roles and a role's topics."""
-    known = {(section, names.fold(entry.id)): entry for other in earlier for section, entry in entries(other)}
+    known = {(section, names.spelling(entry.id)): entry for other in earlier for section, entry in entries(other)}
     overridden, seen = [], set()
     for section, entry in list(entries(pack)):
-        key = (section, names.fold(entry.id))
+        key = (section, names.spelling(entry.id))
         if key in seen:
             raise Refusal(f"{section}.{entry.id} is there twice: ids ignore case, spaces and hyphens.")
         seen.add(key)
         if original := known.get(key):
             overridden.append(original)
-            if names.fold(entry.name) == key[1]:
+            if names.spelling(entry.name) == key[1]:
                 entry.name = original.name
-            if section in _KEEP_THEIR_NAMES and names.fold(entry.name) != names.fold(original.name):
+            if section in _KEEP_THEIR_NAMES and names.spelling(entry.name) != names.spelling(original.name):
                 raise Refusal(f"{section}.{entry.id} must keep the name {original.name}. Add to its aliases instead.")
             kept = {"aliases", "topics"} if section == "role" else {"aliases", "roles"}
             for field in kept & type(entry).model_fields.keys() - entry.model_fields_set:

@@ -63,7 +63,7 @@ class Kind(Generic[M]):
 
 
 def _check_project(world: World, project: Project) -> None:
-    if names.exactly(project.name, ((other.name, other) for other in projects.each(world))):
+    if names.same(project.name, ((other.name, other) for other in projects.each(world))):
         raise Refusal(f"two projects are called {project.name}.")
     project.thresholds.sort(key=lambda threshold: threshold.at)
     project.reached = min(project.reached, len(project.thresholds))

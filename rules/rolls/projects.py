@@ -43,7 +43,7 @@ def read_thresholds(typed: str) -> list[Threshold]:
 
 def start(world: World, name: str, thresholds: list[Threshold]) -> Project:
     """The name of one that is under way gives it these thresholds, and keeps its total."""
-    earlier = names.exactly(name, ((project.name, project) for project in each(world)))
+    earlier = names.same(name, ((project.name, project) for project in each(world)))
     if earlier and not earlier.complete:
         told = earlier.thresholds[: earlier.reached]
         earlier.thresholds, earlier.reached = thresholds, len(list(takewhile(told.__contains__, thresholds)))

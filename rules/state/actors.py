@@ -9,7 +9,7 @@ from rules.content.moves import Moves
 from rules.content.parts import Amount, Names
 from rules.state.effects import Effect, Item
 from rules.state.rolls import Exchange
-from rules.state.sheets import Sheet
+from rules.state.sheets import Sheet, Stat
 
 MOST_LOANS = 10
 MOST_EFFECTS = 60
@@ -21,6 +21,7 @@ class Recent(Model):
 
     weapon: str = ""
     target: str | None = None
+    scores: dict[str, Stat] = Field(default_factory=dict)  # by skill
     exchanges: dict[str, Exchange] = Field(default_factory=dict)
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.base.model import Model, Sparse
-from rules.base.names import fold
+from rules.base.names import spelling
 from rules.content.parts import Form
 from rules.state.effects import Effect
 
@@ -33,7 +33,7 @@ class Modifier(Model):
     spends: tuple[str, str] | None = None  # bearer and effect, if counting uses it up
 
     def model_post_init(self, _: object) -> None:
-        self.id = self.id or fold(self.source)
+        self.id = self.id or spelling(self.source)
 
     @property
     def applied(self) -> bool:

@@ -5,8 +5,9 @@ import pytest
 from rules.base.errors import Refusal
 from rules.files import pack_files
 from rules.lookup import answer
+from rules.systems.scored.scores import STATS
 from tests.names.worlds import world_of
-from tests.play.scored import example, seat
+from tests.play.scored import example, labelled, scores, seat
 
 
 @pytest.mark.parametrize(("typed", "role"), [("Bard", "Rogue"), ("druid", "Cleric"), ("PALADIN", "Fighter")])
@@ -84,3 +85,29 @@ async def test_a_skill_with_no_score(server):
     reply = await cassia("/check", what="Sailing", rolled="10")
     assert 14 in reply
     assert 17 in await cassia.press("Strength +3", on=reply)
+
+
+@pytest.mark.parametrize(("system", "skill", "total"), [("protagonist", "Sailing", 14), ("afg", "Stonework", 15)])
+async def test_a_skill_keeps_the_score_last_used_with_it(server, system, skill, total):
+    await server.gm("/game start", system=system)
+    player = server.player
+    await player.upload(example(system, proficiencies=[skill, "Climbing"], scores=scores(str=14, cha=18)))
+    reply = await player("/check", what=skill, rolled="10")
+    assert total in reply and all(labelled(reply, score) for score in STATS.values())
+    assert total + 4 in await player.press("Charisma", on=reply)
+    reply = await player("/check", what=skill, rolled="10")
+    assert total + 4 in reply and "Charisma was last used" in reply
+    assert (await player.roll("/check", what="Climbing", rolled="10 10"))["total"] == total + 2
+
+
+async def test_effects_projects_and_entries_a_mark_apart_are_two(server):
+    cassia = await seat(server, "protagonist")
+    for size, name in enumerate(("ガード", "カード"), 1):
+        await cassia("/effect add", name=name, bonus=f"+{size}")
+        await server.gm("/scene project", name=name, thresholds="20: found")
+        await server.gm("/homebrew add", file=f'[weapon."{name}"]\ndamage = "{size}d6"'.encode())
+    assert (await cassia.roll("/check", using="Cha", rolled="10"))["total"] == 13
+    await cassia("/effect end", name="カード")
+    assert [effect["name"] for effect in (await cassia.sheet())["effects"]] == ["ガード"]
+    assert await cassia.suggestions("/check", "project") == ["ガード", "カード"]
+    assert "1d6" in await cassia("/gear add", item="ガード") and "2d6" in await cassia("/gear add", item="カード")

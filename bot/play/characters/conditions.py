@@ -94,9 +94,9 @@ def end_effect(context: Context, name: str, who: str, noun: str) -> None:
     if not held or (world.content.conditions.get(name) and not names.exactly(name, held.items())):
         whom = agreeing((actor.name for actor in subjects), "has", "have")
         raise Refusal(f"{whom} no such {noun}." + (f" They have {listed(held)}." if held else ""))
-    meant = names.fold(names.exactly(name, held.items()) or names.pick(name, held, f"{noun} of theirs"))
+    meant = names.spelling(names.exactly(name, held.items()) or names.pick(name, held, f"{noun} of theirs"))
     for actor in subjects:
-        ending = [effect for effect in actor.effects.values() if names.fold(effect.name) == meant]
+        ending = [effect for effect in actor.effects.values() if names.spelling(effect.name) == meant]
         for effect in ending:
             effects.end(world, actor, effect)
         world.card.say(effects.ended_line(actor, [effect.name for effect in ending[:1]]))
@@ -114,7 +114,7 @@ def add_effect(context: Context, name: str, bonus: str, on: str, duration: str, 
             for effect in actor.effects.values()
             if not (effect.condition or effect.ability or effect.uses)
         ]
-        if earlier := names.exactly(name, by_hand):
+        if earlier := names.same(name, by_hand):
             effects.end(world, actor, earlier)
         effect = effects.add(world, actor, Effect(name=checked_name(name), parts=[*parts], rounds=rounds))
         world.card.say(f"{bold(actor.name)} gains {bold(effects.label(effect))}")

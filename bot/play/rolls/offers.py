@@ -8,7 +8,7 @@ from rules.state.rolls import Modifier
 from rules.state.trace import Deed
 from rules.state.world import World
 
-MOST_TOPIC_BUTTONS = 5
+MOST_TOPIC_BUTTONS = 6  # one for each ability score
 MOST_FIXES = 10
 
 

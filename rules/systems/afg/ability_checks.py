@@ -11,6 +11,7 @@ from rules.state.actors import Actor, Npc
 from rules.state.effects import Effect
 from rules.state.requests import Request
 from rules.state.rolls import Modifier
+from rules.state.sheets import Stat
 from rules.state.world import World
 from rules.systems.afg import sheet as sheets
 from rules.systems.scored import rolls, unseen
@@ -41,11 +42,11 @@ def _refuse_foreign(request: Request) -> None:
         raise Refusal("Advanced Fantasy Game has no disadvantage. Use a bonus such as -2, a higher tn, or /accost.")
 
 
-def _from_sheet(actor: Actor, request: Request, about: list[str]) -> list[Modifier]:
+def _from_sheet(actor: Actor, request: Request, about: list[str], stat: Stat | None) -> list[Modifier]:
     if isinstance(actor, Npc):
         return [rolls.from_npc(actor, request)]
-    sheet, stat = sheets.sheet_of(actor), rolls.stat_for(request)
-    found = [rolls.from_score(sheet, stat)] if stat else []
+    sheet = sheets.sheet_of(actor)
+    found = [rolls.from_score(sheet, stat)] if stat else rolls.each_score(sheet, request)
     if stat in sheet.class_stats:
         found.append(Modifier(source=sheet.calling, dice=1))
     if request.kind == "initiative":
@@ -65,8 +66,9 @@ def _from_sheet(actor: Actor, request: Request, about: list[str]) -> list[Modifi
 def plan(world: World, actor: Actor, request: Request) -> Plan:
     _refuse_foreign(request)
     read = rolls.read_topics(world, actor, request)
-    situation = Situation(_KINDS[request.kind], (*read, *rolls.stat_topics(rolls.stat_for(request))))
-    planned = rolls.planned(world, actor, request, _from_sheet(actor, request, read), situation, STACKING)
+    stat = rolls.stat_of(world, actor, request)
+    situation = Situation(_KINDS[request.kind], (*read, *rolls.stat_topics(stat)))
+    planned = rolls.planned(world, actor, request, _from_sheet(actor, request, read, stat), situation, STACKING)
     planned.topics = rolls.inferred(read, request)
     if request.kind == "initiative":  # aid waits for the check that it was meant for
         planned.modifiers = [modifier for modifier in planned.modifiers if modifier.kind != "favor"]
@@ -95,7 +97,7 @@ def check(world: World, actor: Actor, request: Request) -> None:
         made.modifiers = [m for m in made.modifiers if m.verdict != "waiting" or m.value < 0]
     about = [f"to {request.option} {other.name}" if other else "", request.what, "taking 10" if request.mode else ""]
     checks.tell(world, made, ", ".join(filter(None, about)))
-    rolls.remind_of_stat(world, actor, request)
+    rolls.tell_of_score(world, actor, request)
     if request.mode and world.fight_of(actor):
         world.card.note("Take 10 is for when no danger presses. In a fight, that is the GM's call.")
     if other and request.secret:

@@ -32,7 +32,7 @@ def bonuses(actor: Actor) -> list[Modifier]:
     for effect, part in effects.parts(actor, Modify):
         if _raises_ac(part):
             found.append(modifiers.amount(effect.name, part.value, effect.values))
-    return list({names.fold(bonus.source): bonus for bonus in found}.values())
+    return list({names.spelling(bonus.source): bonus for bonus in found}.values())
 
 
 def armor_class(actor: Actor) -> int:

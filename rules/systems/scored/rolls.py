@@ -46,6 +46,8 @@ def _usual_score(actor: Actor, request: Request) -> tuple[Stat, str] | None:
     """For a skill with no score named: the score, and why that one."""
     sheet = scores.sheet_of(actor)
     for skill in skills_in(sheet, request) if sheet else ():
+        if last := actor.recent.scores.get(skill):
+            return last, f"was last used with {skill}"
         if customary := names.exactly(skill, _CUSTOMARY.items()):
             return customary, f"is customary for {skill}"
     return None
@@ -127,8 +129,14 @@ def planned(
 
 
 def tell_of_score(world: World, actor: Actor, request: Request) -> None:
-    """After a check: why it had a score that nobody named."""
-    if not stat_for(request) and (usual := _usual_score(actor, request)):
+    """After a check: remember the score that was named for a skill, or say why it had one that nobody named."""
+    sheet, named = scores.sheet_of(actor), stat_for(request)
+    if sheet and named and not request.secret:
+        known = actor.recent.scores | dict.fromkeys(skills_in(sheet, request)[:1], named)
+        actor.recent.scores = {
+            skill: stat for skill, stat in known.items() if skill in sheet.proficiencies or skill in _CUSTOMARY
+        }
+    elif not named and (usual := _usual_score(actor, request)):
         world.card.note(f"{scores.STATS[usual[0]]} {usual[1]}. using names another score.")
 
 
