@@ -8,7 +8,7 @@ from bot.play.rolls import asking
 from cogs.ui.dispatcher import run
 from cogs.ui.options import Diff, Option, options
 from rules.rolls.asks import AskKind
-from rules.state.requests import Request
+from rules.state.requests import Request, Secrecy
 
 
 class Asking(commands.Cog):
@@ -19,6 +19,7 @@ class Asking(commands.Cog):
         damage="What a failure costs. For a hazard with a Diff, default: 1 + Diff",
         condition=Option("A condition that a failure gives", sources.conditions),
         dangerous="There is pressing danger, so nobody may take 10",
+        secret="Who sees each result: gm (its roller and you), or blind or me (only you)",
     )
     async def ask(
         self,
@@ -34,6 +35,7 @@ class Asking(commands.Cog):
         hope: str = "",
         source_level: Diff | None = None,
         dangerous: bool = False,
+        secret: Secrecy | None = None,
     ) -> None:
         """Ask for a roll. Everyone's results collect on one card."""
         request = Request(
@@ -46,5 +48,6 @@ class Asking(commands.Cog):
             condition=condition,
             hope=hope,
             source_level=source_level,
+            secret=secret,
         )
         await run(interaction, asking.ask, kind, request, who, dangerous)

@@ -57,7 +57,7 @@ class Dispatcher(commands.Cog):
         async with bot.throttle.turn(caller.user) if bot.throttle and use_case not in READ_ONLY else nullcontext():
             context = await runner.commit(bot.store, bot.dice, caller, use_case, *args, **options)
             if responder:
-                responder.expects_public = not context.card.private
+                responder.expects_public = not (context.card.private or context.card.apart)
             return await runner.conclude(context)
 
     async def serve(

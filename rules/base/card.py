@@ -76,9 +76,11 @@ class Card:
     menus: list[Menu] = field(default_factory=list)
     files: dict[str, bytes] = field(default_factory=dict)  # a PNG is shown in the card
     private: bool = False
+    apart: bool = False  # posted as a message of its own, since a public reply shows the command's options
     secret: Secrecy | None = None  # who may read of it, here and in the log
     cover: str = ""  # what the others are told of a secret; empty: nothing
     sealed: bool = False  # a secret roll, which can be viewed and revealed later
+    headlines: list[str] = field(default_factory=list)  # for the log, in place of the first line
     summary: str = ""  # the whole line for the log, where the first line and the events will not do
     readouts: dict[str, str] = field(default_factory=dict)  # those of the notes that a later one replaces, by key
 

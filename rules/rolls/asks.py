@@ -173,7 +173,7 @@ def revise(world: World, action: int, actor: Actor, made: Roll) -> None:
         answer.offers = [offer for offer in answer.offers if offer.verb == "topic"] + card.offers
 
 
-def headline(ask: Ask) -> str:
+def headline(ask: Ask, *, covered: bool = False) -> str:
     request = ask.request
     kind = "a hazard" if request.form == "hazard" else f"a {request.kind}"
     about = " ".join(filter(None, [request.using, request.what]))
@@ -182,6 +182,8 @@ def headline(ask: Ask) -> str:
     target = f"against {request.tn}" if request.tn else ""
     if request.diff is not None:
         target = f"Diff {request.diff}"
+    if covered:
+        target = "in secret"
     return f"The GM calls for {kind}: {bold(about)}{f' ({target})' if target else ''}"
 
 
@@ -216,14 +218,27 @@ def draw(world: World, ask: Ask) -> None:
         card.lines += ["", f"Waiting on {listed(actor.name for actor in waiting)}."]
     card.tone = "plain" if waiting else "bad" if any(answer.failed for answer in ask.answers.values()) else "good"
     card.offers = []
-    _offer(world, ask, card, waiting)
+    _offer_rolls(world, ask, card, waiting)
+    _offer_repeat(world, ask, card)
     for id, answer in ask.answers.items():
         if answer.fixable and (actor := world.actor(id)):
             card.offer(f"Fix {actor.name}", "fix", answer.entry, id)
     card.offers += [offer for answer in ask.answers.values() for offer in answer.offers]
 
 
-def _offer(world: World, ask: Ask, card: Card, waiting: list[Actor]) -> None:
+def draw_covered(world: World, ask: Ask) -> None:
+    """A secret call as the table sees it: who has rolled, and no number, stake or result."""
+    card, waiting = world.card, unanswered(world, ask)
+    card.say(headline(ask, covered=True))
+    if rolled := [actor.name for id in ask.answers if (actor := world.actor(id))]:
+        card.say(f"Rolled: {listed(rolled)}.")
+    if waiting:
+        card.say(f"Waiting on {listed(actor.name for actor in waiting)}.")
+    _offer_rolls(world, ask, card, waiting)
+    card.offer("View", "view_answers", ask.id)
+
+
+def _offer_rolls(world: World, ask: Ask, card: Card, waiting: list[Actor]) -> None:
     kind = ask.request.kind
     if waiting:
         card.offer("Roll", "answer", ask.id, "", style="main")
@@ -234,6 +249,9 @@ def _offer(world: World, ask: Ask, card: Card, waiting: list[Actor]) -> None:
         if world.has(Feature.AID):
             for deed in ("aid", "accost"):
                 card.offer(deed.title(), "weigh_in", ask.id, deed)
+
+
+def _offer_repeat(world: World, ask: Ask, card: Card) -> None:
     if hopeful := may_repeat(world, ask):
         plans = (Rolls.of(world).plan(world, actor, request_for(world, ask, actor)) for actor in hopeful)
         hopes = {sum(m.value for m in plan.modifiers if m.kind == "hope") for plan in plans}

@@ -80,7 +80,8 @@ def export(context: Context, who: str) -> None:
     character = context.world.find(who) if who else context.me()
     if not isinstance(character, Character):
         raise Refusal(f"{character.name} is an NPC. The GM's /game export holds those.")
-    context.control(character)
+    if not sheets.may_read_note(context, context.control(character)):
+        character = character.model_copy(update={"note": ""})
     stem = "-".join(re.findall("[a-z0-9]+", " ".join(map(names.fold, character.name.split())))) or "character"
     context.card.private = True
     context.card.files = {f"{stem}.json": uploads.write_json(sheet_files.write(context.world, character))}
@@ -101,6 +102,7 @@ def edit(context: Context, field: str, value: str, name: str, who: str) -> None:
     if field:
         own = [choice.value for choice in Sheets.of(world).words(world, character, "field", "character edit")]
         field = names.pick(field, [*COMMON_FIELDS, *own], "field")
+        context.card.apart = field == "note"
         if field == "name":
             name = value
         elif field in COMMON_FIELDS:

@@ -2,8 +2,11 @@
 
 from bot.play.core.context import Context
 from bot.play.core.registry import reads
+from bot.play.core.results import Result
 from rules.actors import effects, gear, health
 from rules.actors.protocol import Sheets
+from rules.base.audience import GM_ONLY, Fact
+from rules.base.card import Card
 from rules.base.text import bold, counted, listed
 from rules.fights import board, turns
 from rules.state.actors import Actor, Character, Npc
@@ -20,14 +23,14 @@ def _effect_line(effect: Effect) -> str:
 
 def draw(context: Context, actor: Actor) -> None:
     world, card = context.world, context.card
-    veiled = world.hides(actor) and not context.is_gm
+    veiled = world.hides(actor) and not context.shows(GM_ONLY)
     facts = [health.state(world, actor, openly=not veiled)]
     if isinstance(actor, Character):
         facts.append(Sheets.of(world).summary(world, actor))
     elif isinstance(actor, Npc):
         facts += ["ally" if actor.ally else "NPC", *([] if veiled else actor.traits)]
     card.title = actor.name
-    card.say(" · ".join(filter(None, facts)), "" if veiled else actor.note, *_owed(world, actor))
+    card.say(" · ".join(filter(None, facts)), *_owed(context, actor))
     card.sections.append(("Conditions and effects", "\n".join(map(_effect_line, actor.effects.values()))))
     if not veiled:
         card.sections += Sheets.of(world).describe(world, actor)
@@ -39,10 +42,11 @@ def _gear(world: World, actor: Actor) -> str:
     return ("\n" if len(items) <= GEAR_ONE_A_LINE else " · ").join(items)
 
 
-def _owed(world: World, actor: Actor) -> list[str]:
+def _owed(context: Context, actor: Actor) -> list[str]:
     """What a returning player needs to know."""
-    lines = []
-    if fight := world.fight_of(actor):
+    world, lines = context.world, []
+    fight = world.fight_of(actor)
+    if fight and context.shows(Fact(owner=actor.owner, room=context.caller.layout.room(fight.channel))):
         up = turns.waiting(world, fight)
         if owed := fight.owed.get(actor.id):
             attacks = bold(f"{counted(len(owed), 'attack')} to defend against")
@@ -57,15 +61,25 @@ def _owed(world: World, actor: Actor) -> list[str]:
 
 
 @reads
-def show(context: Context, who: str) -> None:
+def show(context: Context, who: str) -> Result:
     actor = context.world.find(who) if who else context.me()
     draw(context, actor)
-    context.card.private = context.world.hides(actor)
+    context.card.private |= context.world.hides(actor)
     if (fight := context.world.fight_of(actor)) and actor.id in fight.owed:
         context.card.offer("Defend", "defend", fight.moment, style="main")
     if isinstance(actor, Character) and actor.levels_granted:
         context.card.offer("Level up", "levelup")
     offer_next(context, actor)
+    if not (actor.note and may_read_note(context, actor)):
+        return Result()
+    if context.card.private:
+        context.card.sections.append(("Note", actor.note))
+        return Result()
+    return Result(follow_ups=[Card([actor.note], "quiet", title=f"Note on {actor.name}", private=True)])
+
+
+def may_read_note(context: Context, actor: Actor) -> bool:
+    return context.reader.may_see(Fact("gm", actor.owner))
 
 
 def offer_next(context: Context, actor: Actor) -> None:

@@ -98,7 +98,7 @@ class Rewind(Model):
 
 def line_for(card: Card, events: list[Event]) -> str:
     """An action's one line in the log: its outcome, and all that came of it."""
-    headline = next(filter(None, [*card.lines, card.cover, *card.news, card.title]), "")
+    headline = "; ".join(card.headlines) or next(filter(None, [*card.lines, card.cover, *card.news, card.title]), "")
     consequences = dict.fromkeys(filter(None, (event.sentence for event in events)))
     return shortened(plain(card.summary or "; ".join([headline.removesuffix("."), *consequences])), LONGEST_SUMMARY)
 

@@ -8,6 +8,7 @@ from rules.base.card import Card
 from rules.fights import board
 from rules.state.game import Fight
 
+POSTED_APART = "Posted apart, so that nobody can read your options"
 _OF_THE_ACTION = ("undo", "go", "targets")  # buttons that stay when a live card is the answer
 
 
@@ -54,6 +55,9 @@ def reply(context: Context, result: Result) -> Reply:
     _send_news_apart(context, made, "" if result.told_before else card.cover)
     if card.sealed and card.secret == "blind" and not context.is_gm:
         made.card = Card(["Rolled. Only the GM can see the result."], "quiet", private=True)
+    if context.card.apart and context.caller.command and not card.private:
+        made.posts.insert(0, card)
+        made.card = Card(card.lines[:1], "quiet", footer=[POSTED_APART], private=True)
     return made
 
 

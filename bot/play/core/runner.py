@@ -116,7 +116,7 @@ def _entry(context: Context, result: Result, rewind: Rewind) -> Entry:
         card.secret = "gm"
         card.note("It changes the game, so the GM can see it too.")
     # A live card may be all that its action has to say.
-    said = card if card.lines or card.summary else live_cards.draw(world, result.shows) or card
+    said = card if card.lines or card.headlines or card.summary else live_cards.draw(world, result.shows) or card
     summary = journal.line_for(said, world.events)
     body = Body(rolls=world.rolls, events=world.events, secret=card.secret, room=caller.room)
     if card.secret:

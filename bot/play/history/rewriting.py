@@ -10,6 +10,7 @@ from bot.play.core.results import USUAL, Result
 from bot.play.core.timeline import Depends, Step, Timeline
 from bot.store.transaction import REWINDS_KEPT
 from rules.actors import health
+from rules.base.audience import Fact
 from rules.base.errors import Refusal
 from rules.fights import turns
 from rules.state.actors import Actor
@@ -49,7 +50,7 @@ def announce(context: Context, timeline: Timeline, were: list[str]) -> None:
     if timeline.passed_for:
         world.card.note("The fight has gone on since, so that turn is not given back. It can be taken out of turn.")
     for fight in world.fights:
-        if fight.moment not in were:
+        if fight.moment not in were and context.onlookers.may_see(Fact(room=context.caller.layout.room(fight.channel))):
             turns.announce(world, fight)
 
 

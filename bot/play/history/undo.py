@@ -85,7 +85,7 @@ async def _undo(context: Context, entry: Entry) -> Result:
     )
     numbers = [other.logged.number for other in follow_ons]
     card.summary = f"Undid #{entry.number}{''.join(f', #{number}' for number in numbers)}: {_quoted(context, entry)}"
-    follow_ups = _reopened(context, before)
+    follow_ups = _reopened(context, before) if entry.channel == context.caller.channel else []
     if is_open(entry, context.onlookers):
         rewriting.report_changes(world, health)
     elif (own := quoted(entry, context.reader, LONGEST_QUOTED)) != _quoted(context, entry):

@@ -23,7 +23,9 @@ from rules.state.world import World
 
 def act(context: Context, request: Request, as_: str = "", rolled: str = "") -> Result:
     request = with_words(context, request, request.what)
-    return attempt(context, context.roller(as_), request, context.entered(rolled))
+    actor = context.roller(as_)
+    context.card.apart = context.world.hides(actor) and bool(context.caller.options.keys() - {"as", "target"})
+    return attempt(context, actor, request, context.entered(rolled))
 
 
 def resume(context: Context, request: Request, tape: Tape | None = None) -> Result:
@@ -88,9 +90,26 @@ def _answer(context: Context, actor: Actor, deed: Deed, call: Ask, tape: Tape | 
     tested = [roll for roll in deed.rolls if roll.outcome]
     with world.rolling(scope=f"stakes {deed.slot}"):
         asks.collect(world, call, actor, failed=bool(tested) and not tested[-1].succeeded)
-    said.lines = ["; ".join([*said.lines, card.lines[0]])]
-    said.notes, world.card = [], said
+    said.headlines.append(card.lines[0])
+    world.card = said
+    if deed.request.secret:
+        return _answer_in_secret(context, actor, deed, call, card)
+    said.notes = []
     return Result(shows=f"{asks.KIND}:{call.id}", replaces=True, undo="command", follows=call.action)
+
+
+def _answer_in_secret(context: Context, actor: Actor, deed: Deed, call: Ask, result: Card) -> Result:
+    """A secret roll like any other. The call's card shows only that it has been made."""
+    world, card = context.world, context.card
+    card.say(*result.lines)
+    card.tone = result.tone
+    card.offers += [offer for offer in result.offers if offer.verb == "topic"]
+    card.offers.append(offers.fix(world, deed, f"Fix {actor.name}"))
+    if actor in asks.may_repeat(world, call):
+        card.offer(f"Repeat {actor.name}", "repeat", call.id, world.action, actor.id)
+    rollers = [world.present(id).name for id, answer in call.answers.items() if answer.entry == world.action]
+    seal(context, deed.request, listed(rollers))
+    return Result(undo="command", follows=call.action)
 
 
 def others_among(context: Context, cost: Cost) -> list[Actor]:

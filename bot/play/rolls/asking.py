@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from bot.play.core import live_cards
 from bot.play.core.context import Context
-from bot.play.core.registry import button
+from bot.play.core.registry import button, reads
 from bot.play.core.results import Result
 from bot.play.rolls import acting
 from bot.play.rolls.wording import with_words
+from rules.base.audience import GM_ONLY
 from rules.base.card import Card
 from rules.base.errors import Refusal
 from rules.base.text import listed
@@ -29,6 +30,9 @@ def ask(context: Context, kind: AskKind, request: Request, who: str, dangerous: 
             f"The card would show the numbers of {listed(hidden)}. Roll for them with /check or /save, and as."
         )
     request = with_words(context, request, request.what)
+    if request.secret == "me":  # it is the GM who says so
+        request.secret = "blind"
+    context.card.apart = request.secret is not None
     call = asks.begin(world, kind, request, asked, dangerous=dangerous)
     context.card.pings |= {user: "roll" for actor in asked for user in actor.players}
     return Result(shows=f"{asks.KIND}:{call.id}")
@@ -40,9 +44,19 @@ def _draw(world: World, id: str) -> Card | None:
     if call is None:
         return None
     world.card = drawn = Card()
-    asks.draw(world, call)
+    (asks.draw_covered if call.request.secret else asks.draw)(world, call)
     world.card = said
     return drawn
+
+
+@button("view_answers")
+@reads
+def view_answers(context: Context, id: str) -> None:
+    call = open_call(context, id)
+    if not context.shows(GM_ONLY):
+        raise Refusal("Only the GM can see everyone's results.")
+    asks.draw(context.world, call)
+    context.card.offers = [offer for offer in context.card.offers if offer.verb in ("answer", "repeat")]
 
 
 def open_call(context: Context, id: str) -> Ask:
@@ -68,13 +82,16 @@ def _roll_for(context: Context, call: Ask, candidates: list[Actor], mode: str, r
 @button("answer")
 def answer(context: Context, id: str, mode: str) -> Result:
     call = open_call(context, id)
+    if call.request.secret:
+        live_cards.pressed(context, f"{asks.KIND}:{id}")
     was_asked = any(context.controls(actor) for id in call.asked if (actor := context.world.actor(id)))
     refusal = "You have rolled already." if was_asked else "This roll was not asked of you."
     return _roll_for(context, call, asks.unanswered(context.world, call), mode, refusal)
 
 
 @button("repeat")
-def repeat(context: Context, id: str, drawn_at: str) -> Result:
+def repeat(context: Context, id: str, drawn_at: str, only: str = "") -> Result:
     call = open_call(context, id)
     hopeful = [actor for actor in asks.may_repeat(context.world, call) if call.answers[actor.id].entry <= int(drawn_at)]
+    hopeful = [actor for actor in hopeful if only in ("", actor.id)]
     return _roll_for(context, call, hopeful, "", "You have no failed save to repeat here, or have just repeated it.")
