@@ -103,7 +103,7 @@ def _answer_in_secret(context: Context, actor: Actor, deed: Deed, call: Ask, res
     world, card = context.world, context.card
     card.say(*result.lines)
     card.tone = result.tone
-    card.offers += [offer for offer in result.offers if offer.verb == "topic"]
+    card.offers += [offer for offer in result.offers if offer.discreet or offer.verb == "topic"]
     card.offers.append(offers.fix(world, deed, f"Fix {actor.name}"))
     if actor in asks.may_repeat(world, call):
         card.offer(f"Repeat {actor.name}", "repeat", call.id, world.action, actor.id)

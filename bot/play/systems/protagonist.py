@@ -29,6 +29,8 @@ def give_verdict(context: Context, actor_id: str, action: str, verdict: str) -> 
     if call is None or actor.id not in call.answers:
         return Result(follows=int(action))
     asks.judge(world, call, actor, succeeded=succeeded)
+    if request.secret:
+        return Result(follows=int(action))
     return Result(shows=f"{asks.KIND}:{call.id}", replaces=True, undo="command", follows=int(action))
 
 

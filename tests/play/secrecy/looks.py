@@ -1,0 +1,58 @@
+"""Every way in which someone can try to learn something. Add a command that only reads to `COMMANDS`."""
+
+from tests.harness.improviser import leaves
+from tests.harness.wire import Component, Interaction
+
+COMMANDS = [
+    ("/log show", {}),
+    *(("/log export", {"format": format}) for format in ("markdown", "json", "csv")),
+    ("/privacy export", {}),
+    ("/game export", {"log": True}),
+    ("/game settings", {}),
+    ("/party", {}),
+    ("/npc list", {}),
+    ("/macro list", {}),
+    ("/homebrew list", {}),
+    ("/character list", {}),
+]
+ABOUT_SOMEONE = ["/sheet", "/character export"]
+PUBLISHING = ("reveal|",)  # buttons whose purpose is to tell a secret
+
+
+async def ask_everything(watch, person, room):
+    for command, options in COMMANDS:
+        await watch.do(person, command, channel=room, **options)
+    for command in ABOUT_SOMEONE:
+        for name in [*watch.characters.values(), "Titan"]:
+            await watch.do(person, command, channel=room, who=name)
+
+
+async def read_suggestions(watch, person, room):
+    """Of options with one name, one command's is drawn."""
+    commands = {}
+    for command, options in leaves(watch.table.discord.commands):
+        for option in options:
+            if option.get("autocomplete"):
+                commands.setdefault(option["name"], []).append(command)
+    for option, having in commands.items():
+        offered = await person.choices(watch.random.choice(having), option, channel=room)
+        watch.read([person], f"{option}: {offered}")
+
+
+async def undo_and_redo(watch, person, room):
+    undone = await watch.do(person, "/undo", channel=room)
+    if "Redo" in undone.buttons:
+        await watch.press(person, "Redo", undone)
+
+
+async def press_something(watch, person, room):
+    buttons = [
+        (message, button["custom_id"])
+        for message in person.sees(room)[-8:]
+        for button in message.enabled(Component.BUTTON)
+        if not button["custom_id"].startswith(PUBLISHING)
+    ]
+    if buttons:
+        message, custom_id = watch.random.choice(buttons)
+        data = {"component_type": Component.BUTTON, "custom_id": custom_id}
+        watch.hear(person, await person.act(Interaction.COMPONENT, room, data, message))

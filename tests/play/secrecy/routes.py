@@ -1,0 +1,117 @@
+"""Every way in which a secret gets into a game. To add one, write a function here and mark it with `@route`.
+
+It gets a `Plot`, which is a player and a room drawn at random. `plot.word(...)` and `plot.number(...)` give a mark
+that occurs nowhere else, and say who may read it. A mark that is `local` is also for those who can see the room.
+"""
+
+import json
+
+ROUTES = []
+
+
+def route(*systems):
+    def register(plant):
+        ROUTES.append((plant, systems))
+        return plant
+
+    return register
+
+
+def _entitled(plot, roller, secret):
+    return {"me": [roller], "gm": [roller, plot.gm], "blind": [plot.gm]}[secret]
+
+
+@route()
+async def open_roll(plot):
+    roller = plot.draw([plot.gm, plot.player])
+    number, word = plot.number(roller, plot.gm, local=True), plot.word(roller, plot.gm, local=True)
+    await plot.do(roller, "/roll", dice=f"1d6+{number} # {word}")
+
+
+@route()
+async def roll_in_the_gms_own_channel(plot):
+    await plot.do(plot.gm, "/roll", dice=f"1d6+{plot.number(plot.gm)} # {plot.word(plot.gm)}", channel=plot.watch.study)
+
+
+@route()
+async def open_check_that_is_fixed(plot):
+    word = plot.word(plot.player, plot.gm, local=True)
+    plot.table.dice.script(2)
+    check = await plot.do(plot.player, "/check", what=word, tn="30")
+    await plot.fix(plot.player, check, bonus="+40")
+
+
+@route()
+async def actions_that_depend_on_each_other(plot):
+    """The refusal of the Undo names the later one."""
+    given = await plot.do(plot.player, "/effect add", name="Lucky", bonus="+2", channel=plot.table.channel)
+    await plot.do(plot.player, "/check", what=plot.word(plot.player, plot.gm, local=True))
+    await plot.do(plot.gm, "/check", what=plot.word(plot.gm, local=True), as_=plot.character)
+    assert "depend" in await plot.press(plot.player, "Undo", given)
+    await plot.do(plot.player, "/effect end", name="Lucky")
+
+
+@route()
+async def secret_roll(plot):
+    roller, secret = plot.draw([plot.gm, plot.player]), plot.draw(["me", "gm", "blind"])
+    entitled = _entitled(plot, roller, secret)
+    await plot.do(roller, "/roll", dice=f"1d6+{plot.number(*entitled)} # {plot.word(*entitled)}", secret=secret)
+
+
+@route()
+async def secret_check(plot):
+    secret = plot.draw(["gm", "blind"])
+    word = plot.word(*_entitled(plot, plot.player, secret))
+    check = await plot.do(plot.player, "/check", what=word, tn="30", secret=secret)
+    if secret == "gm":
+        await plot.fix(plot.player, check, bonus="+40")
+
+
+@route()
+async def open_ask(plot):
+    await plot.do(plot.gm, "/ask", what=plot.word(plot.gm, plot.player, local=True), who=plot.character)
+
+
+@route()
+async def secret_ask(plot):
+    secret = plot.draw(["gm", "blind"])
+    number = plot.number(*_entitled(plot, plot.player, secret))
+    ask = await plot.do(plot.gm, "/ask", what="notice", who=plot.character, tn=str(number), secret=secret)
+    await plot.press(plot.player, "Roll", ask.posts[0])
+
+
+@route()
+async def note_on_a_sheet(plot):
+    await plot.do(plot.player, "/character edit", field="note", value=plot.word(plot.player, plot.gm))
+
+
+@route()
+async def note_in_a_sheets_file(plot):
+    sheet = await plot.player.sheet() | {"note": plot.word(plot.player, plot.gm)}
+    await plot.do(plot.player, "/character import", file=json.dumps(sheet).encode())
+
+
+@route()
+async def foes_hit_points(plot):
+    await plot.do(plot.gm, "/npc edit", name="Titan", hp=plot.number(plot.gm) + 900)
+    await plot.do(plot.gm, "/hp", who="Titan", change="-3")
+
+
+@route()
+async def foes_roll(plot):
+    await plot.do(plot.gm, "/check", as_="Titan", bonus=f"+{plot.number(plot.gm)}")
+
+
+@route("protagonist")
+async def foes_attack(plot):
+    await plot.do(plot.gm, "/attack", as_="Titan", target=plot.character, bonus=f"-{plot.number(plot.gm) + 500}")
+
+
+@route("protagonist")
+async def unreached_threshold(plot):
+    await plot.do(plot.gm, "/scene project", name=f"Tome {plot.serial}", thresholds=f"900: {plot.word(plot.gm)}")
+
+
+@route("intrigue")
+async def table_roll(plot):
+    await plot.do(plot.gm, "/scene reaction", bonus=f"+{plot.number(plot.gm)}")

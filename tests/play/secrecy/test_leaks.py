@@ -1,0 +1,152 @@
+"""Marked secrets go in by every route, and must not come out by any look. SEEDS=100-200 plays other games."""
+
+import os
+import random
+import re
+from dataclasses import dataclass
+from string import ascii_lowercase
+
+import pytest
+
+from rules.systems.registry import SYSTEMS
+from tests.play.secrecy import looks
+from tests.play.secrecy.routes import ROUTES
+
+FIRST_SEED, LAST_SEED = map(int, os.environ.get("SEEDS", "1-1").split("-"))
+
+
+class Watch:
+    """A table at which everything that anyone can read is searched for marks."""
+
+    def __init__(self, table, seed):
+        self.table = table
+        self.random = random.Random(seed)
+        self.gm = table.gm
+        self.players = table.players[:3]
+        self.people = [self.gm, *self.players]
+        self.characters = {}
+        self.marks = {}  # by pattern: who may read it
+        self.found = set()
+        first, second, _ = self.players
+        self.study = table.new_channel(private_to=[self.gm])
+        wing = table.new_channel(private_to=[self.gm, first])
+        self.rooms = [
+            table.channel,
+            table.new_channel(thread_of=table.channel),
+            self.study,
+            wing,
+            table.new_channel(thread_of=wing),
+            table.new_channel(thread_of=table.channel, private_to=[self.gm, second]),
+        ]
+
+    async def set_up(self, system):
+        await self.gm("/game start", system=system)
+        for player in self.players:
+            await player("/character example")
+            self.characters[player] = (await player.sheet())["name"]
+        await self.gm("/npc add", name="Titan", hp=500, diff=4 if system == "intrigue" else None)
+        await self.players[0]("/character lend", user=self.players[2])
+
+    def rooms_of(self, person):
+        return [room for room in self.rooms if person.can_enter(room)]
+
+    def inside(self, room):
+        return [person for person in self.people if person.can_enter(room)]
+
+    async def do(self, person, command, channel, **options):
+        print(f"{person.name} in room {self.rooms.index(channel)}: {command} {options}")
+        reply = await person(command, channel=channel, **options)
+        if not reply.private:  # its header shows the options, though not what is in a file
+            self.read(self.inside(channel), str([value for value in options.values() if not isinstance(value, bytes)]))
+        return self.hear(person, reply)
+
+    async def press(self, person, label, on):
+        print(f"{person.name} presses {label}")
+        return self.hear(person, await person.press(label, on=on))
+
+    def hear(self, person, reply):
+        for message in (*reply.messages, *reply.posts):
+            files = [content.decode() for name, content in message.files.items() if not name.endswith(".png")]
+            text = "\n".join([message.text, *message.buttons, *message.options, *files])
+            self.read([person] if message.private else self.inside(message.channel), text)
+        if reply.form is not None:
+            self.read([person], repr(reply.form))
+        return reply
+
+    def read(self, readers, text):
+        for pattern, entitled in self.marks.items():
+            if match := pattern.search(text):
+                self.found.add(pattern)
+                around = text[max(match.start() - 200, 0) : match.end() + 100]
+                assert entitled.issuperset(readers), f"{set(readers) - entitled} could read {match[0]} in: {around}"
+
+
+@dataclass
+class Plot:
+    """What a route works with."""
+
+    watch: Watch
+    player: object
+    room: int
+
+    def __post_init__(self):
+        self.table, self.gm = self.watch.table, self.watch.gm
+        self.character = self.watch.characters[self.player]
+        self.draw, self.press = self.watch.random.choice, self.watch.press
+
+    @property
+    def serial(self):
+        return len(self.watch.marks)
+
+    def word(self, *entitled, local=False):
+        word = f"zqx{ascii_lowercase[self.serial // 26]}{ascii_lowercase[self.serial % 26]}"
+        self._mark(word, entitled, local)
+        return word
+
+    def number(self, *entitled, local=False):
+        """Any of the next thousand counts too, so that a total gives its bonus away."""
+        thousands = 300 + self.serial
+        self._mark(rf"(?<![\w.,]){thousands},?\d\d\d(?!\d)", entitled, local)
+        return thousands * 1000
+
+    def _mark(self, pattern, entitled, local):
+        self.watch.marks[re.compile(pattern, re.IGNORECASE)] = {*entitled, *(self.watch.inside(self.room) * local)}
+
+    async def do(self, person, command, channel=None, **options):
+        return await self.watch.do(person, command, channel or self.room, **options)
+
+    async def fix(self, person, card, **fields):
+        return self.watch.hear(person, await person.submit(await self.press(person, "Fix", card), **fields))
+
+
+@pytest.mark.parametrize("seed", range(FIRST_SEED, LAST_SEED + 1))
+@pytest.mark.parametrize("system", SYSTEMS)
+async def test_no_secret_reaches_anyone_who_may_not_know_it(server, system, seed):
+    watch = Watch(server, f"{system} {seed}")
+    await watch.set_up(system)
+    draw = watch.random.choice
+    routes = [plant for plant, systems in ROUTES if system in (systems or [system])]
+    for plant in watch.random.sample(routes, len(routes)):
+        player, known = draw(watch.players[:2]), set(watch.marks)
+        plot = Plot(watch, player, draw(watch.rooms_of(player)))
+        print(f"-- {plant.__name__}")
+        await plant(plot)
+        if unseen := watch.marks.keys() - known - watch.found:
+            await looks.ask_everything(watch, watch.gm, plot.room)
+        assert unseen <= watch.found, "a mark was never planted: not even those entitled can find it"
+        await looks.undo_and_redo(watch, watch.gm, draw(watch.rooms))
+        onlooker = draw(watch.people)
+        await watch.do(onlooker, "/log show", draw(watch.rooms_of(onlooker)))
+        await looks.press_something(watch, onlooker, draw(watch.rooms_of(onlooker)))
+    await server.restart()
+    for person in watch.people:
+        await looks.ask_everything(watch, person, draw(watch.rooms_of(person)))
+    await looks.read_suggestions(watch, draw(watch.players), server.channel)
+
+    file = (await watch.gm("/game export", log=True)).file
+    await watch.gm.press("Confirm", on=await watch.gm("/game end"))
+    assert "Titan" not in await watch.gm("/npc list")
+    await watch.gm("/game import", file=file)
+    assert "Titan" in await watch.gm("/npc list")
+    for player in watch.players:
+        await looks.ask_everything(watch, player, server.channel)
