@@ -57,7 +57,7 @@ def reply(context: Context, result: Result) -> Reply:
         made.card = Card(["Rolled. Only the GM can see the result."], "quiet", private=True)
     if context.card.apart and context.caller.command and not card.private:
         made.posts.insert(0, card)
-        made.card = Card(card.lines[:1], "quiet", footer=[POSTED_APART], private=True)
+        made.card = Card([*card.lines], "quiet", footer=[POSTED_APART], private=True)
     return made
 
 
