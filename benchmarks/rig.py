@@ -1,5 +1,6 @@
 """What the benchmarks of the whole bot share: a bot in its own process, requests to time, and verdicts."""
 
+import asyncio
 import re
 import time
 from contextlib import asynccontextmanager
@@ -11,6 +12,7 @@ from tests.harness.typing_in import command_data
 from tests.harness.wire import Interaction
 
 COUNTED = re.compile(r'_count\{name="(.*)",outcome="(.*)"\} (\d+)')
+PAUSE_SECONDS = 0.01
 ATTACK = {"weapon": "sword", "diff": 2}
 
 
@@ -47,6 +49,11 @@ class Request:
         began = time.perf_counter()
         await self._discord.exchange(self._kind, self._user, self._channel, self._data, None)
         return time.perf_counter() - began
+
+    async def seconds_alone(self):
+        """After a pause, in which the bot finishes with the one before, such as by editing a board."""
+        await asyncio.sleep(PAUSE_SECONDS)
+        return await self.seconds()
 
 
 async def seat_robin(player):

@@ -81,7 +81,8 @@ class Sqlite:
         self.queue = write_queue()
         self._file = file
         pragmas = "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", f"journal_size_limit={16 << 20}"
-        self._writer = Writer(_threaded(url, *pragmas, "secure_delete=ON"), self.queue.longest_wait)
+        writing = _threaded(url, *pragmas, "secure_delete=ON", "busy_timeout=0")
+        self._writer = Writer(writing, self.queue.longest_wait, LOCK_WAIT_SECONDS)
         self._readers = [_threaded(url, "query_only=ON") for _ in range(READERS)]
         self._idle_readers: asyncio.LifoQueue[ThreadedConnection] = asyncio.LifoQueue()
         for reader in self._readers:

@@ -2,15 +2,14 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from typing import Any
 
-from sqlalchemy import Executable
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import Executable, Select
 
 from bot.store.errors import BUSY, Unavailable
-from bot.store.threaded import Parameters, ThreadedConnection
+from bot.store.threaded import FAULTS, Parameters, ThreadedConnection
 
 OPEN_SECONDS = 0.02  # how long a group takes in more writers, while the first one's reply waits
 
@@ -29,9 +28,10 @@ class Group:
 class Writer:
     """The one connection that writes, and whose turn it is to use it."""
 
-    def __init__(self, connection: ThreadedConnection, longest_wait: float | None) -> None:
+    def __init__(self, connection: ThreadedConnection, longest_wait: float | None, lock_wait: float) -> None:
         self.connection = connection
         self._longest_wait = longest_wait
+        self._lock_wait = lock_wait
         self._turn = asyncio.Lock()
         self._group: Group | None = None
         self._commits: set[asyncio.Task[None]] = set()
@@ -75,11 +75,11 @@ class Writer:
         except Exception as lost:
             # SQLite has dropped the whole transaction, as it may on a full disk.
             assert self._group
-            self._group.end(error if isinstance(error, DBAPIError) else lost)
+            self._group.end(error if isinstance(error, FAULTS) else lost)
             self._group = None
             await self.connection.close()
         else:
-            if isinstance(error, DBAPIError):  # the next writer gets a new connection
+            if isinstance(error, FAULTS):  # the next writer gets a new connection
                 await self._commit()
                 await self.connection.close()
         finally:
@@ -87,7 +87,7 @@ class Writer:
 
     async def _begin(self) -> Group:
         try:
-            await self.connection.begin_writing()
+            await self.connection.begin_writing(self._lock_wait)
         except BaseException:
             await self.connection.close()
             raise
@@ -139,6 +139,9 @@ class Write:
 
     async def scalar(self, statement: Executable, parameters: Parameters = None) -> Any:
         return await self._connection.scalar(statement, parameters)
+
+    async def plain_rows(self, query: Select[Any], parameters: Mapping[str, Any]) -> list[Any]:
+        return await self._connection.plain_rows(query, parameters)
 
     @property
     def _connection(self) -> ThreadedConnection:

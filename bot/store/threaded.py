@@ -1,7 +1,7 @@
 """A SQLite connection for playing on.
 
 A round trip to a thread costs more than our statements do, and far more while the event loop is busy. So they run
-in place, and the thread gets only what can take long: waiting for a lock, syncing the disk, and deleting.
+in place, and the thread gets only what can take long: connecting, syncing the disk, and deleting.
 """
 
 import asyncio
@@ -10,15 +10,19 @@ import time
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import asynccontextmanager
+from functools import cache
 from typing import Any, Self, TypeVar, cast
 
-from sqlalchemy import Connection, Engine, Executable
+from sqlalchemy import Connection, Engine, Executable, Select
+from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import DBAPIError
 
 T = TypeVar("T")
 Parameters = Mapping[str, Any] | Sequence[Mapping[str, Any]] | None
 
+FAULTS = (DBAPIError, sqlite3.Error)
 LONGEST_STRETCH_SECONDS = 0.01  # of statements in a row, before other tasks get a turn
+RETRY_SECONDS = 0.002  # for a lock that another process holds
 
 
 class ThreadedConnection:
@@ -40,11 +44,19 @@ class ThreadedConnection:
             yield self
             await self._in_place(lambda: self._connected().commit())
         except BaseException as error:
-            await self._in_place(self._disconnect if isinstance(error, DBAPIError) else self._roll_back)
+            await self._in_place(self._disconnect if isinstance(error, FAULTS) else self._roll_back)
             raise
 
-    async def begin_writing(self) -> None:
-        await self._on_thread(lambda: self._begin("BEGIN IMMEDIATE"))
+    async def begin_writing(self, wait: float) -> None:
+        """The connection must have no busy timeout, so that the waiting is done here."""
+        deadline = time.monotonic() + wait
+        while True:
+            try:
+                return await (self._in_place if self._connection else self._on_thread)(self._begin_writing)
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
+            await asyncio.sleep(RETRY_SECONDS)
 
     def commit(self) -> asyncio.Future[None]:
         return self._submit(self._commit)
@@ -78,6 +90,13 @@ class ThreadedConnection:
     async def scalar(self, statement: Executable, parameters: Parameters = None) -> Any:
         return (await self.execute(statement, parameters)).scalar()
 
+    async def plain_rows(self, query: Select[Any], parameters: Mapping[str, Any]) -> list[Any]:
+        """Of numbers and text, for a query that is built once. SQLAlchemy takes ten times as long to run it."""
+        sql, constants = _compiled(query)
+        return await self._in_place(
+            lambda: _driver(self._connected()).execute(sql, constants | dict(parameters)).fetchall()
+        )
+
     async def close(self) -> None:
         """Rolls back whatever is open. The next transaction connects again."""
         await self._on_thread(self._disconnect)
@@ -95,7 +114,11 @@ class ThreadedConnection:
     def _begin(self, begin: str) -> None:
         self._stretch_began = time.monotonic()
         self._connection = self._connection or self._engine.connect()
-        self._connection.exec_driver_sql(begin)
+        _driver(self._connection).execute(begin)
+        self._connection.begin()  # which sends nothing
+
+    def _begin_writing(self) -> None:
+        self._begin("BEGIN IMMEDIATE")
 
     def _commit(self) -> None:
         try:
@@ -119,6 +142,12 @@ class ThreadedConnection:
             # Unlike closing, this attempts no rollback, which could fail as the last statement did.
             self._connection.invalidate()
             self._connection = None
+
+
+@cache
+def _compiled(query: Select[Any]) -> tuple[str, dict[str, Any]]:
+    compiled = query.compile(dialect=sqlite.dialect(paramstyle="named"))
+    return str(compiled), compiled.params
 
 
 def _driver(connection: Connection) -> sqlite3.Connection:

@@ -4,7 +4,8 @@ from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
 
-from sqlalchemy import Executable, insert
+from sqlalchemy import Executable, Select, insert
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import queries
 from bot.store.cache import GameCache
@@ -35,17 +36,17 @@ class Transaction:
         where = {"guild": place.guild, "channel": place.channel, "parent": place.parent}
         while True:
             locked = await self._lock_game_at(where) if self._takes_locks else None
-            found = (await self._connection.execute(queries.GAME_AT_PLACE, where)).first()
+            found = await self._plain_rows(queries.GAME_AT_PLACE, where)
             # While this waited for the lock, its holder may have pointed the channel at another game.
-            if not self._takes_locks or found is None or found[0] == locked:
+            if not self._takes_locks or not found or found[0][0] == locked:
                 break
-        self.game = await self._with_records(*found) if found else None
+        self.game = await self._with_records(*found[0]) if found else None
 
     async def load_game(self, game_id: int) -> None:
         statement = queries.LOCK_GAME if self._takes_locks else queries.GUILD_OF_GAME
         self._guild = await self._connection.scalar(statement, {"game": game_id})
-        found = (await self._connection.execute(queries.GAME_BY_ID, {"game": game_id})).first()
-        self.game = await self._with_records(*found) if found else None
+        found = await self._plain_rows(queries.GAME_BY_ID, {"game": game_id})
+        self.game = await self._with_records(*found[0]) if found else None
 
     async def create_game(self, channel: int) -> StoredGame:
         """Start a game in a channel, or in the whole server, and make it this transaction's game."""
@@ -192,13 +193,20 @@ class Transaction:
             await self._connection.execute(statement, rows)
 
     async def _revision(self) -> int:
-        revision: int = await self._connection.scalar(queries.REVISION, {"game": self._loaded.id})
-        return revision
+        found = await self._plain_rows(queries.REVISION, {"game": self._loaded.id})
+        if not found:
+            raise Unavailable(OVERTAKEN)
+        return int(found[0][0])
+
+    async def _plain_rows(self, query: Select[Any], where: Mapping[str, int | None]) -> Sequence[Any]:
+        if isinstance(self._connection, AsyncConnection):
+            return (await self._connection.execute(query, where)).all()
+        return await self._connection.plain_rows(query, where)
 
     async def _with_records(self, game: int, covers: int, revision: int) -> StoredGame:
         if (cached := self._cache.get(game, revision)) is None:
-            rows = await self._connection.execute(queries.RECORDS, {"game": game})
-            cached = self._cache.put(game, revision, dict(rows.all()), {})
+            rows = await self._plain_rows(queries.RECORDS, {"game": game})
+            cached = self._cache.put(game, revision, dict(rows), {})
         return StoredGame(game, covers, dict(cached.records), cached.index)
 
     async def _games(self, statement: Executable, where: Mapping[str, int | None]) -> list[StoredGame]:

@@ -3,7 +3,7 @@
 from rules.actors import effects
 from rules.base.text import bold
 from rules.content.parts import State
-from rules.state.actors import Actor, Npc
+from rules.state.actors import Actor, Figure, Npc
 from rules.state.world import World
 
 _WOUNDS = ((1.0, "unhurt"), (0.75, "scratched"), (0.4, "hurt"), (0.0, "badly hurt"))
@@ -71,7 +71,7 @@ def still_down(actor: Actor) -> str:
     return f"{actor.name} is still {'dead' if actor.dead else 'defeated'}: this heals nobody." if actor.down else ""
 
 
-def state(world: World, actor: Actor, *, openly: bool = False) -> str:
+def state(world: World, actor: Figure, *, openly: bool = False) -> str:
     """`26/31 hp`, or words where the numbers are hidden."""
     fallen = "dead" if actor.dead else "defeated" if actor.down else ""
     if not actor.max_hp:

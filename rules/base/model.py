@@ -40,6 +40,6 @@ T = TypeVar("T")
 # A field that is stored only when set. Records from before it then read back unchanged, so their undos still fit.
 Sparse = Annotated[T, Field(exclude_if=not_)]
 Name = Annotated[str, AfterValidator(_name)]
-Prose = Annotated[str, Field(max_length=1000), AfterValidator(clean)]
+Prose = Annotated[str, Field(max_length=1000), AfterValidator(lru_cache(maxsize=4096)(clean))]
 Count = Annotated[int, Field(ge=0, le=LARGEST_NUMBER)]
 Number = Annotated[int, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from rules.base.model import HIGHEST_DIFF, Count, Model, Name, Number, Prose, Sparse
 from rules.content.moves import Moves
@@ -25,17 +25,15 @@ class Recent(Model):
     exchanges: dict[str, Exchange] = Field(default_factory=dict)
 
 
-class Actor(Model):
+class Figure(Model):
+    """What a list shows of anyone."""
+
     id: str = ""
     name: Name
     owner: int | None = None
     hp: Count = 0
     max_hp: Count = 0  # 0: hit points are not kept
     dead: bool = False
-    note: Prose = ""
-    effects: dict[str, Effect] = Field(default_factory=dict, max_length=MOST_EFFECTS)
-    gear: dict[str, Item] = Field(default_factory=dict, max_length=MOST_GEAR)
-    recent: Recent = Field(default_factory=Recent)
 
     @property
     def down(self) -> bool:
@@ -48,6 +46,13 @@ class Actor(Model):
     @property
     def players(self) -> list[int]:
         return [] if self.owner is None else [self.owner]
+
+
+class Actor(Figure):
+    note: Prose = ""
+    effects: dict[str, Effect] = Field(default_factory=dict, max_length=MOST_EFFECTS)
+    gear: dict[str, Item] = Field(default_factory=dict, max_length=MOST_GEAR)
+    recent: Recent = Field(default_factory=Recent)
 
 
 class Character(Actor):
@@ -75,6 +80,29 @@ class Npc(Actor):
     ally: bool = False
     summoner: str | None = None
     spawned: bool = False  # made for one fight, so a later one may take its name
+
+    @property
+    def foe(self) -> bool:
+        return not self.ally
+
+
+class Listed(Figure):
+    """Someone's line in the index, which actions share and so never change."""
+
+    model_config = ConfigDict(extra="ignore", frozen=True)
+
+
+class ListedCharacter(Listed):
+    lent_to: list[int] = Field(default_factory=list)
+    retired: bool = False
+
+    @property
+    def players(self) -> list[int]:
+        return [*super().players, *self.lent_to]
+
+
+class ListedNpc(Listed):
+    ally: bool = False
 
     @property
     def foe(self) -> bool:

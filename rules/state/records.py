@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 from pydantic import ValidationError
 
@@ -10,14 +10,17 @@ from rules.base.model import Model
 from rules.state import patches
 
 M = TypeVar("M", bound=Model)
+L = TypeVar("L", bound=Model)
 _UNJOURNALED = ("meta", "aside:")
 
 
 class Records:
     """Keys are `kind` or `kind:id`. `meta` and the kind `aside` (drafts, open questions) are never undone."""
 
-    def __init__(self, stored: Mapping[str, str]) -> None:
+    def __init__(self, stored: Mapping[str, str], index: dict[str, Any] | None = None) -> None:
+        """`index` is for `listed`, and may be handed on from one action to the next."""
         self._stored = stored
+        self.index = {} if index is None else index
         self._texts = dict(stored)
         self._parsed: dict[str, Model | None] = {}
         self._keys: dict[str, list[str]] = {}  # by kind, until one comes or goes
@@ -32,7 +35,8 @@ class Records:
         return found if isinstance(found, model) else None
 
     def put(self, key: str, record: Model) -> None:
-        self._parsed[key], self._keys = record, {}
+        self._parsed[key] = record
+        self._forget_keys(key)
 
     def put_newest(self, kind: str, id: str, record: Model, most: int) -> None:
         """Keep it, and let go of the oldest of its kind beyond `most`."""
@@ -41,19 +45,37 @@ class Records:
             self.drop(key)
 
     def drop(self, key: str) -> None:
-        self._parsed[key], self._keys = None, {}
+        self._parsed[key] = None
+        self._forget_keys(key)
+
+    def _forget_keys(self, changed: str) -> None:
+        self._keys = {kind: keys for kind, keys in self._keys.items() if not changed.startswith(kind)}
 
     def keys(self, kind: str) -> list[str]:
         """In the order of their making, where ids are numbers."""
         if kind not in self._keys:
             prefix = f"{kind}:"
-            dropped = {key for key, record in self._parsed.items() if record is None}
-            kept = [key for key in (self._texts.keys() | self._parsed.keys()) - dropped if key.startswith(prefix)]
-            self._keys[kind] = sorted(kept, key=lambda key: (len(key), key))
+            every = {**self._texts, **self._parsed}
+            kept = [key for key, record in every.items() if key.startswith(prefix) and record is not None]
+            self._keys[kind] = sorted(sorted(kept), key=len)
         return self._keys[kind]
 
     def each(self, kind: str, model: type[M]) -> list[M]:
         return [record for key in self.keys(kind) if (record := self.get(key, model))]
+
+    def listed(self, kind: str, listing: type[L], model: type[M]) -> list[L | M]:
+        """Each record's line in the index, which has a few of its fields. One that is loaded stands for itself."""
+        found: list[L | M] = []
+        for key in self.keys(kind):
+            if key in self._parsed:
+                found.append(cast("M", self._parsed[key]))
+                continue
+            text = self._texts[key]
+            indexed = self.index.get(key)
+            if indexed is None or indexed[0] != text:
+                indexed = self.index[key] = text, listing.model_validate_json(text)
+            found.append(indexed[1])
+        return found
 
     def texts(self, kind: str) -> tuple[str, ...]:
         """Unparsed, as of the last checkpoint."""
@@ -114,8 +136,8 @@ class Records:
 
     def changes(self) -> dict[str, str | None]:
         """What to save, as of the last checkpoint. None: delete."""
-        keys = self._texts.keys() | self._stored.keys()
-        return {key: self._texts.get(key) for key in keys if self._texts.get(key) != self._stored.get(key)}
+        written = {key: text for key, text in self._texts.items() if self._stored.get(key) != text}
+        return written | dict.fromkeys(self._stored.keys() - self._texts.keys())
 
 
 def differences(before: Mapping[str, str], after: Mapping[str, str]) -> patches.Patch:

@@ -2,7 +2,7 @@
 
 from abc import ABC
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import ClassVar, Self, TypeVar
 
@@ -15,7 +15,7 @@ from rules.base.model import LONGEST_NAME
 from rules.base.text import agreeing, listed, shortened
 from rules.content.shelves import Content, content_of
 from rules.dice.cup import Cup, Tape
-from rules.state.actors import Actor, Character, Npc
+from rules.state.actors import Actor, Character, Figure, ListedCharacter, ListedNpc, Npc
 from rules.state.events import Event, EventKind
 from rules.state.game import Fight, Game, Meta
 from rules.state.records import Records
@@ -207,7 +207,13 @@ class World:
     def party(self) -> list[Character]:
         """Each player's active character, and any that is lent or has no player."""
         active = set(self.game.active.values())
-        return [c for c in self.characters if c.id in active or c.lent_to or c.owner is None]
+        return self._loaded(c for c in self.listed_characters if c.id in active or c.lent_to or c.owner is None)
+
+    def characters_in(self, fight: Fight) -> list[Character]:
+        return self._loaded(listed for listed in self.listed_characters if listed.id in fight.seats)
+
+    def _loaded(self, listed: Iterable[Figure]) -> list[Character]:
+        return [character for one in listed if (character := self.records.get(f"character:{one.id}", Character))]
 
     @property
     def npcs(self) -> list[Npc]:
@@ -216,6 +222,23 @@ class World:
     @property
     def actors(self) -> list[Actor]:
         return [*self.characters, *self.npcs]
+
+    @property
+    def listed_characters(self) -> list[ListedCharacter | Character]:
+        return [one for one in self.records.listed("character", ListedCharacter, Character) if not one.retired]
+
+    @property
+    def listed_npcs(self) -> list[ListedNpc | Npc]:
+        return self.records.listed("npc", ListedNpc, Npc)
+
+    @property
+    def listed(self) -> list[Figure]:
+        """The `actors` as the index has them, with none loaded."""
+        return [*self.listed_characters, *self.listed_npcs]
+
+    @property
+    def ids_by_name(self) -> list[tuple[str, str]]:
+        return [(one.name, one.id) for one in self.listed]
 
     @property
     def fights(self) -> list[Fight]:
@@ -231,15 +254,15 @@ class World:
             raise Refusal("That character is no longer in the game.")
         return actor
 
-    def fight_of(self, actor: Actor) -> Fight | None:
+    def fight_of(self, actor: Figure) -> Fight | None:
         return next((fight for fight in self.fights if actor.id in fight.seats), None)
 
-    def hides(self, actor: Actor | None) -> bool:
+    def hides(self, actor: Figure | None) -> bool:
         """Whether players may not see this one's numbers."""
         return actor is not None and actor.foe and self.game.settings.foe_stats == "hidden"
 
     def find(self, typed: str) -> Actor:
-        one, *others = self._meant(typed, self.actors)
+        one, *others = self._meant(typed, self.ids_by_name)
         if others:
             several = listed((actor.name for actor in (one, *others)), "or")
             raise Refusal(f"“{shortened(typed, 60)}” could mean {several}. Name one of them.")
@@ -247,25 +270,23 @@ class World:
 
     def find_all(self, typed: str) -> list[Actor]:
         """A list of names, numbered groups such as `goblins`, or `party`."""
-        everyone = self.actors
-        by_name = [(actor.name, actor) for actor in everyone]
+        by_name = self.ids_by_name
         found: dict[str, Actor] = {}
         for name in groups.entries(typed, (name for name, _ in by_name)):
             is_party = names.fold(names.without_article(name)) == PARTY and not names.same(name, by_name)
-            found |= {actor.id: actor for actor in (self.party if is_party else self._meant(name, everyone))}
+            found |= {actor.id: actor for actor in (self.party if is_party else self._meant(name, by_name))}
         if not found:
             raise Refusal("Nobody is there. Name a character or an NPC, or make one with /character new.")
         return list(found.values())
 
-    def _meant(self, typed: str, everyone: list[Actor]) -> list[Actor]:
-        by_name = [(actor.name, actor) for actor in everyone]
+    def _meant(self, typed: str, by_name: list[tuple[str, str]]) -> list[Actor]:
         if one := names.exactly(typed, by_name) or groups.remarked_on(typed, by_name):
-            return [one]
+            return [self.present(one)]
         if counted_out := groups.all_or_range(typed, by_name):
-            return counted_out
+            return [self.present(id) for id in counted_out]
         if group := groups.plural_of(typed, by_name):
-            return self._at_hand(typed, group)
-        return [names.find(typed, by_name, "character or NPC")]
+            return self._at_hand(typed, [self.present(id) for id in group])
+        return [self.present(names.find(typed, by_name, "character or NPC"))]
 
     def _at_hand(self, typed: str, group: list[Actor]) -> list[Actor]:
         """Those of a group who are in the fight, if any is, and still standing, if any is."""
@@ -281,8 +302,8 @@ class World:
 
     def taken_names(self) -> set[str]:
         """As `names.spelling` gives them."""
-        everyone = [*self.records.each("character", Character), *self.npcs]
-        return {PARTY, *(names.spelling(actor.name) for actor in everyone)}
+        everyone = [*self.records.listed("character", ListedCharacter, Character), *self.listed_npcs]
+        return {PARTY, *(names.spelling(one.name) for one in everyone)}
 
     def free_names(self, name: str, count: int = 1) -> list[str]:
         """The name itself if one is wanted and it is free; otherwise the name with the next free numbers."""

@@ -3,9 +3,9 @@
 import asyncio
 
 import pytest
-from sqlalchemy import Engine, event, text
+from sqlalchemy import text
 
-from bot.store import Unavailable, cache, write_queue
+from bot.store import Unavailable, cache, queries, write_queue
 from bot.store.cache import GameCache
 from tests.store.samples import HERE, count, increment, opened, outsider
 
@@ -15,18 +15,11 @@ async def records(store):
         return tx.game.records
 
 
-async def test_a_game_in_play_is_not_read_again(store, game):
+async def test_a_game_in_play_is_not_read_again(store, game, monkeypatch):
     await increment(store)
-    statements = []
-
-    def note(connection, cursor, statement, *_):
-        statements.append(statement)
-
-    event.listen(Engine, "before_cursor_execute", note)
+    monkeypatch.delattr(queries, "RECORDS")
     await increment(store)
     assert await count(store) == 2
-    event.remove(Engine, "before_cursor_execute", note)
-    assert statements and not [statement for statement in statements if "FROM records" in statement]
 
 
 async def test_two_processes_taking_turns_see_each_others_changes(store, game, database_url):

@@ -17,7 +17,7 @@ from rules.base.card import Card
 from rules.base.errors import Refusal
 from rules.base.text import agreeing
 from rules.dice.cup import Tape, read_faces
-from rules.state.actors import Actor, Character
+from rules.state.actors import Actor, Character, Figure
 from rules.state.game import Game
 from rules.state.records import Records
 from rules.state.world import World
@@ -53,7 +53,7 @@ class Context:
     def enter(self, stored: StoredGame | None) -> None:
         """Go on in this game. One with no record yet is an unclaimed game of the default system."""
         self.game_id = stored.id if stored else 0
-        records = Records(stored.records if stored else {})
+        records = Records(stored.records, stored.index) if stored else Records({})
         self.world = World(records, self._source, SYSTEMS)
         if not stored or "game" not in stored.records:
             records.put(
@@ -89,7 +89,9 @@ class Context:
         """That action's caller, at this game as it stands in `records`."""
         again = copy(self)
         again.call = rewind.call
-        again.world = World(Records(records), self._source, SYSTEMS, rewind.trace, rewind.action)
+        again.world = World(
+            Records(records, self.world.records.index), self._source, SYSTEMS, rewind.trace, rewind.action
+        )
         if call := rewind.call:
             again.caller = Caller(call.user, call.channel, self.caller.place, None, call.manages, call.command)
         again.world.by_gm = again.is_gm
@@ -168,7 +170,7 @@ class Context:
         if not self.is_gm:
             raise Refusal(f"Only the GM can {deed}.")
 
-    def controls(self, actor: Actor) -> bool:
+    def controls(self, actor: Figure) -> bool:
         return self.is_gm or self.caller.user in actor.players
 
     def control(self, actor: Actor) -> Actor:

@@ -118,7 +118,7 @@ async def _replay(context: Context, roll: Fixable, changes: dict[str, object]) -
     world, deed, entry = context.world, roll.deed, roll.entry
     if context.is_gm:
         deed.ruled = sorted({*deed.ruled, *(key for key in changes if key in _DIFFICULTY)})
-    consenting = [c.id for c in world.characters if context.controls(c)]
+    consenting = [c.id for c in world.listed_characters if context.controls(c)]
     changes |= {"edited": True, "confirmed": True, "agreed": sorted({*deed.request.agreed, *consenting})}
     deed.request = Request.model_validate(deed.request.model_dump() | changes)
     deed.fixed = sorted({*deed.fixed, *changes})

@@ -25,7 +25,7 @@ def moments(world: World) -> list[str]:
 
 
 def hit_points(world: World) -> dict[str, int]:
-    return {actor.id: actor.hp for actor in world.actors}
+    return {actor.id: actor.hp for actor in world.listed}
 
 
 def adopt(context: Context, timeline: Timeline, step: Step, were: list[str]) -> None:

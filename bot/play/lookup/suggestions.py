@@ -17,8 +17,7 @@ from rules.actors.protocol import Sheets
 from rules.base import names
 from rules.base.card import MENU_SIZE, Choice
 from rules.base.errors import Refusal
-from rules.fights.order import seated
-from rules.state.actors import Actor
+from rules.state.actors import Actor, Figure
 
 _SUBJECTS = ("as", "who")
 Found = Iterable[Choice | str]
@@ -79,13 +78,13 @@ def system_words(option: str) -> Source:
     )
 
 
-def _labelled(context: Context, actors: Iterable[Actor]) -> list[Choice]:
+def _labelled(context: Context, actors: Iterable[Figure]) -> list[Choice]:
     states = ((actor, health.state(context.world, actor, openly=context.is_gm)) for actor in actors)
     return [Choice(f"{actor.name} ({state})" if state else actor.name, actor.name) for actor, state in states]
 
 
 def controlled(context: Context) -> Found:
-    return _labelled(context, filter(context.controls, context.world.actors))
+    return _labelled(context, filter(context.controls, context.world.listed))
 
 
 def controlled_or_party(context: Context) -> Found:
@@ -93,28 +92,25 @@ def controlled_or_party(context: Context) -> Found:
 
 
 def anyone(context: Context) -> Found:
-    return _labelled(context, context.world.actors)
+    return _labelled(context, context.world.listed)
 
 
 def targets(context: Context) -> Found:
     """Those in this channel's fight first, and foes before friends."""
     world = context.world
-    here = {
-        actor.id for fight in world.fights if fight.channel == context.caller.channel for actor in seated(world, fight)
-    }
-    standing = [actor for actor in world.actors if not (actor.foe and actor.down)]
+    here = {id for fight in world.fights if fight.channel == context.caller.channel for id in fight.seats}
+    standing = [actor for actor in world.listed if not (actor.foe and actor.down)]
     return _labelled(context, sorted(standing, key=lambda actor: (actor.id not in here, not actor.foe)))
 
 
 def combatants(context: Context) -> Found:
     fights = [fight for fight in context.world.fights if fight.channel == context.caller.channel]
-    return _labelled(
-        context, (actor for fight in fights for actor in seated(context.world, fight) if context.controls(actor))
-    )
+    controlled = {actor.id: actor for actor in context.world.listed if context.controls(actor)}
+    return _labelled(context, (controlled[id] for fight in fights for id in fight.seats if id in controlled))
 
 
 def npcs(context: Context) -> Found:
-    return _labelled(context, context.world.npcs)
+    return _labelled(context, context.world.listed_npcs)
 
 
 def creatures(context: Context) -> Found:
@@ -124,7 +120,7 @@ def creatures(context: Context) -> Found:
 def foes(context: Context) -> Found:
     if not context.is_gm:
         return []
-    free = [npc for npc in context.world.npcs if not npc.down and not context.world.fight_of(npc)]
+    free = [npc for npc in context.world.listed_npcs if not npc.down and not context.world.fight_of(npc)]
     return [*_labelled(context, free), *creatures(context)]
 
 
@@ -135,7 +131,7 @@ def traits(context: Context) -> Found:
 
 
 def own_characters(context: Context) -> Found:
-    return [c.name for c in context.world.characters if context.caller.user in c.players]
+    return [c.name for c in context.world.listed_characters if context.caller.user in c.players]
 
 
 def retired(context: Context) -> Found:

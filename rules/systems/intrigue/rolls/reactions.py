@@ -98,7 +98,8 @@ def _possible(world: World, blow: Exchange) -> Iterator[Reaction]:
         return
     foe = next((actor for actor in sides if actor is not friend), _UNTRACKED)
     fight = world.fight_of(friend)
-    nearby = [c for c in (world.characters if fight else world.party) if world.fight_of(c) is fight and c is not friend]
+    present = world.characters_in(fight) if fight else [c for c in world.party if not world.fight_of(c)]
+    nearby = [c for c in present if c is not friend]
     for user in [friend, *nearby]:
         if not isinstance(user, Character):
             continue
