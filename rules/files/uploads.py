@@ -31,7 +31,7 @@ _SLIPS = {
 
 def read_json(file: bytes) -> dict[str, Any]:
     """An object in a format that this release knows."""
-    if sum(map(file.count, (b",", b"[", b"{"))) > MOST_VALUES:
+    if values_in(file) > MOST_VALUES:
         raise Refusal(f"That file is too large: the most is {MOST_VALUES:,} values.")
     try:
         data = json.loads(file, object_pairs_hook=_once_each)
@@ -48,6 +48,11 @@ def read_json(file: bytes) -> dict[str, Any]:
     if read["format"] not in (FORMAT, str(FORMAT)):
         raise Refusal(f"That file is in format {str(read['format'])[:20]}, and this release reads format {FORMAT}.")
     return read
+
+
+def values_in(file: bytes) -> int:
+    """At most this many, without reading it."""
+    return sum(map(file.count, (b",", b"[", b"{")))
 
 
 def _slip(error: json.JSONDecodeError) -> str:

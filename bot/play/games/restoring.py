@@ -21,24 +21,24 @@ from bot.play.rolls import asking
 from bot.store import WHOLE_SERVER, Store, Unavailable
 from bot.store.queries import SHELVED
 from rules.base.errors import Refusal
-from rules.files import bundles
+from rules.files import bundles, uploads
 from rules.rolls import asks
 from rules.state.records import differences
 
 Channels = Mapping[int, int | None]  # of a server, with each thread's parent
 Act = Callable[..., Awaitable[Reply]]  # runs a use case for the caller
 
-# In bytes. Each is a few tens of milliseconds of work.
-READ_AT_ONCE = 32_000
-WRITTEN_AT_ONCE = 400_000
+# Each is about a tenth of a second's work at worst.
+READ_AT_ONCE = 64_000  # bytes of a file
+VALUES_AT_ONCE = 1200
+WRITTEN_AT_ONCE = 400_000  # bytes of records, old and new, and of the log
 
 
 async def bring_in(act: Act, parts: Sequence[bytes], *, channels: Channels) -> Reply:
     seen: list[tuple[Store, Site]] = []
     await act(_look, channels, seen)
     ((store, site),) = seen
-    small = sum(map(len, parts)) <= READ_AT_ONCE and not bundles.is_packed(parts[0])
-    arrival = reading.read(parts, site) if small else await apart(reading.read, parts, site)
+    arrival = reading.read(parts, site) if _is_small(parts) else await apart(reading.read, parts, site)
     if site.size + sum(map(len, arrival.records.values())) + arrival.log_size <= WRITTEN_AT_ONCE:
         return await act(write_in, site, arrival)
     async with store.staging(site.guild) as stage:
@@ -48,6 +48,11 @@ async def bring_in(act: Act, parts: Sequence[bytes], *, channels: Channels) -> R
             await stage.append(page)
         await stage.save(arrival.records)
         return await act(_swap_in, site, arrival, stage.game)
+
+
+def _is_small(parts: Sequence[bytes]) -> bool:
+    file = parts[0]
+    return not bundles.is_packed(file) and len(file) <= READ_AT_ONCE and uploads.values_in(file) <= VALUES_AT_ONCE
 
 
 @reads
