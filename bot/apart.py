@@ -5,6 +5,7 @@ Run as a module, this file is that child. Only the bot writes what it unpickles,
 
 import asyncio
 import contextlib
+import gc
 import os
 import pickle
 import sys
@@ -62,6 +63,7 @@ async def _run(call: bytes) -> bytes:
 
 
 def _serve() -> None:
+    gc.set_threshold(100_000)  # at the usual rate, looking for garbage would take a third of the time
     function, args, options = pickle.load(sys.stdin.buffer)
     try:
         answer = function(*args, **options)

@@ -14,7 +14,7 @@ from bot.store.engines import Connection, Database
 from bot.store.queries import SHELVED, UPSERTS
 from bot.store.tables import bindings, games, journal, records
 
-ROWS_AT_A_TIME = 200
+ROWS_AT_A_TIME = 500
 
 _MARKS = select(records.c.game_id, records.c.value).where(
     records.c.game_id.in_(select(games.c.id).where(games.c.id.not_in(select(bindings.c.game_id)))),

@@ -1,9 +1,8 @@
 """Reading an uploaded file. None of it is trusted, so its text is cleaned as typed text is."""
 
 import json
-import math
 import tomllib
-from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 from rules.base.errors import Refusal
@@ -14,6 +13,7 @@ LARGEST_UPLOAD = 10 << 20  # Discord's limit
 DEEPEST = 24
 MOST_VALUES = 5_000_000  # in one file. Each takes memory, however short it is to write
 LARGEST_INTEGER = 2**63 - 1
+_NUMBERS = (int, float)
 _NOT_TEXT = "That file is not UTF-8 text. Save it as UTF-8 and try again."
 _TOO_DEEP = "That file is nested too deeply, or holds a number that is too long."
 _SLIPS = {
@@ -75,30 +75,35 @@ def read_toml(file: bytes) -> dict[str, Any]:
 
 def keyed(data: dict[str, Any]) -> dict[str, Any]:
     """An object whose keys are fixed words: their case does not matter, and null is the same as leaving one out."""
-    return _once_each((key.lower(), value) for key, value in data.items() if value is not None)
+    return _once_each([(key.lower(), value) for key, value in data.items() if value is not None])
 
 
-def _once_each(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in found and found[key] != value:
-            raise Refusal(f"That file gives “{shortened(clean(key), 40)}” two values. Keep one.")
-        found[key] = value
+def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        for key, value in pairs:
+            if found[key] != value:
+                raise Refusal(f"That file gives “{shortened(clean(key), 40)}” two values. Keep one.")
     return found
 
 
-def _tamed(value: Any, depth: int = 0) -> Any:
-    if depth > DEEPEST:
-        raise Refusal(_TOO_DEEP)
-    if isinstance(value, str):
-        return clean(value)
-    if isinstance(value, dict):
-        return _once_each((clean(key), _tamed(inner, depth + 1)) for key, inner in value.items())
-    if isinstance(value, list):
-        return [_tamed(inner, depth + 1) for inner in value]
-    if isinstance(value, int | float) and (abs(value) > LARGEST_INTEGER or math.isnan(value)):
-        raise Refusal("That file holds a number that is too large, or that is not a number at all.")
-    return value
+def _tamed(read: Any) -> Any:
+    cleaned = cache(clean)  # a log says the same few words over and over
+
+    def tame(value: Any, depth: int) -> Any:
+        if depth > DEEPEST:
+            raise Refusal(_TOO_DEEP)
+        if isinstance(value, str):
+            return cleaned(value)
+        if isinstance(value, dict):
+            return _once_each([(cleaned(key), tame(inner, depth + 1)) for key, inner in value.items()])
+        if isinstance(value, list):
+            return [tame(inner, depth + 1) for inner in value]
+        if isinstance(value, _NUMBERS) and not abs(value) <= LARGEST_INTEGER:  # nothing is true of NaN
+            raise Refusal("That file holds a number that is too large, or that is not a number at all.")
+        return value
+
+    return tame(read, 0)
 
 
 def write_json(data: dict[str, Any]) -> bytes:

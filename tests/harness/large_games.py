@@ -46,7 +46,9 @@ def zipped(files, method=ZIP_DEFLATED):
 
 
 def actions_in(file):
-    """Of a zip from /game export."""
+    """Of a file from /game export."""
+    if file.startswith(b"{"):
+        return json.loads(file)["log"]
     with ZipFile(io.BytesIO(file)) as archive:
         logs = sorted(name for name in archive.namelist() if name != "game.json")
         return [entry for name in logs for entry in json.loads(archive.read(name))["log"]]

@@ -49,7 +49,7 @@ class Action(Model):
     undone: bool = False
     replaced_by: Annotated[int, Field(ge=1, le=HIGHEST_ENTRY)] | None = None
     secret: Secrecy | None = None
-    room: Room = ANYWHERE
+    room: Room = Field(default_factory=lambda: ANYWHERE)
     cover: Prose = ""
     rolls: list[Roll] = Field(default_factory=list)
 

@@ -28,7 +28,7 @@ from rules.state.rolls import Roll
 from rules.state.world import World
 from rules.systems.registry import SYSTEMS
 
-PAGE = 200  # entries
+PAGE = 500  # entries
 
 
 @dataclass(frozen=True)
