@@ -95,13 +95,12 @@ def test_orders_may_name_several_foes_and_a_foe_named_alone_leaves_its_band(worl
         ("Ogre >", "not a list"),
         ("> Wren", "not a list"),
         ("Ogre > Wren, Goblin 1", "not a list"),
-        ("x" * 3000, "“x{59}…”"),
+        ("x" * 61, "“x{59}…”"),
         ("Wren > Robin", "no foe in this fight called"),
         ("Ogre > Zed", "no combatant called"),
         ("Ogre > Ogre", "their own target"),
         ("Ogre > Wren, Ogre > Robin", "has 1 attack to make, and is listed 2 times"),
     ],
-    ids=lambda text: text[:30],
 )
 def test_orders_that_cannot_be_followed_are_refused_with_the_cause(world, fight, typed, cause):
     with pytest.raises(Refusal, match=cause):
