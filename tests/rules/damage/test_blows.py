@@ -194,6 +194,14 @@ def test_the_first_friend_who_covers_and_still_stands_takes_it(world, defend, wr
     assert [friend.hp for friend in friends] == [20, 0, 15, 20]
 
 
+def test_a_friend_who_cannot_move_covers_nobody(world, defend, wren):
+    robin = world.hero("Robin")
+    world.give(wren, "Shield Ally", COVER, source=robin.id)
+    world.afflict(robin, "Paralyzed")
+    defend("failure")
+    assert (wren.hp, robin.hp) == (15, 20)
+
+
 def test_a_blow_remembers_the_sleep_that_it_ended(world, wren):
     sleep = world.give(wren, "Sleep", flags("wakes"))
     assert damage.deal(world, None, wren, 0, []).woke is None
@@ -201,9 +209,11 @@ def test_a_blow_remembers_the_sleep_that_it_ended(world, wren):
 
 
 def test_a_blow_from_the_charmer_ends_the_charm(world, wren, ogre):
-    world.afflict(ogre, "Charmed").source = wren.id
-    damage.deal(world, wren, ogre, 1, [])
-    assert borne(ogre) == []
+    world.afflict(ogre, "Prone")
+    charmed = world.afflict(ogre, "Charmed")
+    charmed.source = wren.id
+    assert damage.deal(world, wren, ogre, 1, []).ended == [charmed]
+    assert borne(ogre) == ["Prone"]
 
 
 @pytest.mark.parametrize(("outcome", "lines"), [("success", []), ("failure", ["Wren is Prone."])])

@@ -109,3 +109,9 @@ def test_the_defeated_are_told_from_the_dead(world):
 
 def test_nothing_is_said_of_hit_points_that_are_not_kept(world):
     assert health.report(world, world.hero(hp=0, max_hp=0)) == ""
+
+
+def test_one_who_is_still_down_is_said_to_be_defeated_or_dead(world, wren):
+    assert "still defeated" in health.still_down(world.hero(hp=0))
+    assert "still dead" in health.still_down(world.hero(dead=True))
+    assert health.still_down(wren) == ""

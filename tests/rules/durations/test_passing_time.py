@@ -113,7 +113,8 @@ def test_work_takes_effect_when_its_time_is_up(world):
     mode = Mode(effects=[{"do": "restore", "hp": "LVL"}])
     work = Spell(known=Known(name="Long Prayer", role="Fighter"), level=2, mode=mode, targets=[healer.id])
     world.give(healer, "Praying", rounds=600, work=work)
-    assert (effects.age(world, healer, 600), healer.hp, borne(healer)) == ([], 12, [])
+    story_time.pass_for(world, [healer], 600)
+    assert (healer.hp, borne(healer)) == (12, [])
 
 
 def test_the_present_round_counts_for_a_bearer_who_is_still_to_act(world, fight, wren):

@@ -44,7 +44,8 @@ def test_a_charmed_foe_does_not_pick_its_charmer(world, fight, wren, robin, ogre
     assert targets(world, fight) == [None, "Wren", "Wren"]
 
 
-def test_a_foe_that_is_down_or_has_acted_attacks_nobody(world, fight, ogre):
+def test_only_foes_who_stand_and_have_not_acted_attack(world, fight, wren, ogre):
+    turns.join(world, fight, [world.npc("Wolf", ally=True, summoner=wren.id)])
     turns.end_turn(world, fight, ogre)
     world.find("Goblin 1").hp = 0
     assert names(aims.ready(world, fight)) == ["Goblin 2"]
@@ -79,7 +80,8 @@ def test_changing_one_target_moves_no_other(world, fight, typed, victims):
     "typed",
     [
         "Ogre > Robin, Goblin 1 > Wren, Goblin 2 > Robin",
-        "goblin 1 -> wren; ogre, goblin 2 → robin",
+        "goblin 1 -> wren; ogre; goblin 2 → robin",
+        "ogre; goblin 2 > robin; goblin 1 > wren",
         "Goblin 1 > Wren, Goblins > Robin, Ogre > Robin",
     ],
 )

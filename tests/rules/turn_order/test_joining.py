@@ -82,6 +82,13 @@ def test_leaving_and_coming_back_dodges_no_attack_even_a_round_later(world, figh
     assert (fight.owed, fight.seats[wren.id].owes) == ({wren.id: [ogre.id]}, [])
 
 
+def test_a_readied_one_shot_lapses_with_the_fight(world, fight, wren):
+    evasion = world.content.abilities.find("Evasion")
+    world.give(wren, evasion.name, ability=evasion.id, uses=1)
+    turns.finish(world, fight)
+    assert wren.effects == {}
+
+
 def test_a_fight_is_won_when_every_foe_is_down_and_lost_when_everyone_else_is(world, fight, wren, robin, ogre):
     wren.hp = 0
     assert (turns.won(world, fight), turns.lost(world, fight)) == (False, False)

@@ -47,8 +47,8 @@ def test_a_total_of_0_comes_after_1(world, fight, wren, robin):
 
 
 def test_like_npcs_share_one_roll_and_one_turn(world, start):
-    fight = start([world.npc("Goblin 1"), world.npc("Goblin 2")], 9)
-    assert [seat.total for seat in fight.seats.values()] == [9, 9]
+    fight = start([world.npc("Goblin 1", bonus=2), world.npc("Goblin 2", bonus=2)], 9)
+    assert [seat.total for seat in fight.seats.values()] == [11, 11]
     assert (up(world, fight), listing(world, fight)) == (["Goblin 1", "Goblin 2"], ["Goblin"])
 
 

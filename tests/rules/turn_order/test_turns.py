@@ -125,6 +125,35 @@ def test_an_extra_attack_is_only_for_attacks_of_its_form(world, fight, wren, for
     assert actions_allowed(world, fight, wren, cost) == allowed
 
 
+def test_a_turn_held_open_for_an_extra_attack_allows_no_other_kind_but_by_the_gm(world, fight, wren):
+    world.give(wren, "Flurry", {"do": "extra", "attacks": 2, "forms": ["melee", "psychic"]})
+    turns.take_action(world, fight, wren, MELEE)
+    with pytest.raises(Refusal, match="Flurry is for melee or psychic attacks only"):
+        turns.take_action(world, fight, wren, RANGED)
+    world.by_gm = True
+    turns.take_action(world, fight, wren, RANGED)
+    assert "adds none to this one" in world.card.notes[-1]
+
+
+@pytest.mark.parametrize("costs", [(MELEE, RANGED, RANGED), (RANGED, MELEE, RANGED), (RANGED, RANGED, MELEE)])
+def test_haste_and_an_extra_shot_give_a_blow_and_two_shots_in_any_order(world, fight, wren, costs):
+    world.give(wren, "Rapid Shot", {"do": "extra", "attacks": 1, "forms": ["ranged"]})
+    world.give(wren, "Haste", {"do": "extra", "actions": 1})
+    for cost in costs:
+        assert not done(fight, wren)
+        turns.take_action(world, fight, wren, cost)
+        assert any("adds none" in note for note in world.card.notes) == (cost is MELEE)
+        world.card.notes.clear()
+    assert done(fight, wren)
+
+
+def test_an_attack_after_the_turn_is_over_is_accepted_whatever_its_form(world, fight, wren):
+    world.give(wren, "Rapid Shot", {"do": "extra", "attacks": 1, "forms": ["ranged"]})
+    turns.take_action(world, fight, wren, MELEE)
+    turns.take_action(world, fight, wren, MELEE)
+    assert "already acted" in world.card.notes[-1]
+
+
 @pytest.mark.parametrize(("cost", "allowed"), [(MELEE, 3), (ACTION, 1)])
 def test_an_npc_makes_all_its_attacks_or_one_other_action(world, fight, ogre, cost, allowed):
     ogre.attacks = 3
