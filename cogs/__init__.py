@@ -5,6 +5,7 @@ from discord import app_commands
 from bot.client import Rolepoint
 from cogs.asking import Asking
 from cogs.buttons import Buttons
+from cogs.campaign import Chapters, Clocks, Notes
 from cogs.channels import Channels
 from cogs.characters import Characters, Gear
 from cogs.contests import Contests
@@ -40,6 +41,9 @@ COGS = (
     Reference,
     Macros,
     Homebrew,
+    Notes,
+    Clocks,
+    Chapters,
     Journal,
     Log,
     Privacy,

@@ -5,6 +5,7 @@ from discord.ext import commands
 
 from bot.play.history import log, stats, undo
 from bot.play.lookup import helping
+from bot.play.lookup import suggestions as sources
 from cogs.reference import worker_of
 from cogs.ui.dispatcher import run
 from cogs.ui.options import Option, options, user_installable
@@ -30,9 +31,23 @@ class Journal(commands.Cog):
 
 class Log(commands.GroupCog, group_name="log", group_description="What has happened in this game."):
     @app_commands.command()
-    async def show(self, interaction: Interaction) -> None:
-        """Show the latest actions."""
-        await run(interaction, log.show)
+    @options(
+        who=Option("Only actions that name this character or NPC", sources.anyone),
+        search="Only actions with these words",
+        chapter="Only this chapter's",
+    )
+    async def show(
+        self,
+        interaction: Interaction,
+        who: str = "",
+        search: app_commands.Range[str, 1, 50] | None = None,
+        chapter: app_commands.Range[int, 1, 500] | None = None,
+    ) -> None:
+        """Read the latest actions, page back, or search them."""
+        if who or search or chapter:
+            await run(interaction, log.search, who, search or "", chapter)
+        else:
+            await run(interaction, log.show)
 
     @app_commands.command()
     @options(format="Default: markdown")

@@ -18,7 +18,7 @@ from bot.client import Rolepoint
 from bot.play.core import runner
 from bot.play.core.context import Context
 from bot.play.core.messages import Caller, Reply
-from bot.play.core.registry import READ_ONLY, Done
+from bot.play.core.registry import LONG_TEXT, READ_ONLY, Done
 from bot.play.fights import running
 from bot.store import Duplicate, Unavailable
 from cogs.ui import alarms
@@ -27,7 +27,7 @@ from cogs.ui.callers import caller_of
 from cogs.ui.responder import UNREACHABLE, Responder
 from rules.base.card import Card
 from rules.base.errors import Refusal, faults
-from rules.base.text import clean, code
+from rules.base.text import clean, clean_lines, code
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
@@ -47,10 +47,14 @@ class Dispatcher(commands.Cog):
 
     async def act(self, caller: Caller, use_case: Callable[..., Done], *args: object, **options: object) -> Reply:
         """Text reaches a use case cleaned."""
-        if any(len(value) > LONGEST_OPTION for value in caller.options.values()):
+        long = "text" if use_case in LONG_TEXT else ""
+        if any(len(value) > LONGEST_OPTION for name, value in caller.options.items() if name != long):
             raise Refusal(f"An option can be at most {LONGEST_OPTION:,} characters long.")
         args = tuple(clean(arg) if isinstance(arg, str) else arg for arg in args)
-        options = {name: clean(value) if isinstance(value, str) else value for name, value in options.items()}
+        options = {
+            name: (clean_lines if name == long else clean)(value) if isinstance(value, str) else value
+            for name, value in options.items()
+        }
         bot, responder = self.bot, self._responders.get(caller.interaction)
         if responder:
             caller = replace(caller, unreachable=responder.is_lost)

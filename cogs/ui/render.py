@@ -167,13 +167,15 @@ def files(card: Card) -> list[discord.File]:
 def modal(form: Form, game: int) -> discord.ui.Modal:
     made = discord.ui.Modal(title=label(form.title, 45), custom_id=custom_id(form.verb, game, form.args))
     for blank in form.blanks[:ROWS]:
-        style = discord.TextStyle.paragraph if len(blank.value) > 60 else discord.TextStyle.short
+        style = (
+            discord.TextStyle.paragraph if len(blank.value) > 60 or blank.longest > 1000 else discord.TextStyle.short
+        )
         box: discord.ui.TextInput[Any] = discord.ui.TextInput(
             custom_id=blank.key,
             default=blank.value or None,
             placeholder=label(blank.hint, 100) or None,
             required=blank.required,
-            max_length=1000,
+            max_length=blank.longest,
             style=style,
         )
         made.add_item(discord.ui.Label(text=label(blank.label, 45), component=box))

@@ -1,6 +1,7 @@
 """Story time outside a fight's rounds."""
 
 from rules.actors import effects
+from rules.campaign import clocks
 from rules.state.actors import Actor
 from rules.state.world import World
 
@@ -19,4 +20,5 @@ def pass_for(world: World, actors: list[Actor], rounds: int) -> None:
 
 def pass_for_all(world: World, rounds: int) -> None:
     world.game.clock += rounds
+    clocks.pass_time(world, rounds)
     pass_for(world, world.actors, rounds)

@@ -48,6 +48,7 @@ class Blank:
     value: str = ""
     hint: str = ""
     required: bool = False
+    longest: int = 1000  # past that, it is a box for paragraphs
 
 
 @dataclass(frozen=True)

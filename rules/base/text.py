@@ -21,6 +21,11 @@ def clean(typed: str) -> str:
     return " ".join(_UNPRINTABLE.sub("", typed).split())
 
 
+def clean_lines(typed: str) -> str:
+    """As `clean`, but its lines stay apart."""
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(map(clean, typed.splitlines()))).strip()
+
+
 def bold(text: object) -> str:
     return f"{BOLD}{text}{BOLD}"
 

@@ -8,6 +8,7 @@ from rules.base import names
 from rules.base.card import Card
 from rules.base.errors import Refusal
 from rules.base.text import bold, listed
+from rules.campaign import clocks
 from rules.content.parts import Extra, Tick
 from rules.fights.order import AFTER, FOES, order_of, seated
 from rules.state.actors import Actor, Npc
@@ -272,6 +273,7 @@ def _next_round(world: World, fight: Fight) -> None:
     for actor in seated(world, fight):
         end_turn(world, fight, actor)
         _age(world, actor)
+    clocks.pass_time(world, 1)
     fight.round += 1
     fight.launched = False
     fight.aims = {}

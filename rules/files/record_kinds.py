@@ -14,6 +14,10 @@ from rules.base import names
 from rules.base.errors import Refusal
 from rules.base.model import HIGHEST_DIFF, HIGHEST_LEVEL, Model, Name
 from rules.base.text import plain
+from rules.campaign import chapters, clocks, notes
+from rules.campaign.chapters import Chapter
+from rules.campaign.clocks import Clock
+from rules.campaign.notes import Note
 from rules.content import bounds
 from rules.files.sheet_files import NOBODY, FileId, Ids
 from rules.rolls import asks, projects
@@ -152,7 +156,17 @@ class _UnseenKind(Kind[Unseen]):
         world.records.put(f"{self.kind}:{actor.id}", left)
 
 
+def _check_clock(world: World, clock: Clock) -> None:
+    if names.same(clock.name, ((other.name, other) for other in clocks.each(world))):
+        raise Refusal(f"two clocks are called {clock.name}.")
+    if clock.filled > clock.size:
+        raise Refusal(f"filled is {clock.filled}, which is more than size, {clock.size}.")
+
+
 KINDS: tuple[Kind[Any], ...] = (
+    Kind("notes", "Note", notes.KIND, Note, notes.MOST_KEPT),
+    Kind("clocks", "Clock", clocks.KIND, Clock, clocks.MOST_KEPT, check=_check_clock),
+    Kind("chapters", "Chapter", chapters.KIND, Chapter, chapters.MOST_KEPT),
     Kind("projects", "Project", projects.KIND, Project, projects.MOST_KEPT, check=_check_project),
     Kind("scenes", "Scene", "scene", Scene, MOST_SCENES, relinked, _check_scene, brief=True),
     Kind("asks", "Ask", asks.KIND, Ask, asks.MOST_KEPT, _relinked_ask, _check_ask, _is_open, brief=True, content=False),

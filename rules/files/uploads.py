@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from rules.base.errors import Refusal
-from rules.base.text import clean, shortened
+from rules.base.text import clean, clean_lines, shortened
 
 FORMAT = 1
 LARGEST_UPLOAD = 10 << 20  # Discord's limit
@@ -90,13 +90,14 @@ def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def _tamed(read: Any) -> Any:
     cleaned = cache(clean)  # a log says the same few words over and over
 
-    def tame(value: Any, depth: int) -> Any:
+    def tame(value: Any, depth: int, key: str = "") -> Any:
         if depth > DEEPEST:
             raise Refusal(_TOO_DEEP)
         if isinstance(value, str):
-            return cleaned(value)
+            # A note has paragraphs. Any other text is put on one line by its own model.
+            return clean_lines(value) if key.lower() == "text" else cleaned(value)
         if isinstance(value, dict):
-            return _once_each([(cleaned(key), tame(inner, depth + 1)) for key, inner in value.items()])
+            return _once_each([(cleaned(key), tame(inner, depth + 1, key)) for key, inner in value.items()])
         if isinstance(value, list):
             return [tame(inner, depth + 1) for inner in value]
         if isinstance(value, _NUMBERS) and not abs(value) <= LARGEST_INTEGER:  # nothing is true of NaN

@@ -16,6 +16,15 @@ EventKind = Literal[
     "dropped",
     "shared",
     "joined",
+    # For a chapter's recap.
+    "opened",
+    "stood",
+    "fought",
+    "levelled",
+    "earned",
+    "found",
+    "revealed",
+    "ticked",
 ]
 
 # Steps in a fight. A round is not reopened behind one.
@@ -24,6 +33,7 @@ TURN_STEPS: tuple[EventKind, ...] = ("acted", "attacked", "moved_on")
 SETTLED: tuple[EventKind, ...] = (*TURN_STEPS, "joined", "dropped", "harmed")
 
 _SENTENCES: dict[EventKind, str] = {
+    "ticked": "{who} is at {amount}/{what}",
     "harmed": "{who} takes {amount} damage",
     "healed": "{who} regains {amount} hp",
     "defeated": "{who} is defeated",

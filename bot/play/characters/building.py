@@ -71,6 +71,7 @@ def _next(context: Context, draft: Draft) -> Step | None:
         assert isinstance(character, Character)
         if not (step := Building.of(world).level_up(world, context.own(character), answers)):
             character.levels_granted = max(character.levels_granted - 1, 0)
+            world.report("levelled", character)
             world.card.tone = "great"
         return step
     if "name" in answers:

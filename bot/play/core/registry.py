@@ -14,6 +14,7 @@ F = TypeVar("F", bound=Callable[..., object])
 READ_ONLY: set[object] = set()
 HEAVY: set[object] = set()
 ANYWHERE: set[object] = set()
+LONG_TEXT: set[object] = set()
 # Verbs are in the ids of buttons that have been sent, so a verb and its arguments never change.
 BUTTONS: dict[str, Callable[..., Done]] = {}
 
@@ -28,6 +29,12 @@ def reads_much(use_case: F) -> F:
     """It reads a whole log, and so waits in a queue of its own."""
     HEAVY.add(use_case)
     return reads(use_case)
+
+
+def long_text(use_case: F) -> F:
+    """Its keyword `text` keeps its line breaks, and it checks that text's length itself."""
+    LONG_TEXT.add(use_case)
+    return use_case
 
 
 def anywhere(use_case: F) -> F:

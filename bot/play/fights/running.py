@@ -12,6 +12,7 @@ from rules.fights import foes, turns
 from rules.fights.order import order_of, seated
 from rules.rolls import checks
 from rules.state.actors import Actor, Npc
+from rules.state.events import Event
 from rules.state.game import Fight
 
 LONGEST_TITLE = 100
@@ -152,6 +153,9 @@ def end(context: Context, moment: str = "", which: str = "") -> None:
     context.require_gm("end the fight")
     world, fight = context.world, fight_here(context, moment) if moment else _fight_to_end(context, which)
     everyone = seated(world, fight)
+    ending = "won" if turns.won(world, fight) else "lost" if turns.lost(world, fight) else "broken off"
+    opposition = listed(foes.roll_call(actor for actor in everyone if actor.foe), most=4)
+    world.events.append(Event(kind="fought", who=opposition, amount=fight.round, what=ending))
     turns.finish(world, fight)
     context.card.say(f"{bold('The fight ends')} after {counted(fight.round, 'round')}")
     if fallen := [actor.name for actor in everyone if actor.foe and actor.down]:

@@ -25,6 +25,7 @@ from rules.files import bundles, game_files, uploads
 from rules.files.bundles import Bundle
 from rules.files.game_reader import Snowflake
 from rules.files.record_kinds import KINDS
+from rules.state.events import Event
 from rules.state.records import Records
 from rules.state.requests import Secrecy
 from rules.state.rolls import Roll
@@ -51,6 +52,7 @@ class Action(Model):
     secret: Secrecy | None = None
     room: Room = Field(default_factory=lambda: ANYWHERE)
     cover: Prose = ""
+    events: list[Event] = Field(default_factory=list)
     rolls: list[Roll] = Field(default_factory=list)
 
 
@@ -148,6 +150,7 @@ def _action(context: Context, entry: Entry, body: Body) -> dict[str, Any] | None
     action = Action(id=entry.number, at=entry.at, summary=cover, undone=entry.undone, replaced_by=body.replaced_by)
     if visible.whole:
         action.summary, action.user, action.secret, action.cover = entry.summary, entry.user, body.secret, cover
+        action.events = body.events
     action.rolls = visible.rolls
     of_this_game: dict[str, Any] = {"rolls": {"__all__": {"detail": True, "modifiers": {"__all__": {"spends"}}}}}
     written = action.model_dump(mode="json", exclude_defaults=True, exclude=of_this_game)

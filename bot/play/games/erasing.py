@@ -15,6 +15,7 @@ from bot.play.games.privacy import visit_game
 from bot.store import Entry, Store, Transaction
 from bot.store.transaction import PRUNE_EVERY, REWINDS_KEPT
 from rules.base.text import MENTION, bold, counted, listed
+from rules.campaign import notes
 from rules.fights import turns
 from rules.state.actors import Character
 
@@ -104,6 +105,10 @@ def _remove_from_records(visit: Context) -> set[str]:
         npc.owner = None if npc.owner == user else npc.owner
     for character in characters:
         character.lent_to = [other for other in character.lent_to if other != user]
+    for note in (note for note in notes.each(world) if note.author == user):
+        note.author = None
+        if note.secret and not visit.is_gm:  # a GM's are the campaign's prep
+            notes.delete(world, note)
     world.game.active.pop(user, None)
     # Whoever was playing a borrowed character goes back to their own.
     for character in world.characters:

@@ -12,6 +12,7 @@ from bot.play.core.results import Result
 from bot.play.history import log
 from bot.store import Transaction
 from rules.base.text import counted
+from rules.campaign import notes
 from rules.files import sheet_files, uploads
 from rules.state.actors import Character
 
@@ -67,6 +68,7 @@ def _holdings(visit: Context) -> dict[str, Any]:
         "system": world.game.system,
         "gm": visit.is_gm,
         "characters": [sheet_files.write(world, c) | {"retired": c.retired} for c in characters if c.owner == user],
+        "notes": [n.model_dump(include={"title", "text", "secret"}) for n in notes.each(world) if n.author == user],
         "borrowed": [character.name for character in characters if user in character.lent_to],
         "draft": draft and json.loads(draft).get("answers"),
         "draft_forms": draft and json.loads(draft).get("typed"),

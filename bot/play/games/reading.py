@@ -164,7 +164,9 @@ def _entries(stated: Iterable[dict[str, Any]], site: Site) -> Iterator[Entry]:
         number = action.id + shift
         if number > HIGHEST_ENTRY:
             raise Refusal(f"Log entry {place}: ids can be at most {HIGHEST_ENTRY:,}.")
-        body = Body(rolls=action.rolls, secret=action.secret, room=action.room, cover=action.cover)
+        body = Body(
+            rolls=action.rolls, events=action.events, secret=action.secret, room=action.room, cover=action.cover
+        )
         body.replaced_by = action.replaced_by and action.replaced_by + shift
         yield Entry(
             number=number,

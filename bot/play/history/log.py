@@ -4,19 +4,24 @@ import asyncio
 import csv
 import io
 import json
+import re
 from collections.abc import AsyncIterator, Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from bot.play.core.context import Context
 from bot.play.core.journal import Body, sight
-from bot.play.core.registry import reads, reads_much
+from bot.play.core.registry import button, reads, reads_much
+from bot.play.core.results import Result
 from bot.store import Entry
+from rules.base import names
 from rules.base.text import counted, escaped, strike
+from rules.campaign import chapters
 from rules.files import uploads
 from rules.state.rolls import Roll
 
 SHOWN = 15
+LONGEST_PAGE = 2400  # characters, past which one more line might not fit on the card
 PAGE = 200
 CHARACTERS_AT_A_STRETCH = 20_000  # of stored entries, before other commands get a turn
 LARGEST_EXPORT = 8 << 20  # bytes: Discord takes files of 10 MiB
@@ -61,19 +66,64 @@ def _roll(roll: Roll) -> Seen:
     return shown | {"modifiers": modifiers, "by_hand": roll.entered > 0}
 
 
+async def by_chapter(context: Context, page: int = PAGE) -> AsyncIterator[tuple[Entry, Body, int]]:
+    """Newest first, each with the number of its chapter."""
+    chapter = chapters.count(context.world)
+    async for entry, body in newest_first(context, page):
+        yield entry, body, chapter
+        if not entry.undone:
+            chapter = next((max(event.amount - 1, 1) for event in body.events if event.kind == "opened"), chapter)
+
+
 @reads
 async def show(context: Context) -> None:
+    await _page(context, before=0, chapter=0, who="", words="")
+
+
+@reads_much
+async def search(context: Context, who: str, words: str, chapter: int | None) -> None:
+    await _page(context, 0, chapter or 0, context.world.find(who).id if who else "", words)
+
+
+@button("log_page")
+@reads_much
+async def turn_page(context: Context, before: str, chapter: str, who: str, words: str) -> Result:
+    await _page(context, int(before), int(chapter), who, words.replace("¦", "|"))
+    return Result(replaces=True)
+
+
+async def _page(context: Context, before: int, chapter: int, who: str, words: str) -> None:
     """For the whole table, unless it holds something that the caller may see and the table may not."""
-    card, lines = context.card, []
-    reader, onlookers = context.reader, context.onlookers
-    async for entry, body in newest_first(context, page=2 * SHOWN):
-        if not body.replaced_by and (summary := sight(entry, body, reader).line):
-            lines.append(f"#{entry.number} {f'{strike(summary)} (undone)' if entry.undone else summary}")
-            card.private |= summary != sight(entry, body, onlookers).line
-        if len(lines) == SHOWN:
+    world, card, reader, onlookers = context.world, context.card, context.reader, context.onlookers
+    actor = world.actor(who)
+    about = [chapters.heading(world, chapter) if chapter else "", actor.name if actor else "", words and f"“{words}”"]
+    wanted = [names.fold(word) for word in words.split()]
+    named = re.compile(rf"(?<!\w){re.escape(actor.name)}(?!\w)" if actor else "")
+    lines: dict[int, str] = {}
+    async for entry, body, its_chapter in by_chapter(context, page=PAGE if before or any(about) else 2 * SHOWN):
+        if its_chapter < chapter:
             break
-    card.title = "Recent actions"
-    card.say(*lines[::-1] or ["Nothing has happened yet."])
+        if body.replaced_by or 0 < before <= entry.number or 0 < chapter < its_chapter:
+            continue
+        line = sight(entry, body, reader).line
+        if not (line and named.search(line) and all(word in _folded(line) for word in wanted)):
+            continue
+        if len(lines) == SHOWN or sum(map(len, lines.values())) > LONGEST_PAGE:
+            card.offer("Older", "log_page", min(lines), chapter, who, words)
+            break
+        lines[entry.number] = f"#{entry.number} {f'{strike(line)} (undone)' if entry.undone else line}"
+        card.private |= line != sight(entry, body, onlookers).line
+    if before:
+        card.offer("Newest", "log_page", 0, chapter, who, words)
+    card.private |= world.hides(actor) or (bool(words) and not lines)  # the options show above a public answer
+    card.title = " · ".join(filter(None, about)) or ("Earlier actions" if before else "Recent actions")
+    card.say(*reversed(lines.values()))
+    if not lines:
+        card.say("No action fits that." if any(about) else "Nothing has happened yet.")
+
+
+def _folded(line: str) -> str:
+    return "".join(map(names.fold, line.split()))
 
 
 @reads_much

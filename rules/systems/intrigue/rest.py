@@ -3,6 +3,7 @@
 from rules import dice
 from rules.actors import health, story_time, trackers
 from rules.base.text import agreeing, bold, counted
+from rules.campaign import clocks
 from rules.content import durations
 from rules.state.actors import Actor, Character
 from rules.state.world import World
@@ -20,6 +21,8 @@ def rest(world: World, resting: list[Actor], hours: int) -> None:
     summons = [npc for npc in world.npcs if npc.summoner in resters and npc.id not in resters]
     lapsing.lapse(world, [*resting, *summons])
     story_time.pass_for(world, [*resting, *summons], hours * durations.HOUR)
+    if resters >= {character.id for character in world.party if not character.dead}:
+        clocks.pass_time(world, hours * durations.HOUR)
     for actor in resting:
         if world.actor(actor.id):  # a summons may have gone meanwhile
             _recover(world, actor, hours)

@@ -173,7 +173,7 @@ async def test_a_shocked_npc_does_its_full_damage(table, robin):
 
 
 @pytest.mark.parametrize(
-    ("condition", "rolled", "left"), [("Unconscious", "1 2", 68), ("Unconscious", "20", 64), ("Petrified", "2 2", 78)]
+    ("condition", "rolled", "left"), [("Unconscious", "2 2", 68), ("Unconscious", "20", 64), ("Petrified", "2 2", 78)]
 )
 async def test_a_helpless_npc_cannot_be_missed(table, robin, condition, rolled, left):
     await table.gm("/npc add", name="Titan", diff=20)

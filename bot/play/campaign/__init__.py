@@ -1,0 +1,1 @@
+"""Between the scenes: notes, clocks and chapters."""

@@ -1,0 +1,1 @@
+"""What a campaign keeps between its scenes: notes, clocks and chapters."""
