@@ -97,7 +97,7 @@ class Games(commands.GroupCog, group_name="game", group_description="Start and r
 
 class Time(commands.GroupCog, group_name="time", group_description="The story clock."):
     @app_commands.command(name="pass")
-    @options()
+    @options(duration="How long, in story time: 3 rounds, 10 min, 1d4 hours")
     async def pass_(self, interaction: Interaction, duration: str) -> None:
         """Move the story clock, and end whatever runs out."""
         await run(interaction, managing.pass_time, duration)

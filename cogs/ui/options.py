@@ -58,7 +58,7 @@ COMMON = {
     "edge": Option("Roll more than one d20"),
     "secret": Option("Who sees the result: me, gm (you and the GM), or blind (only the GM)"),
     "rolled": Option("Faces from your own dice, with spaces: every d20 first"),
-    "duration": Option("How long, in story time: 3 rounds, 10 min, 1h"),
+    "duration": Option("How long: 3 rounds, 1d4 rounds, 10 min, end of scene, next attack, until Ogre's next turn"),
     "change": Option("-3 takes away, +1d6 adds, =10 sets"),
     "hope": Option("The effect that you are saving against again, with Hope", sources.system_words("hope"), free=True),
     "source_level": Option("The level of whoever caused it"),

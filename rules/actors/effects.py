@@ -1,5 +1,6 @@
 """What lasts on someone: adding it, asking about it, using it up and ending it."""
 
+import math
 from collections.abc import Iterable
 from typing import TypeVar
 
@@ -11,11 +12,12 @@ from rules.content import amounts, durations
 from rules.content.packs import Condition
 from rules.content.parts import Ask, Flag, Immune, Modify, State
 from rules.state.actors import MOST_EFFECTS, Actor, Npc
-from rules.state.effects import Effect
+from rules.state.effects import Effect, Until
 from rules.state.rolls import Modifier
 from rules.state.world import World
 
 P = TypeVar("P")
+_SCENE = 10 * durations.MINUTE  # only for telling which of two effects is the longer
 
 
 def active(bearer: Actor) -> list[Effect]:
@@ -72,14 +74,30 @@ def twin(bearer: Actor, effect: Effect) -> Effect | None:
 
 
 def outlasts(effect: Effect, other: Effect) -> bool:
-    longer = effect.rounds is None or (other.rounds is not None and effect.rounds >= other.rounds)
-    return longer and (effect.uses or 0) >= (other.uses or 0)
+    return _length(effect) >= _length(other) and (effect.uses or 0) >= (other.uses or 0)
+
+
+def _length(effect: Effect) -> float:
+    if effect.until:
+        return _SCENE if effect.until.event == "scene" else 1
+    return math.inf if effect.rounds is None else effect.rounds
+
+
+def _fix_turn(world: World, bearer: Actor, until: Until) -> None:
+    """A turn that is under way is not the next one."""
+    awaited = world.actor(until.who) or bearer
+    if not until.who:
+        until.who, until.name = bearer.id, bearer.name
+    if fight := world.fight_of(awaited):
+        seat = fight.seats[awaited.id]
+        place = fight.seats.get(awaited.summoner or "", seat) if isinstance(awaited, Npc) else seat
+        until.round = fight.round + (place.group == fight.up or fight.round in (seat.started, seat.done))
 
 
 def add(world: World, bearer: Actor, effect: Effect) -> Effect:
     """Of two that are the same, the longer stays. Gives the one that does."""
     if not effect.work and (earlier := twin(bearer, effect)):
-        if outlasts(earlier, effect):
+        if outlasts(earlier, effect) and not (effect.until and outlasts(effect, earlier)):
             return earlier
         effect.age = earlier.age
         del bearer.effects[earlier.id]
@@ -87,6 +105,8 @@ def add(world: World, bearer: Actor, effect: Effect) -> Effect:
         raise Refusal(f"{bearer.name} already has {MOST_EFFECTS} effects. End one with /effect end.")
     if effect.rounds is not None and (fight := world.fight_of(bearer)):
         effect.fresh = fight.seats[bearer.id].done == fight.round
+    if bearer.id and effect.until and effect.until.event == "turn":  # one read from a file has no id yet
+        _fix_turn(world, bearer, effect.until)
     effect.id = world.new_id()
     bearer.effects[effect.id] = effect
     if not effect.summoned:
@@ -101,7 +121,9 @@ def end(world: World, bearer: Actor, effect: Effect) -> None:
 
 
 def use(world: World, bearer: Actor, effect: Effect) -> None:
-    if effect.uses is not None:
+    if effect.for_one_roll:
+        end(world, bearer, effect)
+    elif effect.uses is not None:
         effect.uses = max(effect.uses - 1, 0)
         if not effect.uses:
             end(world, bearer, effect)
@@ -154,6 +176,9 @@ def ended_line(bearer: Actor, ended: list[str]) -> str:
 def left(effect: Effect) -> str:
     """How much of it remains, or nothing where it has no limit."""
     limits = [] if effect.rounds is None else [durations.spoken(effect.rounds)]
+    if until := effect.until:
+        events = {"scene": "the end of the scene", "turn": f"{until.name or 'someone'}'s next turn"}
+        limits.append(f"until {events.get(until.event, f'the next {until.event}')}")
     if effect.uses is not None:
         limits.insert(0, counted(effect.uses, "question" if any(isinstance(p, Ask) for p in effect.parts) else "use"))
     return ", ".join(limits)

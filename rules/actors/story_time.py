@@ -1,6 +1,6 @@
 """Story time outside a fight's rounds."""
 
-from rules.actors import effects
+from rules.actors import effects, endings
 from rules.campaign import clocks
 from rules.state.actors import Actor
 from rules.state.world import World
@@ -22,3 +22,7 @@ def pass_for_all(world: World, rounds: int) -> None:
     world.game.clock += rounds
     clocks.pass_time(world, rounds)
     pass_for(world, world.actors, rounds)
+
+
+def end_scene(world: World, actors: list[Actor]) -> None:
+    world.card.say(*(endings.at_scenes_end(world, actor) for actor in actors))

@@ -29,6 +29,7 @@ _SPELLINGS: dict[str, Fraction | int] = {
 }
 _UNITS = {word: rounds for words, rounds in _SPELLINGS.items() for word in words.split()}
 _DICE = re.compile(r"\dd\d+(?![\dhm])|\dd\d+[a-z]{2}")
+_ROLLED = re.compile(r"(\d{0,3}d\d{1,4}(?: ?[-+−*] ?\d{1,4})?) ?([a-z]+)\.?")
 _TERM = re.compile(r"(?:and )?(\d{1,9}(?:\.\d{1,6})?|\.\d{1,6}|an? |one ) ?([a-z]+)\.?,? ?")
 
 
@@ -36,7 +37,7 @@ def parse(typed: str) -> int:
     """Rounds in `3 rounds`, `10 min`, `1h 30m` or `1.5 days`."""
     text, at, rounds = " ".join(typed.casefold().split()), 0, Fraction(0)
     if _DICE.search(text):  # or `1d6 minutes` would be a day and six minutes
-        raise Refusal("A length of time takes no dice. Roll first, then give it like 3 rounds or 10 min.")
+        raise Refusal("A length of time takes no dice here. Roll first, then give it like 3 rounds or 10 min.")
     while at < len(text) and (term := _TERM.match(text, at)) and term[2] in _UNITS:
         rounds += (1 if term[1][0].isalpha() else Fraction(term[1])) * _UNITS[term[2]]
         at = term.end()
@@ -45,6 +46,15 @@ def parse(typed: str) -> int:
     if rounds > LONGEST:
         raise Refusal("A length of time can be at most 100 years.")
     return ceil(rounds)
+
+
+def with_dice(typed: str) -> tuple[dice.Formula, Fraction | int] | None:
+    """The dice of `1d4 rounds`, and the rounds in their unit. `1d4h` is a day and four hours."""
+    text = " ".join(typed.casefold().split())
+    found = _ROLLED.fullmatch(text)
+    if found and found[2] in _UNITS and (_DICE.search(text) or text.startswith("d")):
+        return dice.formula(found[1]), _UNITS[found[2]]
+    return None
 
 
 def measure(span: Span, source: dice.Source | None, values: Mapping[str, int]) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rules.actors import effects
+from rules.actors import effects, endings
 from rules.actors.protocol import Upkeep
 from rules.base import names
 from rules.base.card import Card
@@ -35,6 +35,7 @@ def start(world: World, channel: int, actors: list[Actor]) -> Fight:
     world.records.put(f"fight:{channel}", fight)
     join(world, fight, actors)
     fight.up = next(iter(order_of(world).groups(world, fight)), "")
+    _turns_come(world, fight)
     _open(world, fight)
     return fight
 
@@ -109,6 +110,7 @@ def begin_turn(world: World, fight: Fight, actor: Actor) -> bool:
     if seat.started == fight.round:
         return True
     seat.started, was_down = fight.round, actor.down
+    endings.at_turn(world, fight, [actor.id], seated(world, fight))
     with world.rolling(scope=fight.dice_of("turn", actor.id)):
         kept = effects.tick(world, actor, None)
     felled = actor.down and not was_down
@@ -237,6 +239,12 @@ def _close(world: World, fight: Fight) -> None:
         fight.up = later[0]
     else:
         _next_round(world, fight)
+    _turns_come(world, fight)
+
+
+def _turns_come(world: World, fight: Fight) -> None:
+    due = (actor.id for actor in order_of(world).due(world, fight))
+    endings.at_turn(world, fight, due, [*seated(world, fight), *world.party])
 
 
 def _open(world: World, fight: Fight) -> None:
@@ -273,6 +281,7 @@ def _next_round(world: World, fight: Fight) -> None:
     for actor in seated(world, fight):
         end_turn(world, fight, actor)
         _age(world, actor)
+        endings.at_rounds_end(world, fight, actor)
     clocks.pass_time(world, 1)
     fight.round += 1
     fight.launched = False
@@ -304,6 +313,8 @@ def finish(world: World, fight: Fight) -> None:
     for actor in seated(world, fight):
         if fight.seats[actor.id].done == fight.round:
             _age(world, actor)
+        if ended := endings.at_scenes_end(world, actor):
+            world.card.news.append(ended)
         actor.recent.exchanges = {}
     if upkeep := Upkeep.find(world):
         upkeep.after_fight(world, seated(world, fight))

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, ConfigDict, Field
 
-from rules.actors import effects, gear
+from rules.actors import effects, endings, gear
 from rules.actors.protocol import Sheets
 from rules.base import names
 from rules.base.errors import Refusal, within
@@ -106,7 +106,7 @@ def _condition(world: World, stated: Effect) -> Effect:
     if "parts" in stated.model_fields_set:
         return stated.model_copy(update={"condition": True})
     level = stated.level if "level" in stated.model_fields_set else None
-    return effects.named_condition(world, stated.name, stated.rounds, level)
+    return endings.Duration(stated.rounds, stated.until).condition(world, stated.name, level)
 
 
 def _cut_ties(effect: Effect) -> None:
@@ -114,6 +114,8 @@ def _cut_ties(effect: Effect) -> None:
         effect.parts = []
     if effect.work:
         effect.work.targets = []
+    if effect.until:
+        effect.until.who, effect.until.round = "", 0
     effect.source, effect.bound, effect.only, effect.fresh = None, None, False, False
 
 
@@ -121,6 +123,8 @@ def relink(effect: Effect, ids: Ids) -> Effect:
     """Swap the ids in it for others."""
     effect.source = ids.get(effect.source or "")
     effect.bound = effect.bound and ids.get(effect.bound, NOBODY)
+    if effect.until:
+        effect.until.who = ids.get(effect.until.who, "")
     if effect.work:
         effect.work.targets = [ids[id] for id in effect.work.targets if id in ids]
     return effect

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from rules import dice
-from rules.actors import effects
+from rules.actors import effects, endings
 from rules.base.card import Tone
 from rules.base.text import bold, listed, signed
 from rules.rolls import d20, modifiers
@@ -96,6 +96,7 @@ def roll_and_spend(world: World, plan: Plan) -> Roll:
     """Roll it, log it, and use up the one-shots that counted."""
     made = roll(world, plan)
     effects.use_up(world, made.modifiers)
+    endings.after_roll(world, plan.actor, made.kind)
     return made
 
 

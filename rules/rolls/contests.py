@@ -4,7 +4,7 @@ import re
 
 from pydantic import Field
 
-from rules.actors import effects
+from rules.actors import effects, endings
 from rules.actors.protocol import Sheets
 from rules.base import names
 from rules.base.model import Model
@@ -94,8 +94,9 @@ def settle(world: World, contest: Contest) -> tuple[Roll, Roll]:
     throws = [_throw(world, contest, deeds, 0)]
     while throws[-1][0].outcome == "tie" and Rolls.of(world).rerolls_ties and len(throws) < MOST_THROWS:
         throws.append(_throw(world, contest, deeds, len(throws)))
-    for made in throws[-1]:
+    for made, deed in zip(throws[-1], deeds, strict=True):
         effects.use_up(world, made.modifiers)
+        endings.after_roll(world, world.actor(deed.request.actor), made.kind)
     _tell(world, throws, deeds[0].request.what)
     return throws[-1]
 

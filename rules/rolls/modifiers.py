@@ -122,11 +122,13 @@ def gather(bearer: Actor, situation: Situation, among: Iterable[Effect] | None =
     found = []
     for effect, kind in sources:
         for part in _parts_for(effect, situation):
+            if effect.for_one_roll and "initiative" in situation.kinds and not part.on:
+                continue  # the bot rolls it unasked, and would waste the bonus
             modifier = amount(effect.name, part.value, effect.values, kind)
             modifier.dice = {"highest": 1, "lowest": -1, None: 0}[part.keep]
             modifier.group = "armor" if part.armor else "bonus"
             modifier.personal = bool(effect.bound or part.traits or part.conditions)
-            modifier.spends = None if effect.uses is None else (bearer.id, effect.id)
+            modifier.spends = (bearer.id, effect.id) if effect.uses is not None or effect.for_one_roll else None
             if part.topics and not _on_topic(part, situation):
                 if not part.on and situation.is_of_arms:
                     continue

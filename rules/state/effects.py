@@ -1,6 +1,6 @@
 """What a character or an NPC carries: effects and gear. Each holds its own numbers, so no pack is needed to read it."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -48,12 +48,22 @@ class Hope(Model):
     source_level: Number | None = None
 
 
+class Until(Model):
+    """What ends an effect, in place of a length of time."""
+
+    event: Literal["scene", "roll", "attack", "defense", "turn"]
+    who: str = Field("", max_length=20)  # the id of the one whose turn it is; none yet: the bearer
+    name: Prose = ""  # theirs, for people to read
+    round: Count = 0  # the first in which that turn counts
+
+
 class Effect(Model):
     name: Name
     id: str = ""
     condition: bool = False
     parts: LastingParts = Field(default_factory=list)
     rounds: Rounds | None = None  # left
+    until: Sparse[Until | None] = None
     fresh: bool = False  # the bearer's turn was over, so the present round does not count
     age: Annotated[int, Field(ge=0)] = 0
     uses: Count | None = None
@@ -76,6 +86,11 @@ class Effect(Model):
     @property
     def values(self) -> dict[str, int]:
         return {"LVL": self.level, "DIFF": self.diff}
+
+    @property
+    def for_one_roll(self) -> bool:
+        """A bonus that goes with the first roll on which it counts."""
+        return self.until is not None and self.until.event == "roll" and bool(self.parts) and not self.condition
 
 
 class Item(Model):

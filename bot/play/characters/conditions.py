@@ -4,13 +4,13 @@ from bot.play.characters import sheets
 from bot.play.core.context import Context
 from bot.play.core.registry import button, reads
 from rules import dice
-from rules.actors import effects, health, typed_effects
+from rules.actors import effects, endings, health, typed_effects
 from rules.base import names
 from rules.base.card import Choice
 from rules.base.errors import Refusal
 from rules.base.model import checked_name
 from rules.base.text import agreeing, bold, listed
-from rules.content import amounts, durations
+from rules.content import amounts
 from rules.state.actors import Actor
 from rules.state.effects import Effect
 from rules.state.world import World
@@ -49,15 +49,19 @@ def shown_dice(world: World, actor: Actor | None, result: dice.Result) -> str:
 
 
 def add_condition(context: Context, name: str, who: str, duration: str = "", diff: int | None = None) -> None:
-    afflict(context, context.subjects(who), name, durations.parse(duration) if duration else None, diff)
+    _afflict(context, context.subjects(who), name, endings.read(context.world, duration), diff)
 
 
 def afflict(
     context: Context, subjects: list[Actor], name: str, rounds: int | None = None, diff: int | None = None
 ) -> None:
+    _afflict(context, subjects, name, endings.Duration(rounds), diff)
+
+
+def _afflict(context: Context, subjects: list[Actor], name: str, lasts: endings.Duration, diff: int | None) -> None:
     world, card = context.world, context.card
     for actor in subjects:
-        effect = effects.add(world, actor, effects.named_condition(world, name, rounds, diff))
+        effect = effects.add(world, actor, lasts.condition(world, name, diff))
         card.say(f"{bold(actor.name)} is {bold(effects.label(effect))}")
         if effect not in effects.active(actor):
             card.note(f"Something keeps {effect.name} from affecting {actor.name} for now.")
@@ -104,10 +108,11 @@ def end_effect(context: Context, name: str, who: str, noun: str) -> None:
 
 
 def add_effect(context: Context, name: str, bonus: str, on: str, duration: str, who: str) -> None:
-    world, rounds = context.world, durations.parse(duration) if duration else None
+    world = context.world
+    lasts = endings.read(world, duration)
     if on and not bonus:
         raise Refusal("Give a bonus, such as +2, to go with on.")
-    parts = typed_effects.read(world, bonus, on) if bonus else []
+    parts = typed_effects.read(world, bonus, on or lasts.scope) if bonus else []
     for actor in context.subjects(who):
         by_hand = [
             (effect.name, effect)
@@ -116,7 +121,7 @@ def add_effect(context: Context, name: str, bonus: str, on: str, duration: str, 
         ]
         if earlier := names.same(name, by_hand):
             effects.end(world, actor, earlier)
-        effect = effects.add(world, actor, Effect(name=checked_name(name), parts=[*parts], rounds=rounds))
+        effect = effects.add(world, actor, lasts.limit(Effect(name=checked_name(name), parts=[*parts])))
         world.card.say(f"{bold(actor.name)} gains {bold(effects.label(effect))}")
     world.card.log_every_line()
     world.card.note(effects.gist(effect))

@@ -7,7 +7,7 @@ from bot.play.core.context import Context
 from bot.play.core.results import Result
 from bot.play.games import archives
 from bot.store import WHOLE_SERVER
-from rules.actors import story_time, trackers
+from rules.actors import endings, story_time, trackers
 from rules.actors.protocol import Sheets
 from rules.base import names
 from rules.base.errors import Refusal
@@ -167,7 +167,9 @@ def grant_level(context: Context, who: str) -> None:
 
 def pass_time(context: Context, duration: str) -> None:
     context.require_gm("move the story clock")
-    world, rounds = context.world, durations.parse(duration)
+    world = context.world
+    rounds = endings.length(world, duration)
     world.card.say(f"Time passes: {bold(durations.spoken(rounds))}")
     story_time.pass_for_all(world, rounds)
+    story_time.end_scene(world, world.actors)
     world.card.footer.append(f"Story time so far: {durations.spoken(world.game.clock)}")

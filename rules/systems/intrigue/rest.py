@@ -21,6 +21,7 @@ def rest(world: World, resting: list[Actor], hours: int) -> None:
     summons = [npc for npc in world.npcs if npc.summoner in resters and npc.id not in resters]
     lapsing.lapse(world, [*resting, *summons])
     story_time.pass_for(world, [*resting, *summons], hours * durations.HOUR)
+    story_time.end_scene(world, [*resting, *summons])
     if resters >= {character.id for character in world.party if not character.dead}:
         clocks.pass_time(world, hours * durations.HOUR)
     for actor in resting:

@@ -1,7 +1,7 @@
 """Attack rolls against Armor Class, and their damage."""
 
 from rules import dice
-from rules.actors import effects, gear, health, item_names
+from rules.actors import effects, endings, gear, health, item_names
 from rules.base import names
 from rules.base.errors import Refusal
 from rules.base.text import bold
@@ -154,7 +154,9 @@ def cost(world: World, actor: Actor, request: Request) -> Cost:
 
 def attack(world: World, actor: Actor, request: Request) -> None:
     weapon, target = _weapon(world, actor, request.weapon), _target(world, actor, request)
-    made = checks.roll_and_spend(world, plan(world, actor, request))
+    made = checks.roll(world, plan(world, actor, request))
+    effects.use_up(world, made.modifiers)
+    endings.after_roll(world, target, "defense", rolled=False)
     request.weapon = gear.title(weapon)
     if weapon.id or weapon.name in PLAIN:
         actor.recent.weapon = request.weapon
@@ -170,6 +172,7 @@ def attack(world: World, actor: Actor, request: Request) -> None:
         world.card.note("A natural 1 always misses.")
     if made.succeeded or made.outcome is None:
         _damage(world, actor, request, weapon, target, made)
+    endings.after_roll(world, actor, "attack")
 
 
 def _damage(world: World, actor: Actor, request: Request, weapon: Item, target: Actor | None, hit: Roll) -> None:

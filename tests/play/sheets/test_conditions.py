@@ -148,7 +148,7 @@ async def test_an_effect_is_replaced_and_ended_by_its_own_name(robin, name):
 
 
 @pytest.mark.parametrize(
-    "options", [{"bonus": "much"}, {"bonus": "+1", "on": "xyzzy"}, {"on": "attack"}, {"duration": "1d6 minutes"}]
+    "options", [{"bonus": "much"}, {"bonus": "+1", "on": "xyzzy"}, {"on": "attack"}, {"duration": "1d6"}]
 )
 async def test_a_bad_effect_is_refused(robin, options):
     assert (await robin("/effect add", name="Luck", **options)).private

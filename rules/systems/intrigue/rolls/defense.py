@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules import dice
-from rules.actors import effects, health
+from rules.actors import effects, endings, health
 from rules.base.errors import Refusal
 from rules.base.text import bold, counted
 from rules.content import topics
@@ -71,8 +71,11 @@ def meet(world: World, victim: Actor, request: Request, threat: Threat) -> Excha
     if threat.attacker:
         blow.boosts = [*threat.boosts, *damage.boosts(threat.attacker, victim, threat.forms)]
     _guard(world, victim, blow, made)
+    borne = set(victim.effects)
     damage.land(world, blow)
     effects.use_up(world, [*made.modifiers, *(blow.harm.modifiers if blow.harm else ())])
+    endings.after_roll(world, victim, made.kind, among=borne)
+    endings.after_roll(world, threat.attacker, "attack")
     made.modifiers += [cut for cut in blow.cuts if cut.verdict == "waiting" and blow.dealt]
     plans.remind(world, victim, made.topics, threat.forms)
     return blow

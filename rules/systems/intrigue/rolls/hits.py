@@ -1,6 +1,6 @@
 """One attack roll: its weapon, its target, its plan and its damage."""
 
-from rules.actors import effects, gear, item_names
+from rules.actors import effects, endings, gear, item_names
 from rules.base import names
 from rules.base.errors import Refusal
 from rules.base.model import checked_name
@@ -129,8 +129,11 @@ def follow_through(
     blow = blow_of(world, attacker, target, made, request, weapon)
     # Every d20 is drawn before the damage, in the order in which players enter their dice.
     tried = resisting.try_riders(world, attacker, target, blow.forms, request) if made.succeeded else {}
+    borne = set(target.effects if target else ())
     damage.land(world, blow)
     effects.use_up(world, [*made.modifiers, *(blow.harm.modifiers if blow.harm else ())])
+    endings.after_roll(world, attacker, "attack")
+    endings.after_roll(world, target, "defense", among=borne)
     tell(world, attacker, [target] if target else [], made, weapon, hit=made.succeeded)
     world.card.say(*damage.tell(world, blow))
     plans.remind(world, attacker, made.topics, blow.forms)

@@ -1,6 +1,6 @@
 """One attack's damage on several targets."""
 
-from rules.actors import effects, health
+from rules.actors import effects, endings, health
 from rules.base.errors import Refusal
 from rules.base.text import bold, listed
 from rules.fights.order import around
@@ -51,6 +51,7 @@ def split(world: World, attacker: Actor, targets: list[Actor], request: Request,
             world.card.say(f"The roll is too low for {listed(missed)}.")
         world.card.footer.append("Fix can share it otherwise: Goblin 1=3, Goblin 2=1")
     effects.use_up(world, counted)
+    endings.after_roll(world, attacker, "attack")
 
 
 def _divided(total: int, hit: list[Actor], asked: dict[str, int]) -> list[int]:

@@ -1,6 +1,6 @@
 """Duels of honor: initiative, then attacks in turn, each hit buying one of five outcomes."""
 
-from rules.actors import effects, gear, health
+from rules.actors import effects, endings, gear, health
 from rules.base.card import Card
 from rules.base.errors import Refusal
 from rules.base.text import bold
@@ -122,6 +122,8 @@ def _attack(world: World, attacker: Actor, defender: Actor, weapon: Item) -> tup
     with world.performing(deed):
         made = checks.roll(world, hits.plan(world, attacker, deed.request, weapon, defender))
     effects.use_up(world, made.modifiers)
+    endings.after_roll(world, attacker, "attack")
+    endings.after_roll(world, defender, "defense")
     return made, made.succeeded
 
 
