@@ -110,12 +110,13 @@ def add(world: World, bearer: Actor, effect: Effect) -> Effect:
     effect.id = world.new_id()
     bearer.effects[effect.id] = effect
     if not effect.summoned:
-        world.report("gained", bearer, what=effect.name)
+        world.report("afflicted" if effect.condition else "gained", bearer, what=effect.name)
     return effect
 
 
 def end(world: World, bearer: Actor, effect: Effect) -> None:
-    bearer.effects.pop(effect.id, None)
+    if bearer.effects.pop(effect.id, None) and effect.condition:
+        world.report("recovered", bearer, what=effect.name)
     if effect.summoned:
         world.remove(bearer)
 
@@ -166,6 +167,8 @@ def age(world: World, bearer: Actor, rounds: int, *, fighting: bool = False) -> 
                     Upkeep.of(world).finish_work(world, bearer, effect.work)
                 else:
                     ended.append(effect.name)
+                    if not effect.condition:
+                        world.report("expired", bearer, what=effect.name)
     return ended
 
 

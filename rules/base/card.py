@@ -82,15 +82,26 @@ class Card:
     cover: str = ""  # what the others are told of a secret; empty: nothing
     sealed: bool = False  # a secret roll, which can be viewed and revealed later
     headlines: list[str] = field(default_factory=list)  # for the log, in place of the first line
-    summary: str = ""  # the whole line for the log, where the first line and the events will not do
+    summary: str = ""  # for the log, in place of the headlines and of the action's own events
+    summarised: int = 0  # how many events those are; the fight moving on may add more
     readouts: dict[str, str] = field(default_factory=dict)  # those of the notes that a later one replaces, by key
 
     def say(self, *lines: str) -> None:
         self.lines += filter(None, lines)
 
+    def say_and_log(self, line: str, logged: str = "") -> None:
+        """An outcome that belongs in the log even if it is not the first line. `logged`: its wording there."""
+        self.headlines = [*(self.headlines or self.lines[:1]), logged or line]
+        self.say(line)
+
+    def extend_headline(self, words: str) -> None:
+        self.lines[0] += words
+        if self.headlines:
+            self.headlines[0] += words
+
     def log_every_line(self) -> None:
         """For a card with a line for each person."""
-        self.summary = "; ".join(line.removesuffix(".") for line in self.lines)
+        self.summary = "; ".join(line.removesuffix(".") for line in (*self.lines, *self.news))
 
     def note(self, line: str) -> None:
         if line and line not in self.notes:

@@ -163,6 +163,8 @@ def revise(world: World, action: int, actor: Actor, made: Roll) -> None:
             continue
         answer.failed = not made.succeeded
         if made.succeeded and (answer.lost or answer.given):
+            if answer.lost:
+                world.report("taken_back", actor, answer.lost)
             health.heal(actor, answer.lost)
             actor.effects.pop(answer.given, None)
             actor.effects |= {effect.id: effect for effect in answer.ended}

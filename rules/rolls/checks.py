@@ -161,5 +161,6 @@ def reading(made: Roll) -> str:
 
 
 def tell(world: World, made: Roll, about: str = "") -> None:
-    world.card.say(headline(made, about), *explain(made))
+    world.card.say_and_log(headline(made, about))
+    world.card.say(*explain(made))
     world.card.tone = TONES[made.outcome]

@@ -80,11 +80,12 @@ def advance_unseen(world: World, project: Project, total: int, *, for_gm: bool) 
     before = project.total
     project.total += total
     project.unseen = (project.unseen or 0) + total
+    world.report("contributed", amount=total, what=project.name)
     world.card.say(progress(project), f"With the secret rolls: {bold(project.total)}" if for_gm else "")
     _tell(world, [step for step in project.thresholds[project.reached :] if before < step.at <= project.total])
 
 
 def _tell(world: World, reached: list[Threshold]) -> None:
     for threshold in reached:
-        world.card.say(bold(f"Reached {threshold.at}") + (f": {threshold.text}" if threshold.text else ""))
+        world.card.say_and_log(bold(f"Reached {threshold.at}") + (f": {threshold.text}" if threshold.text else ""))
         world.card.tone = "great"

@@ -108,7 +108,7 @@ async def test_a_long_log_is_cut_to_its_newest_part(table, monkeypatch):
 
 async def test_other_work_gets_a_turn_between_large_entries(table, monkeypatch):
     await fill_journal(table, 20, [20] * 10_000)
-    loop, read, seen = asyncio.get_running_loop(), [], log.seen
+    loop, read, seen = asyncio.get_running_loop(), [], log.sight
     read_before_a_turn = []
 
     def watched(*arguments):
@@ -116,6 +116,6 @@ async def test_other_work_gets_a_turn_between_large_entries(table, monkeypatch):
         loop.call_soon(lambda: read_before_a_turn.append(len(read)))
         return seen(*arguments)
 
-    monkeypatch.setattr(log, "seen", watched)
+    monkeypatch.setattr(log, "sight", watched)
     await table.gm("/log export", format="csv")
     assert read_before_a_turn[:20] == list(range(1, 21))

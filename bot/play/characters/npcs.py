@@ -110,6 +110,7 @@ def edit(context: Context, /, name: str, rename: str, diff: int | None, **overri
         if rename:
             lifecycle.rename(context, npc, f"{rename} {number}" if npcs[1:] else rename)
     context.card.say(f"Edited {listed((bold(npc.name) for npc in npcs), most=4)}", *describe(world, npcs))
+    context.card.log_every_line()
     context.for_gm_only()
 
 

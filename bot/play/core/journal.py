@@ -12,7 +12,7 @@ from rules.base.errors import Refusal
 from rules.base.model import Model
 from rules.base.text import plain, shortened
 from rules.dice.cup import Tape
-from rules.state.events import Event
+from rules.state.events import Event, sentences
 from rules.state.patches import Patch
 from rules.state.requests import Request, Secrecy
 from rules.state.rolls import Roll
@@ -98,9 +98,10 @@ class Rewind(Model):
 
 def line_for(card: Card, events: list[Event]) -> str:
     """An action's one line in the log: its outcome, and all that came of it."""
-    headline = "; ".join(card.headlines) or next(filter(None, [*card.lines, card.cover, *card.news, card.title]), "")
-    consequences = dict.fromkeys(filter(None, (event.sentence for event in events)))
-    return shortened(plain(card.summary or "; ".join([headline.removesuffix("."), *consequences])), LONGEST_SUMMARY)
+    first = next(filter(None, [*card.lines, card.cover, *card.news, card.title]), "")
+    outcomes = [card.summary] if card.summary else card.headlines or [first]
+    parts = [*outcomes, *sentences(events[card.summarised :])]
+    return shortened(plain("; ".join(part.removesuffix(".") for part in parts if part)), LONGEST_SUMMARY)
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ def close(context: Context, rewind: Rewind) -> None:
     patch = world.records.checkpoint()
     rewind.moment = world.moment
     _report_healing(world, patch)
+    world.card.summarised = len(world.events) if world.card.summary else 0
     rewind.steps = [patch]
     rewind.phased = True
     rewind.call = context.call
@@ -34,6 +35,7 @@ def flow(world: World, rewind: Rewind) -> None:
         turns.settle(world, fight)
     if world.fights:
         rewind.steps.append(world.records.checkpoint())
+        _report_healing(world, rewind.steps[-1])
         rewind.trace = world.trace
         rewind.flow_results = shown(fight_rolls(world))
 
@@ -51,8 +53,9 @@ def _keep_in_bounds(world: World) -> None:
 
 
 def _report_healing(world: World, patch: Patch) -> None:
-    """A hidden foe's would tell how much it had lost."""
+    """A hidden foe's would tell how much it had lost. Hit points that come with a new maximum are no healing."""
+    resized = {key for (key, *field), _, _ in patch if field == ["max_hp"]}
     for (key, *field), before, after in patch:
-        actor = world.records.get(key, Actor) if field == ["hp"] else None
+        actor = world.records.get(key, Actor) if field == ["hp"] and key not in resized else None
         if actor and after > before and not world.hides(actor):
             world.report("healed", actor, after - before)

@@ -76,10 +76,10 @@ def join(context: Context, who: str) -> None:
     for actor in joining:
         arrival = f"{bold(actor.name)} joins the fight"
         if (made := rolls.get(actor.name)) and not made.veiled:
-            context.card.say(f"{arrival} with initiative {bold(made.total)}", *checks.explain(made))
+            context.card.say_and_log(f"{arrival} with initiative {bold(made.total)}")
+            context.card.say(*checks.explain(made))
         else:
-            context.card.say(arrival)
-    context.card.summary = f"{agreeing((actor.name for actor in joining), 'joins', 'join')} the fight"
+            context.card.say_and_log(arrival)
 
 
 def in_fight(fight: Fight, actors: list[Actor]) -> list[Actor]:
@@ -159,7 +159,7 @@ def end(context: Context, moment: str = "", which: str = "") -> None:
     turns.finish(world, fight)
     context.card.say(f"{bold('The fight ends')} after {counted(fight.round, 'round')}")
     if fallen := [actor.name for actor in everyone if actor.foe and actor.down]:
-        context.card.say(f"Defeated: {listed(fallen)}")
+        context.card.say_and_log(f"Defeated: {listed(fallen)}")
         context.card.offer("Clear the defeated", "clear_defeated")
     context.card.say(*(health.report(world, actor).rstrip(".") for actor in everyone if not actor.foe))
     if fight.channel != context.caller.channel:  # which may be more private than this one

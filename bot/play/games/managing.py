@@ -114,6 +114,7 @@ async def set_gm(context: Context, user: int, remove: bool) -> Result:
     context.card.say(
         f"{mention(context.caller.user)} made {mention(user)} {'no longer ' if remove else ''}a GM of {bold(game.name)}"
     )
+    context.card.summary = f"{game.name} {'loses' if remove else 'gains'} a GM"
     return Result(undo="never", final="/game gm gives the role, and takes it away with remove:True.")
 
 

@@ -10,18 +10,20 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from bot.play.core.context import Context
-from bot.play.core.journal import Body, sight
+from bot.play.core.journal import Body, Sight, sight
 from bot.play.core.registry import button, reads, reads_much
 from bot.play.core.results import Result
 from bot.store import Entry
 from rules.base import names
-from rules.base.text import counted, escaped, strike
+from rules.base.text import STRIKE, counted, escaped, plain, strike
 from rules.campaign import chapters
 from rules.files import uploads
+from rules.rolls import modifiers
 from rules.state.rolls import Roll
 
 SHOWN = 15
 LONGEST_PAGE = 2400  # characters, past which one more line might not fit on the card
+TIME = "%Y-%m-%dT%H:%M:%SZ"
 PAGE = 200
 CHARACTERS_AT_A_STRETCH = 20_000  # of stored entries, before other commands get a turn
 LARGEST_EXPORT = 8 << 20  # bytes: Discord takes files of 10 MiB
@@ -45,11 +47,13 @@ async def newest_first(context: Context, page: int = PAGE) -> AsyncIterator[tupl
 def seen(context: Context, entry: Entry, body: Body) -> Seen | None:
     """An entry as the caller may see it."""
     visible = sight(entry, body, context.reader)
-    if not visible.line:
-        return None
+    return _data(entry, visible) if visible.line else None
+
+
+def _data(entry: Entry, visible: Sight) -> Seen:
     return {
         "id": entry.number,
-        "at": entry.at.strftime("%Y-%m-%dT%H:%M:%SZ"),
+        "at": entry.at.strftime(TIME),
         "summary": visible.line,
         "undone": entry.undone,
         "rolls": [_roll(roll) for roll in visible.rolls],
@@ -103,7 +107,7 @@ async def _page(context: Context, before: int, chapter: int, who: str, words: st
     async for entry, body, its_chapter in by_chapter(context, page=PAGE if before or any(about) else 2 * SHOWN):
         if its_chapter < chapter:
             break
-        if body.replaced_by or 0 < before <= entry.number or 0 < chapter < its_chapter:
+        if 0 < before <= entry.number or 0 < chapter < its_chapter:
             continue
         line = sight(entry, body, reader).line
         if not (line and named.search(line) and all(word in _folded(line) for word in wanted)):
@@ -111,7 +115,7 @@ async def _page(context: Context, before: int, chapter: int, who: str, words: st
         if len(lines) == SHOWN or sum(map(len, lines.values())) > LONGEST_PAGE:
             card.offer("Older", "log_page", min(lines), chapter, who, words)
             break
-        lines[entry.number] = f"#{entry.number} {f'{strike(line)} (undone)' if entry.undone else line}"
+        lines[entry.number] = f"#{entry.number} {strike(line) if entry.undone else line}{_fate(entry, body)}"
         card.private |= line != sight(entry, body, onlookers).line
     if before:
         card.offer("Newest", "log_page", 0, chapter, who, words)
@@ -131,9 +135,10 @@ async def export(context: Context, format: Format) -> None:
     """The newest entries that fit in one file, oldest first. Each is written as it is read, so no step is long."""
     layout, card = _LAYOUTS[format], context.card
     pieces, size = [], 0
+    reader = context.reader
     async for entry, body in newest_first(context):
-        if shown := seen(context, entry, body):
-            piece = layout.write(shown).encode()
+        if (visible := sight(entry, body, reader)).line:
+            piece = layout.write(entry, body, visible).encode()
             size += len(piece) + len(layout.between)
             if size > LARGEST_EXPORT:
                 card.note("Older actions did not fit in one file.")
@@ -144,25 +149,44 @@ async def export(context: Context, format: Format) -> None:
     card.say(f"The log: {counted(len(pieces), 'action')}, with only what you may see.")
 
 
-def _markdown(entry: Seen) -> str:
-    lines = [f"- #{entry['id']} {entry['at']} {escaped(entry['summary'])}{' (undone)' if entry['undone'] else ''}"]
-    for roll in entry["rolls"]:
-        terms = [f"{m['value']:+} {m['source']}" for m in roll["modifiers"] if m["applied"] and "on" not in m]
+def _fate(entry: Entry, body: Body) -> str:
+    if body.replaced_by:
+        return f" (fixed in #{body.replaced_by})"
+    return " (undone)" if entry.undone else ""
+
+
+def _markdown(entry: Entry, body: Body, visible: Sight) -> str:
+    lines = [f"- #{entry.number} {entry.at.strftime(TIME)} {escaped(visible.line)}{_fate(entry, body)}"]
+    for roll in visible.rolls:
         words = [
-            f"{', '.join(filter(None, [roll['character'], roll['kind']]))}:",
-            f"({', '.join(map(str, roll['dice']))})" if roll["dice"] else "",
-            *terms,
-            f"= {roll['total']}",
-            "" if roll["tn"] is None else f"against {roll['tn']}",
-            (roll["outcome"] or "").replace("_", " "),
-            "(entered by hand)" if roll["by_hand"] else "",
+            f"{', '.join(filter(None, [roll.character, roll.kind]))}:",
+            _sum(roll),
+            "" if roll.tn is None else f"against {roll.tn}",
+            (roll.outcome or "").replace("_", " "),
+            "(entered by hand)" if roll.entered else "",
         ]
-        lines.append(f"  - {escaped(' '.join(filter(None, words)))}")
+        lines.append(f"  - {plain(escaped(' '.join(filter(None, words))).replace(STRIKE, '~~'))}")
     return "\n".join([*lines, ""])
 
 
-def _csv(entry: Seen) -> str:
-    rows = [entry | roll | {"dice": " ".join(map(str, roll.get("dice", ())))} for roll in entry["rolls"] or [{}]]
+def _sum(roll: Roll) -> str:
+    """The faces alone where they add up, and otherwise the working from its card, which a roll from a file has lost."""
+    terms = [f"{m.value:+} {m.source}" for m in roll.modifiers if m.applied and m.value and not m.on_tn]
+    added, faces = modifiers.added(roll.modifiers), ", ".join(map(str, roll.dice))
+    base = roll.base if roll.detail else roll.total - added
+    if not (roll.dice or base or terms):
+        return roll.detail
+    if roll.dice and sum(roll.dice) == base:
+        start = f"({faces})"
+    else:
+        start = roll.detail or f"{base}{f' (rolled {faces})' if faces else ''}"
+    bounded = "" if base + added == roll.total else f", which counts as {roll.total}"
+    return " ".join([start, *terms, f"= {base + added}{bounded}"])
+
+
+def _csv(entry: Entry, body: Body, visible: Sight) -> str:
+    data = _data(entry, visible)
+    rows = [data | roll | {"dice": " ".join(map(str, roll.get("dice", ())))} for roll in data["rolls"] or [{}]]
     return _csv_lines([_inert(row.get(column)) for column in COLUMNS] for row in rows)
 
 
@@ -182,7 +206,7 @@ def _inert(cell: object) -> object:
 @dataclass(frozen=True)
 class _Layout:
     name: str
-    write: Callable[[Seen], str]
+    write: Callable[[Entry, Body, Sight], str]
     head: str
     between: str = ""
     foot: str = ""
@@ -192,7 +216,7 @@ _LAYOUTS: dict[Format, _Layout] = {
     "markdown": _Layout("log.md", _markdown, "# Log\n\n"),
     "json": _Layout(
         "log.json",
-        lambda entry: json.dumps(entry, ensure_ascii=False),
+        lambda entry, _, visible: json.dumps(_data(entry, visible), ensure_ascii=False),
         f'{{"format": {uploads.FORMAT}, "entries": [\n',
         between=",\n",
         foot="\n]}\n",

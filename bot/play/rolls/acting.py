@@ -90,7 +90,7 @@ def _answer(context: Context, actor: Actor, deed: Deed, call: Ask, tape: Tape | 
     tested = [roll for roll in deed.rolls if roll.outcome]
     with world.rolling(scope=f"stakes {deed.slot}"):
         asks.collect(world, call, actor, failed=bool(tested) and not tested[-1].succeeded)
-    said.headlines.append(card.lines[0])
+    said.headlines += card.headlines or card.lines[:1]
     world.card = said
     if deed.request.secret:
         return _answer_in_secret(context, actor, deed, call, card)

@@ -1,7 +1,7 @@
 """The foes' turn: one Go from the GM, one Defend from each player."""
 
 from rules.actors import effects
-from rules.base.text import bold, listed
+from rules.base.text import agreeing, bold, listed
 from rules.fights import aims, turns
 from rules.fights.order import seated
 from rules.rolls import checks
@@ -24,12 +24,13 @@ def go(world: World, fight: Fight) -> None:
             defend_owed(world, fight, victim)
         else:
             attackers = dict.fromkeys(world.present(id).name for id in fight.owed[victim.id])
-            world.card.say(f"{listed(attackers, most=6)} → {bold(victim.name)}")
+            attack = f"{agreeing(attackers, 'attacks', 'attack')} {victim.name}"
+            world.card.say_and_log(f"{listed(attackers, most=6)} → {bold(victim.name)}", attack)
             world.card.pings |= dict.fromkeys(victim.players or world.game.gms, "defend")
     if fight.owed:
         world.card.offer("Defend", "defend", fight.moment, style="main")
     elif len(world.card.lines) == 1:
-        world.card.say("No attack is made.")
+        world.card.say_and_log("No attack is made.")
 
 
 def _launch(world: World, fight: Fight) -> None:
@@ -53,9 +54,9 @@ def _struggle(world: World, foe: Npc, hold: Effect) -> None:
     made = checks.roll_and_spend(world, actions.plan(world, foe, Request(kind="check", what=actions.BREAK_FREE)))
     if made.succeeded:
         effects.end(world, foe, hold)
-        world.card.say(f"{foe.name} breaks free.")
+        world.card.say_and_log(f"{foe.name} breaks free.")
     else:
-        world.card.say(f"{foe.name} struggles, and is still {hold.name}.")
+        world.card.say_and_log(f"{foe.name} struggles, and is still {hold.name}.")
 
 
 def defend_owed(world: World, fight: Fight, victim: Actor) -> None:

@@ -67,6 +67,8 @@ def _harm(world: World, bearer: Actor, effect: Effect, part: Tick, times: int) -
             working = f": {result.detail}" if times == 1 else ""
         doubled = part.save and saves[-1].outcome == "fumble"
         dealt += damage.deal(world, None, bearer, result.total * (2 if doubled else 1), [part.type or ""]).dealt
+    if dealt:
+        world.report("lingered", bearer, what=effect.name)
     harm = bold(f"{dealt} damage") + working
     world.card.news.append(
         f"{bearer.name} is {effect.name}{_how_saves_went(saves)} and takes {harm}. {health.report(world, bearer)}"

@@ -192,3 +192,5 @@ def _damage(world: World, actor: Actor, request: Request, weapon: Item, target: 
     if target:
         health.hurt(world, target, harm.total, actor)
         world.card.say(health.report(world, target))
+    else:
+        world.report("dealt", amount=harm.total)

@@ -91,7 +91,8 @@ def rate_party(world: World, using: str, what: str) -> None:
     ratings = [checks.roll(world, for_check(world, member, request)) for member in world.party]
     world.card.say(f"Passive ratings: {bold(' '.join(filter(None, [request.using, request.what])))}")
     for made in sorted(ratings, key=lambda made: -made.total):
-        world.card.say(f"{made.character}: {bold(made.total)} ({checks.working(made)})")
+        rating = f"{made.character}: {bold(made.total)}"
+        world.card.say_and_log(f"{rating} ({checks.working(made)})", rating)
 
 
 def check(world: World, actor: Actor, request: Request) -> None:

@@ -43,9 +43,10 @@ def _move(context: Context, id: str, step: str, phase: str, move: Callable[[Worl
         context.control(duels.mover(world, duel))
         move(world, duel)
     scene.by_hand = False
-    if duel.phase == "over":
-        world.card.summary = "; ".join([*world.card.lines[:1], duel.ending])
-    elif context.caller.user not in (waited_for := duels.mover(world, duel).players or world.game.gms):
+    ending = [duel.ending] if duel.phase == "over" else []
+    defeats = [f"{duelist.name} is defeated" for duelist in duels.sides(world, duel) if duelist.down]
+    world.card.summary = "; ".join([*(line.removesuffix(".") for line in world.card.lines[:1]), *defeats, *ending])
+    if not ending and context.caller.user not in (waited_for := duels.mover(world, duel).players or world.game.gms):
         world.card.pings |= dict.fromkeys(waited_for, "your move in the duel")
     return steps.show(context, scene)
 

@@ -25,9 +25,9 @@ def craft(world: World, maker: Actor, spell: Spell, part: Craft) -> None:
         if item:
             item.plus = part.plus
     if item:
-        world.card.say(f"{maker.name} now has {bold(gear.describe(world, item))}.")
+        world.card.say_and_log(f"{maker.name} now has {bold(gear.describe(world, item))}.")
     else:
-        world.card.say(f"The work comes to nothing: {maker.name} no longer has {spell.choice}.")
+        world.card.say_and_log(f"The work comes to nothing: {maker.name} no longer has {spell.choice}.")
 
 
 def _bottle(world: World, maker: Actor, spell: Spell, part: Craft) -> Item | None:
@@ -50,7 +50,7 @@ def recharge(world: World, holders: list[Actor], name: str) -> None:
         spent = (i for i in holder.gear.values() if i.name == name and (i.charges or 0) < (i.most_charges or 0))
         if item := next(spent, None):
             item.charges = (item.charges or 0) + 1
-            world.card.say(f"{bold(gear.describe(world, item))} regains a charge.")
+            world.card.say_and_log(f"{bold(gear.describe(world, item))} regains a charge.")
 
 
 def spend_charge(world: World, holder: Actor, item: Item) -> None:

@@ -94,6 +94,8 @@ class InstantEffects:
         how = f": {checks.working(harm)}" if harm.dice or any(modifier.applied for modifier in boosts) else ""
         amount = " ".join(filter(None, [str(harm.total), kind, "damage"]))
         landed = [damage.deal(world, user, victim, harm.total, [kind]) for victim in victims]
+        if not victims:
+            world.report("dealt", amount=harm.total)
         reports = []
         for victim, blow in zip(victims, landed, strict=True):
             if blow.dealt != harm.total:
@@ -126,7 +128,7 @@ class InstantEffects:
             world.log_dice("rest", self.user, result)
         shares = _divided(result.total, self.subjects, asked) if part.shared else [result.total] * len(self.subjects)
         if part.hp != "0" and not self.subjects:
-            world.card.say(f"It heals {bold(result.total)}.")
+            world.card.say_and_log(f"It heals {bold(result.total)}.")
         for subject, share in zip(self.subjects, shares, strict=True):
             subject.dead &= not part.revive
             if part.hp != "0":
@@ -139,7 +141,7 @@ class InstantEffects:
                 if subject is self.user:
                     sheets.show_points(world, subject)
                 else:
-                    world.card.say(f"{subject.name}: {sheet.rp}/{sheet.level} role points.")
+                    world.card.say_and_log(f"{subject.name}: {sheet.rp}/{sheet.level} role points.")
 
     def _inflict(self, parts: list[Inflict]) -> None:
         world, user, spell = self.world, self.user, self.spell
@@ -149,7 +151,7 @@ class InstantEffects:
         if not self.subjects:
             conditions = listed(world.content.conditions.find(part.condition).name for part in parts)
             left = effects.left(lasting.remember(world, user, spell, []))
-            world.card.say(f"The target is {bold(conditions)}{f' for {left}' if left else ''}.")
+            world.card.say_and_log(f"The target is {bold(conditions)}{f' for {left}' if left else ''}.")
         told: dict[str, list[str]] = {}
         for subject in self.subjects:
             given = [self._give_condition(part, subject) for part in parts]
@@ -182,7 +184,7 @@ class InstantEffects:
             for effect in ending:
                 effects.end(world, subject, effect)
             if not world.actor(subject.id):
-                world.card.say(f"{bold(subject.name)} is gone.")
+                world.card.say_and_log(f"{bold(subject.name)} is gone.")
             else:
                 ended = effects.ended_line(subject, [effect.name for effect in ending])
                 world.card.say(ended or f"Nothing ends for {subject.name}.")
@@ -191,15 +193,14 @@ class InstantEffects:
         for subject in self.subjects:
             if isinstance(subject, Npc):
                 self.world.remove(subject)
-            self.world.card.say(f"{bold(subject.name)} is gone.")
+            self.world.card.say_and_log(f"{bold(subject.name)} is gone.")
 
     def _test(self, part: Test) -> None:
         start = Modifier(source="LVL", value=self.spell.level, group="base")
         request = Request(kind="check", tn=str(part.tn))
         made = checks.roll_and_spend(self.world, plans.d20(self.world, self.user, "check", request, start=start))
-        self.world.card.say(
-            (part.success if made.succeeded else part.failure).rstrip(".") + checks.score(made), *checks.explain(made)
-        )
+        self.world.card.say_and_log((part.success if made.succeeded else part.failure).rstrip(".") + checks.score(made))
+        self.world.card.say(*checks.explain(made))
         self.world.card.tone = checks.TONES[made.outcome]
 
     def _provoke(self) -> None:
@@ -228,7 +229,8 @@ class InstantEffects:
 def roll_row(world: World, table: Table, roller: Actor | None) -> Row:
     made = world.log_dice("table", roller, dice.evaluate(dice.formula(table.notation), world.dice))
     row, workings = filled(world, table.row_for(made.total)[1], roller)
-    world.card.say(f"{made.detail}: {bold(row.text)}", workings)
+    world.card.say_and_log(f"{made.detail}: {bold(row.text)}", row.text)
+    world.card.say(workings)
     return row
 
 

@@ -35,7 +35,8 @@ def summon(world: World, user: Actor, spell: Spell, outcome: Outcome, part: Summ
         effects.add(world, npc, stay)
     facts = [f"Diff {diff}" if part.fights else "", f"{hp} hp", f"for {durations.spoken(rounds)}" if rounds else ""]
     who = listed((bold(npc.name) for npc in arrivals), most=3)
-    world.card.say(f"{who} appear{'' if arrivals[1:] else 's'}: {', '.join(filter(None, facts))}.")
+    arrival = f"{who} appear{'' if arrivals[1:] else 's'}"
+    world.card.say_and_log(f"{arrival}: {', '.join(filter(None, facts))}.", arrival)
     if part.fights:
         world.card.footer.append(f"To fight: /attack as:{arrivals[0].name}")
 
@@ -52,12 +53,13 @@ def reborn(world: World, user: Actor, spell: Spell, part: Reborn, fallen: Actor 
     if isinstance(fallen, Npc):
         hp = sheets.usual_hp(level)
         world.add(Npc(name=name, diff=level, hp=hp, max_hp=hp, ally=fallen.ally, owner=fallen.owner))
-        world.card.say(f"{bold(name)} rises.")
+        world.card.say_and_log(f"{bold(name)} rises.")
         return
     world.add(_lesser_self(fallen, name, level))
-    world.card.say(
+    world.card.say_and_log(
         f"{bold(name)} rises, and {fallen.name}'s sheet is kept. Their player takes over with /character switch, "
-        "and can choose other levels to keep with /character edit."
+        "and can choose other levels to keep with /character edit.",
+        f"{name} rises",
     )
 
 

@@ -61,6 +61,7 @@ def use(world: World, user: Actor, request: Request) -> None:
     request.ability = casting.item.name if casting.item else casting.name
     whom = f" on {listed((bold(target.name) for target in targets), most=5)}" if targets and targets != [user] else ""
     world.card.say(f"{bold(user.name)} uses {bold(request.ability)}{whom}")
+    world.report("used", user, what=casting.name)
     world.card.tone = "good"
     _pay(world, casting)
     took_hold = True
@@ -101,12 +102,12 @@ def _reach(world: World, casting: Casting, request: Request) -> list[Actor] | No
     """The targets that it takes hold on. None: on nobody."""
     user, spell = casting.user, casting.spell
     if refusals.past_limit(spell):
-        world.card.say(f"It is not strong enough for Diff {spell.diff}.")
+        world.card.say_and_log(f"It is not strong enough for Diff {spell.diff}.")
         return None
     past = refusals.too_strong(spell, casting.targets)
     targets = [target for target in casting.targets if target not in past]
     if past:
-        world.card.say(f"It is not strong enough for {listed(target.name for target in past)}.")
+        world.card.say_and_log(f"It is not strong enough for {listed(target.name for target in past)}.")
         if not targets:
             return None
     if spell.mode.target != "foe" or not spell.mode.resist:
@@ -122,11 +123,11 @@ def _reach(world: World, casting: Casting, request: Request) -> list[Actor] | No
         or (made.succeeded if t is unwilling[0] else resisting.beats(world, made, user, t, request, []))
     ]
     worked = bool(reached) if targets else made.succeeded
-    world.card.lines[0] += f"{', and it takes hold' if worked else ', but it is resisted'}{checks.score(made)}"
+    world.card.extend_headline(f"{', and it takes hold' if worked else ', but it is resisted'}{checks.score(made)}")
     world.card.say(*checks.explain(made))
     world.card.tone = "good" if worked and not made.succeeded else checks.TONES[made.outcome]
     if worked and (resisted := [target.name for target in targets if target not in reached]):
-        world.card.say(f"{listed(resisted)} resist{'' if resisted[1:] else 's'}.")
+        world.card.say_and_log(f"{listed(resisted)} resist{'' if resisted[1:] else 's'}.")
     return reached if worked else None
 
 
@@ -139,7 +140,7 @@ def _shielded(world: World, casting: Casting, target: Actor) -> bool:
     for effect, guard in effects.parts(target, Guard):
         if guard.how == "block" and not casting.strike:  # a strike meets it in the defense roll
             effects.use(world, target, effect)
-            world.card.say(f"{target.name}'s {bold(effect.name)} blocks it.")
+            world.card.say_and_log(f"{target.name}'s {bold(effect.name)} blocks it.")
             return True
     return False
 
@@ -153,12 +154,14 @@ def _begin_work(world: World, casting: Casting) -> None:
     note = ", ".join(filter(None, [spell.choice, made, *(target.name for target in casting.targets)]))
     work = Effect(name=casting.name, rounds=rounds, work=spell, note=note, ability=spell.known.id)
     effects.add(world, casting.user, work)
-    world.card.say(f"The work{f' ({note})' if note else ''} takes {bold(durations.spoken(rounds))} of story time.")
+    world.card.say_and_log(
+        f"The work{f' ({note})' if note else ''} takes {bold(durations.spoken(rounds))} of story time."
+    )
     world.card.footer.append("Story time moves with /time pass and /rest")
 
 
 def finish_work(world: World, worker: Actor, spell: Spell) -> None:
-    world.card.say(f"{bold(worker.name)} finishes {bold(spell.known.name)}")
+    world.card.say_and_log(f"{bold(worker.name)} finishes {bold(spell.known.name)}")
     InstantEffects(world, worker, spell, [target for id in spell.targets if (target := world.actor(id))]).happen()
 
 
@@ -228,6 +231,8 @@ def arm(world: World, casting: Casting) -> None:
     """Put an ability in place for the attack that follows, whose card explains it."""
     _pay(world, casting)
     lines = len(world.card.lines)
+    world.card.say_and_log(f"{casting.user.name} uses {casting.name}")
+    world.report("used", casting.user, what=casting.name)
     InstantEffects(world, casting.user, casting.spell, casting.targets).happen()
     del world.card.lines[lines:]
     reactions.leave_to_the_gm(world, casting.ability, casting.spell.level)

@@ -89,6 +89,8 @@ def land(world: World, blow: Exchange) -> None:
         borne = list(taker.effects.values())
         blow.lost = health.hurt(world, taker, blow.dealt, attacker)
         blow.ended = [effect for effect in borne if effect.id not in taker.effects]
+    elif blow.dealt:
+        world.report("dealt", amount=blow.dealt)
     if victim and blow.condition and not blow.blocked and not (blow.roll and blow.roll.succeeded):
         effect = effects.from_condition(world, world.content.conditions.find(blow.condition), level=blow.level or None)
         earlier = effects.twin(victim, effect)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules import dice
 from rules.actors import effects, endings, health
 from rules.base.errors import Refusal
-from rules.base.text import bold, counted
+from rules.base.text import bold, counted, listed
 from rules.content import topics
 from rules.content.parts import Form, Guard
 from rules.rolls import checks, d20, modifiers
@@ -136,7 +136,8 @@ def _tell_one(world: World, victim: Actor, blow: Exchange, request: Request) -> 
         threat = bold(attacker.name) if attacker else request.what or ("the hazard" if hazard else "the attack")
         verb = ("weathers" if damage.connects(blow) else "avoids") if made.succeeded or blow.blocked else "is hit by"
         natural = f" (natural {made.natural})" if made.outcome in ("critical", "fumble") else ""
-        world.card.say(f"{bold(victim.name)} {verb} {threat}{natural}{checks.score(made)}", *checks.explain(made))
+        world.card.say_and_log(f"{bold(victim.name)} {verb} {threat}{natural}{checks.score(made)}")
+        world.card.say(*checks.explain(made))
         world.card.tone = checks.TONES[made.outcome]
         if not blow.damage and damage.connects(blow):
             world.card.note("No damage was taken: give diff, against or damage to have it counted.")
@@ -146,7 +147,11 @@ def _tell_one(world: World, victim: Actor, blow: Exchange, request: Request) -> 
 def _tell_many(world: World, victim: Actor, exchanges: list[Exchange], count: int) -> None:
     taken = sum(blow.dealt for blow in exchanges if not blow.taker)
     result = f"takes {bold(f'{taken} damage')}" if taken else "takes no damage"
-    world.card.say(f"{bold(victim.name)} meets {counted(count, 'attack')} and {result}")
+    avoided = count - sum(map(damage.connects, exchanges))
+    attacks = counted(count, "attack")
+    by = listed(dict.fromkeys(attacker.name for blow in exchanges if (attacker := world.actor(blow.attacker))))
+    logged = f"{victim.name} avoids {avoided or 'none'} of {attacks}{by and f' by {by}'}"
+    world.card.say_and_log(f"{bold(victim.name)} meets {attacks} and {result}", logged)
     world.card.tone = "bad" if taken else "good"
     for blow in exchanges:
         made, attacker = blow.roll, world.actor(blow.attacker)

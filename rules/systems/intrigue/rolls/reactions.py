@@ -276,6 +276,8 @@ def _take_back(world: World, blow: Exchange) -> Actor | None:
     if taker := world.actor(blow.taker or blow.victim):
         # Past the maximum for a moment, so that healing which came in between is not lost.
         taker.hp += 0 if taker.dead else blow.lost
+        if blow.dealt:
+            world.report("taken_back", taker, blow.dealt)
         taker.effects |= {effect.id: effect for effect in (blow.woke, *blow.ended) if effect}
     blow.given = blow.displaced = blow.woke = None
     blow.ended = []
@@ -287,4 +289,6 @@ def _carry_over(world: World, holder: Actor, answered: Exchange, taker: Actor) -
     """Other blows that stopped at 0 hit points now have more to take."""
     for blow in holder.recent.exchanges.values():
         if blow is not answered and blow.round == answered.round and (blow.taker or blow.victim) == taker.id:
+            if blow.dealt > blow.lost:
+                world.report("taken_back", taker, blow.dealt - blow.lost)
             blow.lost += health.hurt(world, taker, blow.dealt - blow.lost)

@@ -48,7 +48,7 @@ def split(world: World, attacker: Actor, targets: list[Actor], request: Request,
             resisting.on_hit(world, attacker, target, forms)
             counted += blow.boosts
         if missed := [target.name for target in targets if target not in hit]:
-            world.card.say(f"The roll is too low for {listed(missed)}.")
+            world.card.say_and_log(f"The roll is too low for {listed(missed)}.")
         world.card.footer.append("Fix can share it otherwise: Goblin 1=3, Goblin 2=1")
     effects.use_up(world, counted)
     endings.after_roll(world, attacker, "attack")
@@ -105,7 +105,10 @@ def spill(world: World, attacker: Actor, exchange_id: str, foe: Actor) -> None:
     hits.break_vows(world, attacker, [foe])
     carried = damage.deal(world, attacker, foe, blow.spare, blow.types, blow.forms)
     dealt = bold(f"{carried.dealt} damage")
-    world.card.say(f"{bold(attacker.name)} carries {dealt} over to {bold(foe.name)}. {health.report(world, foe)}")
+    world.card.say_and_log(
+        f"{bold(attacker.name)} carries {dealt} over to {bold(foe.name)}. {health.report(world, foe)}",
+        f"{attacker.name} carries the blow over",
+    )
     world.card.tone = "good"
     carried.roll = blow.roll
     offer_spill(world, attacker, carried)
