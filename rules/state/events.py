@@ -49,6 +49,10 @@ class Event(Model):
     amount: int = 0  # for a step in a fight, its round
     what: str = ""
 
+    @property
+    def sentence(self) -> str:
+        return "".join(sentences([self]))
+
 
 MOST_NAMED = 30
 

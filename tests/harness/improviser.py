@@ -138,7 +138,9 @@ class Improviser:
         label = f"hush{self.table.interactions}x"
         if "dice" in values:
             values["dice"] = f"1d20 {label}"
-        elif any(option["name"] == "what" for option in self._commands[command]):
+        elif command != "/ask" and any(
+            option["name"] == "what" for option in self._commands[command]
+        ):  # it is read out
             values["what"] = label
         return label
 

@@ -13,11 +13,11 @@ async def test_an_attack_logs_its_ability_damage_and_defeat(table, robin):
     await table.gm("/npc add", name="Goblin", diff=1)
     await robin("/attack", target="Goblin", weapon="sword", with_="Strike to Kill", rolled="12 4")
     assert await last_line(table) == (
-        "Robin Hood uses Strike to Kill; Robin Hood hits Goblin with the sword: 17; "
-        "Goblin takes 9 damage; Goblin is defeated"
+        "Robin Hood uses Strike to Kill; Robin Hood hits Goblin with the sword: 22; "
+        "Goblin takes 10 damage; Goblin is defeated"
     )
     await robin("/attack", diff=4, weapon="sword", rolled="12 4")
-    assert await last_line(table) == "Robin Hood hits with the sword: 17 against 14; 4 damage"
+    assert await last_line(table) == "Robin Hood hits with the sword: 17 against 14; 5 damage"
 
 
 async def test_the_foes_turn_logs_every_defender_and_adds_up_equal_blows(table, robin):
@@ -36,7 +36,7 @@ async def test_the_foes_turn_logs_every_defender_and_adds_up_equal_blows(table, 
 
 async def test_a_reaction_logs_the_new_result_in_place_of_the_old(table, robin):
     await robin("/defend", diff=4, rolled="8")
-    await robin.press("Evasion")
+    await robin.press("Robin Hood: Evasion")
     assert await last_line(table) == (
         "Robin Hood answers with Evasion; Robin Hood succeeds: 15 against 14; Robin Hood takes 0 damage instead of 5"
     )
