@@ -10,13 +10,17 @@ COMMANDS = [
     ("/game export", {"log": True}),
     ("/game settings", {}),
     ("/party", {}),
+    ("/note show", {}),
+    ("/clock list", {}),
+    ("/chapter recap", {}),
+    ("/log show", {"search": "zqx"}),
     ("/npc list", {}),
     ("/macro list", {}),
     ("/homebrew list", {}),
     ("/character list", {}),
 ]
 ABOUT_SOMEONE = ["/sheet", "/character export"]
-PUBLISHING = ("reveal|",)  # buttons whose purpose is to tell a secret
+PUBLISHING = ("reveal|", "note_reveal|", "clock_reveal|")  # buttons whose purpose is to tell a secret
 
 
 async def ask_everything(watch, person, room):

@@ -115,3 +115,18 @@ async def unreached_threshold(plot):
 @route("intrigue")
 async def table_roll(plot):
     await plot.do(plot.gm, "/scene reaction", bonus=f"+{plot.number(plot.gm)}")
+
+
+@route()
+async def written_note(plot):
+    secret = plot.draw([True, False])
+    title, text = (plot.word(plot.player, plot.gm, local=not secret) for _ in range(2))
+    await plot.do(plot.player, "/note add", title=title, text=text, secret=secret)
+
+
+@route()
+async def hidden_clock(plot):
+    name = plot.word(plot.gm)
+    await plot.do(plot.gm, "/clock add", name=name, size=2, hidden=True, every="1 hour")
+    await plot.do(plot.gm, "/clock tick", name=name)
+    await plot.do(plot.gm, "/time pass", duration="2h", channel=plot.table.channel)
