@@ -8,6 +8,7 @@ import random
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import aiohttp
 import discord
 from discord.ext import commands
 
@@ -26,6 +27,8 @@ POSTING = discord.Permissions(
 )
 # What the invite asks for. Earlier invites did not ask to pin, so nothing may depend on it.
 PERMISSIONS = POSTING | discord.Permissions(pin_messages=True)
+# To Discord at once. A burst reuses them, which costs far less than opening one for each command.
+MOST_CONNECTIONS = 250
 
 
 class Rolepoint(commands.AutoShardedBot):
@@ -49,6 +52,10 @@ class Rolepoint(commands.AutoShardedBot):
         self.closing = False
         self.in_flight = 0
         self._idle = asyncio.Event()
+
+    async def login(self, token: str) -> None:
+        self.http.connector = aiohttp.TCPConnector(limit=MOST_CONNECTIONS)
+        await super().login(token)
 
     async def setup_hook(self) -> None:
         await self.load_extension("cogs")

@@ -1,5 +1,6 @@
 """Where every interaction is received: make a caller, await one use case, deliver the reply or the error."""
 
+import asyncio
 import logging
 import secrets
 import time
@@ -35,6 +36,7 @@ P = ParamSpec("P")
 LONGEST_OPTION = 1000
 RECENT_INTERACTIONS = 5000
 CROWDED = 500  # interactions in flight, past which waiting to defer would miss the deadline
+CROWD_SECONDS = 3.0  # the longest that a deferred action gives way to the deferrals of others
 NO_FILE = "Discord did not take the file, and nothing was changed. Try again in a moment."
 
 
@@ -43,6 +45,8 @@ class Dispatcher(commands.Cog):
         self.bot = bot
         self.boards = Boards(bot)
         self._seen: dict[int, None] = {}
+        self._deferring = 0
+        self._all_deferred = asyncio.Event()
         self._responders: WeakValueDictionary[int | None, Responder] = WeakValueDictionary()  # by interaction
 
     async def act(self, caller: Caller, use_case: Callable[..., Done], *args: object, **options: object) -> Reply:
@@ -74,7 +78,7 @@ class Dispatcher(commands.Cog):
         with self.bot.working():
             if self.bot.in_flight > CROWDED:
                 try:
-                    await responder.defer_now()
+                    await self._defer_with_the_crowd(responder)
                 except UNREACHABLE:  # nobody would learn of the action, so it is not done
                     self.bot.metrics.observe(name, "undelivered", time.perf_counter() - began)
                     return
@@ -106,6 +110,20 @@ class Dispatcher(commands.Cog):
                     await responder.deliver(apology)
             self.bot.metrics.observe(name, outcome, time.perf_counter() - began)
             await self._show_boards(reply, caller, responder)
+
+    async def _defer_with_the_crowd(self, responder: Responder) -> None:
+        """And wait for the others, who have three seconds where this one now has fifteen minutes."""
+        self._deferring += 1
+        self._all_deferred.clear()
+        try:
+            await responder.defer_now()
+        finally:
+            self._deferring -= 1
+            if not self._deferring:
+                self._all_deferred.set()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(CROWD_SECONDS):
+                await self._all_deferred.wait()
 
     async def _go_on(self, caller: Caller, name: str, use_case: Callable[..., Done], game: int) -> tuple[Reply, str]:
         try:

@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
-from pydantic import ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from rules.base.model import HIGHEST_DIFF, Count, Model, Name, Number, Prose, Sparse
 from rules.content.moves import Moves
 from rules.content.parts import Amount, Names
 from rules.state.effects import Effect, Item
 from rules.state.rolls import Exchange
-from rules.state.sheets import Sheet, Stat
+from rules.state.sheets import IntrigueSheet, Sheet, Stat
 
 MOST_LOANS = 10
 MOST_EFFECTS = 60
@@ -66,6 +66,10 @@ class Character(Actor):
     def players(self) -> list[int]:
         return [*super().players, *self.lent_to]
 
+    @property
+    def ability_ids(self) -> list[str]:
+        return [known.id for known in self.sheet.abilities] if isinstance(self.sheet, IntrigueSheet) else []
+
 
 class Npc(Actor):
     diff: Annotated[int, Field(ge=0, le=HIGHEST_DIFF)] = 1
@@ -92,13 +96,26 @@ class Listed(Figure):
     model_config = ConfigDict(extra="ignore", frozen=True)
 
 
+class _ListedAbility(BaseModel, frozen=True):
+    id: str = ""
+
+
+class _ListedSheet(BaseModel, frozen=True):
+    abilities: list[_ListedAbility] = Field(default_factory=list)
+
+
 class ListedCharacter(Listed):
+    sheet: _ListedSheet
     lent_to: list[int] = Field(default_factory=list)
     retired: bool = False
 
     @property
     def players(self) -> list[int]:
         return [*super().players, *self.lent_to]
+
+    @property
+    def ability_ids(self) -> list[str]:
+        return [known.id for known in self.sheet.abilities]
 
 
 class ListedNpc(Listed):

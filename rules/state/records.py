@@ -134,6 +134,10 @@ class Records:
         self._parsed = {}
         self._keys = {}
 
+    def unload(self) -> None:
+        """Go back to the last checkpoint's texts. Records fetched before this are stale."""
+        self.replace(self._texts)
+
     def changes(self) -> dict[str, str | None]:
         """What to save, as of the last checkpoint. None: delete."""
         written = {key: text for key, text in self._texts.items() if self._stored.get(key) != text}

@@ -2,7 +2,7 @@
 
 from abc import ABC
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import ClassVar, Self, TypeVar
 
@@ -206,14 +206,12 @@ class World:
     @property
     def party(self) -> list[Character]:
         """Each player's active character, and any that is lent or has no player."""
+        return [c for one in self.listed_party if (c := self.records.get(f"character:{one.id}", Character))]
+
+    @property
+    def listed_party(self) -> list[ListedCharacter | Character]:
         active = set(self.game.active.values())
-        return self._loaded(c for c in self.listed_characters if c.id in active or c.lent_to or c.owner is None)
-
-    def characters_in(self, fight: Fight) -> list[Character]:
-        return self._loaded(listed for listed in self.listed_characters if listed.id in fight.seats)
-
-    def _loaded(self, listed: Iterable[Figure]) -> list[Character]:
-        return [character for one in listed if (character := self.records.get(f"character:{one.id}", Character))]
+        return [c for c in self.listed_characters if c.id in active or c.lent_to or c.owner is None]
 
     @property
     def npcs(self) -> list[Npc]:

@@ -4,7 +4,6 @@ Undo, Redo, Fix and reactions are all this. The game ends as it would have been,
 would not have come out as the table saw it.
 """
 
-import asyncio
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -15,6 +14,7 @@ from pydantic import ValidationError
 from bot.play.core import journal, phases
 from bot.play.core.context import Context
 from bot.play.core.journal import Body, Rewind, Shown
+from bot.play.core.pacing import Pacer
 from bot.play.core.results import USUAL, Result
 from bot.store import Entry
 from bot.store.transaction import REWINDS_KEPT
@@ -71,6 +71,7 @@ class Timeline:
         self.steps = steps
         self.passed_for: list[Step] = []  # later steps of the fight, which keep a turn from being reopened
         self._may_pass_turns = True
+        self._pacer = Pacer()
 
     @classmethod
     async def since(cls, context: Context, place: list[int]) -> "Timeline":
@@ -102,7 +103,7 @@ class Timeline:
         records = self._context.world.records
         records.checkpoint()
         present = records.snapshot()
-        now, lifted = self._wind_back(present, needed=gone + [s for s in self.steps if s.role != "same"])
+        now, lifted = await self._wind_back(present, needed=gone + [s for s in self.steps if s.role != "same"])
         fight_dice = {k: t for s in lifted for k, t in s.rewind.trace.tapes.items() if k.startswith(OF_THE_FIGHT)}
         future = sorted([*(step for step in lifted if step not in gone), *new], key=lambda step: step.rewind.place)
         groups = [list(group) for _, group in groupby(future, lambda step: step.rewind.place[0])]
@@ -114,7 +115,10 @@ class Timeline:
                 now = present | {"meta": now["meta"]}  # from here on, all is as it was
                 break
             now = self._play(group, now, fight_dice, {step.rewind.action for step in future if step.dropped})
-            await asyncio.sleep(0)
+            for step in group:
+                if step.replay and step.role == "same":  # or each would keep its own copy of everyone in the fight
+                    step.replay.world.records.unload()
+            await self._pacer.give_way()
         if gone and self.passed_for and not differences(present, now):  # its turn was all that there was to it
             raise self._depends(step.logged for step in self.passed_for)
         self._check_seats(now, future)
@@ -123,17 +127,22 @@ class Timeline:
 
     async def save(self) -> None:
         """Bring the entries that were replayed up to date. That of the changed step is its use case's to write."""
-        for step in self.steps:
-            if step.role == "changed" or not (step.replay or step.dropped):
-                continue
-            entry = step.logged
-            before = (entry.rewind, entry.summary, entry.undone)
-            if step.dropped:
-                entry.undone = True
-            else:
-                self._retell(step)
-            if (entry.rewind, entry.summary, entry.undone) != before:
-                await self._context.transaction.amend(entry)
+        transaction, stale = self._context.transaction, list[Entry]()
+        async with transaction.standing_aside():
+            for step in self.steps:
+                if step.role == "changed" or not (step.replay or step.dropped):
+                    continue
+                entry = step.logged
+                before = (entry.rewind, entry.summary, entry.undone)
+                if step.dropped:
+                    entry.undone = True
+                else:
+                    self._retell(step)
+                if (entry.rewind, entry.summary, entry.undone) != before:
+                    stale.append(entry)
+                await self._pacer.give_way()
+        for entry in stale:
+            await transaction.amend(entry)
 
     def _depends(self, entries: Iterable[Entry]) -> Depends:
         return Depends(entries, self._context.reader)
@@ -149,10 +158,11 @@ class Timeline:
             body.rolls = world.rolls if step.role == "follow_on" else body.rolls
             entry.summary, entry.body = journal.line_for(world.card, world.events), body.text()
 
-    def _wind_back(self, present: Snapshot, needed: list[Step]) -> tuple[Snapshot, list[Step]]:
+    async def _wind_back(self, present: Snapshot, needed: list[Step]) -> tuple[Snapshot, list[Step]]:
         """An action that cannot be lifted, because the record of a later one is lost, stays where it is."""
         records, lifted, stuck = Records(present), list[Step](), list[Step]()
         for step in reversed(self.steps):
+            await self._pacer.give_way()
             try:
                 records.revert(step.rewind.steps)
             except patches.Conflict as conflict:

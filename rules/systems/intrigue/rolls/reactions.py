@@ -98,8 +98,9 @@ def _possible(world: World, blow: Exchange) -> Iterator[Reaction]:
         return
     foe = next((actor for actor in sides if actor is not friend), _UNTRACKED)
     fight = world.fight_of(friend)
-    present = world.characters_in(fight) if fight else [c for c in world.party if not world.fight_of(c)]
-    nearby = [c for c in present if c is not friend]
+    listed = world.listed_characters if fight else world.listed_party
+    helpers = [c for c in listed if c.id != friend.id and _knows_a_reaction(world, c.ability_ids)]
+    nearby = [world.present(c.id) for c in helpers if world.fight_of(c) is fight]
     for user in [friend, *nearby]:
         if not isinstance(user, Character):
             continue
@@ -112,6 +113,11 @@ def _possible(world: World, blow: Exchange) -> Iterator[Reaction]:
             level = sheets.level_of(sheets.sheet_of(user), known)
             effect = Effect(name=known.name, parts=parts, level=level, ability=known.id)
             yield Reaction(user, known, ability, name, foe if mode.target == "foe" else friend, effect)
+
+
+def _knows_a_reaction(world: World, ability_ids: list[str]) -> bool:
+    known = (ability for id in ability_ids if id and (ability := world.content.abilities.get(id)))
+    return any(mode.reaction for ability in known for mode in (ability.modes or {"": ability}).values())
 
 
 def _reaction_modes(world: World, user: Character) -> Iterator[tuple[Known, Ability, str, Mode]]:

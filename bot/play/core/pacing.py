@@ -1,0 +1,19 @@
+"""Long work on the event loop, which other servers share."""
+
+import asyncio
+import time
+
+STRETCH_SECONDS = 0.01
+# An action needs a dozen turns of the loop. With no real pause, it would wait out a stretch for each.
+PAUSE_SECONDS = 0.004
+
+
+class Pacer:
+    def __init__(self) -> None:
+        self._since = time.monotonic()
+
+    async def give_way(self) -> None:
+        """Call it between steps. It pauses only after a long stretch."""
+        if time.monotonic() - self._since > STRETCH_SECONDS:
+            await asyncio.sleep(PAUSE_SECONDS)
+            self._since = time.monotonic()
