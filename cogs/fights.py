@@ -33,6 +33,9 @@ NUMBERS: dict[str, Option | str] = {
     "attacks": "Attacks in a turn. Default: 1",
     "bonus": "Its bonus on its own rolls, in a system where NPCs roll",
     "speed": "Meters in a round",
+    "hidden": "For players it does not exist, even in a fight, until it attacks or is revealed",
+    "notes": "For the GM's eyes only",
+    "portrait": "An https link to its picture",
 }
 HitPoints = Range[int, 1, 1_000_000]
 Attacks = Range[int, 0, 10]
@@ -60,8 +63,11 @@ class Npcs(commands.GroupCog, group_name="npc", group_description="The GM's foes
         attacks: Attacks | None = None,
         bonus: Small | None = None,
         speed: Diff | None = None,
+        hidden: bool | None = None,
+        notes: str = "",
+        portrait: str = "",
     ) -> None:
-        """Add an NPC. Its numbers stay private."""
+        """Add an NPC in private. Players learn of it when they meet it."""
         await run(
             interaction,
             npcs.add,
@@ -77,6 +83,9 @@ class Npcs(commands.GroupCog, group_name="npc", group_description="The GM's foes
             attacks=attacks,
             bonus=bonus,
             speed=speed,
+            hidden=hidden,
+            notes=notes,
+            portrait=portrait,
         )
 
     @app_commands.command()
@@ -98,6 +107,9 @@ class Npcs(commands.GroupCog, group_name="npc", group_description="The GM's foes
         speed: Diff | None = None,
         rename: str = "",
         dead: bool | None = None,
+        hidden: bool | None = None,
+        notes: str = "",
+        portrait: str = "",
     ) -> None:
         """Change an NPC."""
         await run(
@@ -116,7 +128,16 @@ class Npcs(commands.GroupCog, group_name="npc", group_description="The GM's foes
             bonus=bonus,
             speed=speed,
             dead=dead,
+            hidden=hidden,
+            notes=notes,
+            portrait=portrait,
         )
+
+    @app_commands.command()
+    @options(name=NPC)
+    async def reveal(self, interaction: Interaction, name: str) -> None:
+        """Let the table meet an NPC, with its portrait."""
+        await run(interaction, npcs.reveal, name)
 
     @app_commands.command()
     @options(name=NPC)

@@ -74,6 +74,8 @@ def embed(card: Card) -> discord.Embed:
                     value=fitted(lines, room),
                     inline=False,
                 )
+    if card.portrait:
+        made.set_thumbnail(url=card.portrait)
     if picture := next((name for name in card.files if name.endswith(".png")), None):
         made.set_image(url=f"attachment://{picture}")
     return made

@@ -64,6 +64,8 @@ def read(world: World, typed: str, source: Actor | None = None) -> Duration:
         return Duration()
     if until := _event(world, typed):
         awaited = _awaited(world, until.name, source) if until.event == "turn" else None
+        if awaited and awaited.concealed and awaited is not source:
+            raise Refusal(f"{awaited.name} is hidden, and the effect would name it. Give a length, such as 1 round.")
         until.who, until.name = (awaited.id, awaited.name) if awaited else ("", "")
         return Duration(until=until)
     return Duration(length(world, typed) if durations.with_dice(typed) else _plain_length(typed))
@@ -127,9 +129,10 @@ def _awaited(world: World, typed: str, source: Actor | None) -> Actor | None:
 def _end(world: World, bearer: Actor, is_over: Callable[[Effect, Until], bool]) -> str:
     """Gives the line that says so."""
     over = [effect for effect in bearer.effects.values() if effect.until and is_over(effect, effect.until)]
-    for effect in over:
-        effects.end(world, bearer, effect)
-    return effects.ended_line(bearer, [effect.name for effect in over])
+    with world.in_passing(bearer):
+        for effect in over:
+            effects.end(world, bearer, effect)
+    return effects.ended_line(bearer, [effect.name for effect in over]) if bearer.known else ""
 
 
 def after_roll(

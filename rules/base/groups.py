@@ -131,3 +131,10 @@ def all_or_range(typed: str, named: list[tuple[str, T]]) -> list[T]:
         group = members(span[1], [(name, (name, thing)) for name, thing in named])
         return [thing for name, thing in group if int(span[2]) <= number(name) <= int(span[3])]
     return []
+
+
+def wholly_named(typed: str, named: list[tuple[str, T]]) -> list[T]:
+    """The one with that whole name, or the group whose whole name it puts in the plural."""
+    if one := names.exactly(typed, named) or names.exactly(names.without_article(typed), named):
+        return [one]
+    return members(typed, named) if singular(typed) != typed else all_or_range(typed, named)

@@ -8,11 +8,15 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from rules.base.model import Count, Model, Name, Prose, Sparse
+from rules.base.model import HIGHEST_DIFF, LARGEST_NUMBER, Count, Link, Model, Name, Prose, Sparse
 from rules.content import table_ranges
+from rules.content.moves import Moves
 from rules.content.parts import Amount, LastingParts, Names, Outcome, Span
 
 Wordings = Annotated[list[Annotated[str, Field(min_length=1, max_length=120)]], Field(max_length=300)]
+HitPoints = Annotated[int, Field(ge=1, le=LARGEST_NUMBER)]
+Difficulty = Annotated[int, Field(ge=0, le=HIGHEST_DIFF)]
+Bonus = Annotated[int, Field(ge=-100, le=1000)]
 
 
 class Entry(Model):
@@ -197,10 +201,32 @@ class Table(Entry):
 
 
 class Creature(Entry):
-    """An example NPC."""
+    """A pattern for NPCs, with the options of `/npc add`."""
 
-    diff: Count
+    diff: Count | None = None
     traits: Names = []
+    hp: HitPoints | None = None
+    max_hp: HitPoints | None = None  # with both, `hp` is what it has left
+    damage: Amount | None = None
+    ac: Difficulty | None = None
+    tn: Difficulty | None = None
+    attacks: Annotated[int, Field(ge=0, le=10)] | None = None
+    bonus: Bonus | None = None
+    initiative: Bonus | None = None
+    speed: Difficulty | None = None
+    ally: Sparse[bool] = False
+    hidden: Sparse[bool] = False
+    notes: Sparse[Prose] = ""
+    portrait: Sparse[Link] = ""
+    moves: Sparse[Moves] = []
+
+    @model_validator(mode="after")
+    def _agrees_with_itself(self) -> Self:
+        if self.hp and self.max_hp and self.hp > self.max_hp:
+            raise ValueError("hp is more than max_hp")
+        if None not in (self.ac, self.tn) and self.ac != self.tn:
+            raise ValueError("ac and tn are one number, so give only one")
+        return self
 
 
 class Pack(Model):

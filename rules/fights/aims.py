@@ -9,7 +9,7 @@ from rules.base.errors import Refusal
 from rules.base.text import counted, shortened
 from rules.content.parts import Extra, State
 from rules.fights import foes, turns
-from rules.fights.order import seated
+from rules.fights.order import in_sight, seated
 from rules.state.actors import Actor, Npc
 from rules.state.effects import Effect
 from rules.state.game import Fight
@@ -60,6 +60,8 @@ def _victim(attackers: list[Actor], typed: str, here: list[Actor]) -> str:
     victim = names.find(typed, ((actor.name, actor) for actor in here), "combatant")
     if victim in attackers:
         raise Refusal(f"{victim.name} cannot be their own target.")
+    if victim.concealed:
+        raise Refusal(f"{victim.name} is hidden, and the attack would be in the open. Use /npc reveal first.")
     return victim.id
 
 
@@ -92,12 +94,12 @@ def struggle(fight: Fight, foe: Npc) -> Effect | None:
 
 def proposed(world: World, fight: Fight) -> dict[str, Actor]:
     """By foe, the GM's target or else the next of the party in turn."""
-    standing = [actor for actor in seated(world, fight) if not actor.foe and not actor.down]
+    standing = [actor for actor in in_sight(seated(world, fight)) if not actor.foe and not actor.down]
     party = [actor for actor in standing if not isinstance(actor, Npc)] or standing
     shift = (fight.round - 1) % len(party) if party else 0
     in_turn = cycle(party[shift:] + party[:shift])
     victims = {}
-    for foe in ready(world, fight):
+    for foe in sorted(ready(world, fight), key=lambda foe: foe.hidden):  # so that it moves no target on the board
         friends = {effect.source for effect, state in effects.parts(foe, State) if "friendly" in state.flags}
         # Every foe takes its place in the rota, so that changing one target moves no other.
         victim = next((one for one in (next(in_turn) for _ in party) if one.id not in friends), None)

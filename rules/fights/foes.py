@@ -9,11 +9,14 @@ from rules.base import groups, names
 from rules.base.errors import Refusal
 from rules.base.groups import singular, stem
 from rules.base.model import checked_name
+from rules.content.packs import Creature
+from rules.content.shelves import content_of
 from rules.fights import foe_lists, turns
 from rules.state.actors import Actor, Npc, Recent
 from rules.state.world import World
 
 A = TypeVar("A", bound=Actor)
+_AS_STATED = (Creature.model_fields.keys() & Npc.model_fields.keys()) - {"id", "name", "diff", "hp", "max_hp"}
 
 
 def entries(typed: str, known: Iterable[Actor]) -> list[str]:
@@ -60,8 +63,27 @@ def numbers(alike: list[Actor], name: str) -> str:
     return ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
 
 
-def spawn(world: World, pattern: Npc, count: int = 1) -> list[Npc]:
-    """Copies of an NPC, numbered where there are several, or others of the name."""
+def make(world: World, name: str, number: int | None) -> Npc:
+    """One that is not yet in the game, with all that a creature of that name has."""
+    creatures = world.content.creatures
+    creature = next(filter(None, map(creatures.get, (name, *groups.singulars(name)))), None)
+    if creature is None:
+        return Sheets.of(world).new_npc(world, name, number)
+    npc = Sheets.of(world).new_npc(world, name, creature.diff if number is None else number)
+    stated = {field: value for field, value in creature.model_copy(deep=True) if value is not None}
+    for field in stated.keys() & _AS_STATED:
+        setattr(npc, field, stated[field])
+    npc.tn = stated.get("ac", npc.tn)
+    npc.max_hp = creature.max_hp or creature.hp or npc.max_hp
+    npc.hp = creature.hp or npc.max_hp
+    return npc
+
+
+def spawn(world: World, pattern: Npc, count: int = 1, *, copies: bool = False) -> list[Npc]:
+    """Copies of an NPC, numbered where there are several, or others of the name.
+
+    `copies`: the NPC that has the bare name is their original, and not the first of them.
+    """
     if not 1 <= count <= turns.MOST_COMBATANTS:
         raise Refusal(f"The count of {pattern.name} must be from 1 to {turns.MOST_COMBATANTS}.")
     joins_others = False
@@ -73,7 +95,7 @@ def spawn(world: World, pattern: Npc, count: int = 1) -> list[Npc]:
         else:
             joins_others = True
     # Asking for one name more than is needed gets a lone newcomer a number too.
-    free = world.free_names(pattern.name, count + joins_others)[:count]
+    free = world.free_names(pattern.name, count + joins_others, from_one=copies)[:count]
     return [world.add(pattern.model_copy(update={"name": name}, deep=True)) for name in free]
 
 
@@ -100,6 +122,8 @@ def _read_entry(world: World, entry: str, idle: list[Npc]) -> list[Npc]:
     wanted = foe_lists.Wanted(entry) if world.content.creatures.get(entry) else foe_lists.wanted(entry)
     name = wanted.name
     count = _count(world, wanted) if wanted.count else None
+    if wanted.number is None and count is not None and (original := _original(world, name)):
+        return spawn(world, _copy(original), count, copies=True)
     if wanted.number is None and (waiting := _existing(world, name, count, idle)):
         return waiting
     if wanted.count not in ("", "1"):
@@ -114,6 +138,18 @@ def _count(world: World, wanted: foe_lists.Wanted) -> int:
     world.log_dice("dice", None, rolled)
     world.card.note(f"{wanted.count} {wanted.name}: rolled {rolled.total}.")
     return rolled.total
+
+
+def _original(world: World, name: str) -> Npc | None:
+    prepared = [(npc.name, npc) for npc in world.npcs if not (npc.spawned or npc.summoner)]
+    return next(filter(None, (names.exactly(one, prepared) for one in (name, *groups.singulars(name)))), None)
+
+
+def _copy(model: Npc) -> Npc:
+    unhurt = {"hp": model.max_hp, "dead": False, "effects": {}, "recent": Recent()}
+    return model.model_copy(
+        update={"name": stem(model.name), "owner": None, "summoner": None, "spawned": True} | unhurt
+    )
 
 
 def _existing(world: World, name: str, count: int | None, idle: list[Npc]) -> list[Npc]:
@@ -132,12 +168,15 @@ def _existing(world: World, name: str, count: int | None, idle: list[Npc]) -> li
 
 
 def _pattern(world: World, name: str, number: int | None) -> Npc:
-    """With no number, more of a band that exists are like its newest."""
-    if number is None and (alike := band(name, world.npcs)):
-        model = alike[-1]
-        unhurt = {"hp": model.max_hp, "dead": False, "effects": {}, "recent": Recent()}
-        pattern = model.model_copy(update={"name": stem(model.name), "owner": None, "summoner": None} | unhurt)
-    else:
-        pattern = Sheets.of(world).new_npc(world, checked_name(name[0].upper() + name[1:]), number)
+    """With no number, more of a band that exists are like its newest, unless the GM has written the creature up."""
+    creature = world.content.creatures.get(name)
+    written_up = creature and creature != content_of(world.game.system).creatures.get(name)
+    if number is None and not written_up and (alike := band(name, world.npcs)):
+        return _copy(alike[-1])
+    if original := _original(world, name):
+        world.card.note(f"With a number after its name, {original.name} is made afresh. A count alone copies yours.")
+    pattern = make(
+        world, creature.name if creature and written_up else checked_name(name[0].upper() + name[1:]), number
+    )
     pattern.spawned = True
     return pattern

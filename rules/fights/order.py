@@ -1,5 +1,6 @@
 """The two ways to order a fight."""
 
+from collections.abc import Iterable
 from typing import Protocol
 
 from rules.base.errors import Refusal
@@ -41,11 +42,15 @@ def seated(world: World, fight: Fight) -> list[Actor]:
     return [actor for id in fight.seats if (actor := world.actor(id))]
 
 
+def in_sight(actors: Iterable[Actor]) -> list[Actor]:
+    return [actor for actor in actors if actor.known]
+
+
 def around(world: World, actor: Actor) -> list[Actor]:
-    """Those in the actor's fight or, outside one, the party and the NPCs who are in none."""
+    """Those in the actor's fight or, outside one, the party and the NPCs who are in none. The table knows them."""
     if fight := world.fight_of(actor):
-        return seated(world, fight)
-    return [other for other in (*world.party, *world.npcs) if not world.fight_of(other)]
+        return in_sight(seated(world, fight))
+    return in_sight(other for other in (*world.party, *world.npcs) if not world.fight_of(other))
 
 
 def stem(name: str) -> str:
@@ -55,7 +60,7 @@ def stem(name: str) -> str:
 
 def _initiative(world: World, fight: Fight, actor: Actor) -> Roll:
     plan = Rolls.of(world).plan(world, actor, Request(kind="initiative", actor=actor.id))
-    with world.rolling(scope=fight.dice_of("initiative", actor.id)):
+    with world.in_passing(actor), world.rolling(scope=fight.dice_of("initiative", actor.id)):
         return checks.roll_and_spend(world, plan)
 
 

@@ -6,7 +6,7 @@ from enum import IntEnum
 from rules.actors import effects, health
 from rules.base.text import bold, counted, escaped, strike
 from rules.fights import aims, foes
-from rules.fights.order import FOES, order_of, stem
+from rules.fights.order import FOES, in_sight, order_of, stem
 from rules.state.actors import Actor
 from rules.state.game import Fight
 from rules.state.world import World
@@ -51,7 +51,7 @@ def lines(world: World, fight: Fight, up: list[Actor]) -> list[str]:
     kept = _fitting(rows, waited_on)
     said = []
     for key, members in order.groups(world, fight).items():
-        if order.rerolls and members:
+        if order.rerolls and in_sight(members):
             said += ["", bold(order.title(key, members) + (" ◀ now" if key == fight.up else ""))]
         said += [row.text for row in rows if row.group == key and row in kept]
         if order.rerolls:
@@ -95,13 +95,14 @@ def _tally(left_out: list[Row]) -> list[str]:
 def _rows(world: World, fight: Fight, up: set[str], party_detail: Detail, foe_detail: Detail) -> list[Row]:
     victims = aims.proposed(world, fight) if fight.up == FOES and not fight.launched else {}
     rows = []
-    for key, members in order_of(world).groups(world, fight).items():
+    for key, everyone in order_of(world).groups(world, fight).items():
+        members = in_sight(everyone)
         merging = len(members) > LISTED_ONE_BY_ONE or foe_detail < Detail.TIME_LEFT
         alike: dict[tuple[str, str, str], list[Actor]] = {}
         for actor in members:
             mark = "▶" if actor.id in up else "✓" if fight.seats[actor.id].done == fight.round else "·"
             facts = _facts(world, fight, actor, foe_detail if actor.foe else party_detail)
-            if victim := victims.get(actor.id):
+            if (victim := victims.get(actor.id)) and victim.known:
                 facts += f" → {victim.name}"
             name = stem(actor.name) if actor.foe and merging else actor.name
             alike.setdefault((mark, name, facts), []).append(actor)

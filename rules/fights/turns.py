@@ -10,7 +10,7 @@ from rules.base.errors import Refusal
 from rules.base.text import bold, listed
 from rules.campaign import clocks
 from rules.content.parts import Extra, Tick
-from rules.fights.order import AFTER, FOES, order_of, seated
+from rules.fights.order import AFTER, FOES, in_sight, order_of, seated
 from rules.state.actors import Actor, Npc
 from rules.state.game import MOST_FIGHTS, Fight, Seat
 from rules.state.requests import Cost
@@ -25,7 +25,7 @@ def party_side(world: World, who: str) -> list[Actor]:
     side = [c for c in world.party if not (c.dead or world.fight_of(c))] if whole else world.find_all(who)
     leaders = {actor.id for actor in side}
     idle = [npc for npc in world.npcs if npc.ally and not (npc.down or world.fight_of(npc))]
-    return [*side, *(npc for npc in idle if npc.summoner in leaders or (whole and not npc.summoner))]
+    return [*side, *(npc for npc in idle if npc.summoner in leaders or (whole and not (npc.summoner or npc.hidden)))]
 
 
 def start(world: World, channel: int, actors: list[Actor]) -> Fight:
@@ -53,6 +53,8 @@ def join(world: World, fight: Fight, actors: list[Actor]) -> None:
         if owes := [foe for foe in seat.owes if foe in fight.seats]:
             fight.owed[actor.id] = owes
         seat.owes = []
+        if isinstance(actor, Npc):
+            actor.unmet = False
         world.report("joined", actor, what=actor.id)
         actor.recent.exchanges = {}
     if len(fight.seats) > MOST_COMBATANTS:
@@ -83,6 +85,8 @@ def waiting(world: World, fight: Fight) -> list[Actor]:
     if fight.up == FOES and fight.launched:
         return owing
     due = [a for a in order_of(world).due(world, fight) if fight.seats[a.id].done != fight.round and able(a)]
+    if fight.up != FOES:  # to stop for a hidden one would give it away
+        due = in_sight(due)
     return due or (owing if fight.up == AFTER else [])
 
 
@@ -95,12 +99,12 @@ def ahead_of_time(fight: Fight) -> str | None:
 
 
 def won(world: World, fight: Fight) -> bool:
-    foes = [actor for actor in seated(world, fight) if actor.foe]
+    foes = [actor for actor in in_sight(seated(world, fight)) if actor.foe]
     return bool(foes) and all(foe.down for foe in foes)
 
 
 def lost(world: World, fight: Fight) -> bool:
-    party = [actor for actor in seated(world, fight) if not actor.foe]
+    party = [actor for actor in in_sight(seated(world, fight)) if not actor.foe]
     return bool(party) and all(actor.down for actor in party)
 
 
@@ -111,7 +115,7 @@ def begin_turn(world: World, fight: Fight, actor: Actor) -> bool:
         return True
     seat.started, was_down = fight.round, actor.down
     endings.at_turn(world, fight, [actor.id], seated(world, fight))
-    with world.rolling(scope=fight.dice_of("turn", actor.id)):
+    with world.in_passing(actor), world.rolling(scope=fight.dice_of("turn", actor.id)):
         kept = effects.tick(world, actor, None)
     felled = actor.down and not was_down
     if kept and not felled:
@@ -189,8 +193,12 @@ def settle(world: World, fight: Fight) -> None:
     if fallen := _drop_attacks(world, fight, lambda foe: foe.down):
         world.card.news.append(f"The attack of {listed(fallen)} is dropped.")
     decided = won(world, fight) or lost(world, fight)
-    if not waiting(world, fight) and not decided and any(map(able, seated(world, fight))):
+    if not waiting(world, fight) and not decided and _anyone_able(world, fight):
         advance(world, fight)
+
+
+def _anyone_able(world: World, fight: Fight) -> bool:
+    return any(map(able, in_sight(seated(world, fight))))
 
 
 def _drop_attacks(world: World, fight: Fight, of: Callable[[Actor], bool]) -> list[str]:
@@ -249,7 +257,7 @@ def _turns_come(world: World, fight: Fight) -> None:
 
 def _open(world: World, fight: Fight) -> None:
     last_round = fight.round + 1
-    while not waiting(world, fight) and fight.round <= last_round and any(map(able, seated(world, fight))):
+    while not waiting(world, fight) and fight.round <= last_round and _anyone_able(world, fight):
         _close(world, fight)
     announce(world, fight)
 
@@ -296,13 +304,14 @@ def _next_round(world: World, fight: Fight) -> None:
 
 
 def _age(world: World, actor: Actor) -> None:
-    if line := effects.ended_line(actor, effects.age(world, actor, 1, fighting=True)):
-        world.card.news.append(line)
+    with world.in_passing(actor):
+        if line := effects.ended_line(actor, effects.age(world, actor, 1, fighting=True)):
+            world.card.news.append(line)
 
 
 def _remind(world: World, fight: Fight) -> None:
     """As the round opens, while there is still a choice to make."""
-    for actor in filter(able, seated(world, fight)):
+    for actor in filter(able, in_sight(seated(world, fight))):
         for effect, tick in effects.parts(actor, Tick):
             if tick.remind and fight.round % tick.every == 0:
                 world.card.news.append(f"{actor.name} is {effect.name}. {tick.remind}")

@@ -59,6 +59,7 @@ def _character(world: World, character: Character, ids: Ids) -> dict[str, Any]:
 def _npc(world: World, npc: Npc, ids: Ids) -> dict[str, Any]:
     own = npc.model_dump(mode="json", exclude=set(Actor.model_fields) - {"name"})
     own["moves"] = [move.model_dump(mode="json", exclude_defaults=True) for move in npc.moves]
+    own |= {"hidden": npc.hidden, "notes": npc.notes}
     own["summoner"] = ids.get(npc.summoner or "")
     return own | sheet_files.write_state(world, npc, ids) | _place(npc, ids)
 

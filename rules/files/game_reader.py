@@ -96,6 +96,7 @@ def read(world: World, file: GameFile, system: Rulebook, homes: list[int | None]
     game.clock, game.macros = file.clock, dict(file.macros)
     game.trackers = {id: points for id, points in file.trackers.items() if points}
     world.records.put("game", game)
+    world.by_gm = True  # the file names hidden NPCs too
     _read_packs(world, file.packs)
     ids = _read_actors(world, file)
     for number, (stated, channel) in enumerate(zip(file.fights, homes, strict=True), 1):

@@ -114,7 +114,7 @@ def _creature(world: World, creature: Creature) -> list[str]:
     if not printed and world.game.settings.foe_stats == "hidden":
         return ["Its numbers are hidden in this game."]
     return [
-        f"{bold('Diff')}: {creature.diff}",
+        "" if creature.diff is None else f"{bold('Diff')}: {creature.diff}",
         f"{bold('Traits')}: {listed(creature.traits)}" if creature.traits else "",
     ]
 

@@ -98,8 +98,12 @@ def _parts(text: str, known: list[str]) -> list[str]:
     return groups.entries(text if _one_of(text, known) else _LINK.sub(",", text), known)
 
 
+def _others(world: World) -> list[tuple[str, Actor]]:
+    return [(other.name, other) for other in world.actors if world.by_gm or not other.concealed]
+
+
 def _attack(world: World, actor: Actor, rest: str, abilities: list[str]) -> dict[str, str]:
-    others = [(other.name, other) for other in world.actors]
+    others = _others(world)
     weapons = _offered(world, actor, "weapon", "attack")
     fields: dict[str, str] = {}
     for part in _parts(rest, [*abilities, *weapons, *(name for name, _ in others)]):
@@ -121,7 +125,7 @@ def _attack(world: World, actor: Actor, rest: str, abilities: list[str]) -> dict
 
 
 def _resisting(world: World, actor: Actor, kind: str, rest: str) -> dict[str, str]:
-    others = [(other.name, other) for other in world.actors]
+    others = _others(world)
     if names.exactly(names.without_article(rest), others) or names.exactly(rest, others):
         return {"targets": rest}
     if kind == "defense":

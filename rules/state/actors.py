@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from rules.base.model import HIGHEST_DIFF, Count, Model, Name, Number, Prose, Sparse
+from rules.base.model import HIGHEST_DIFF, Count, Link, Model, Name, Number, Prose, Sparse
 from rules.content.moves import Moves
 from rules.content.parts import Amount, Names
 from rules.state.effects import Effect, Item
@@ -44,6 +44,16 @@ class Figure(Model):
         return False
 
     @property
+    def known(self) -> bool:
+        """Whether players' lists and suggestions hold this one."""
+        return True
+
+    @property
+    def concealed(self) -> bool:
+        """Whether, for players, this one does not exist."""
+        return False
+
+    @property
     def players(self) -> list[int]:
         return [] if self.owner is None else [self.owner]
 
@@ -71,7 +81,22 @@ class Character(Actor):
         return [known.id for known in self.sheet.abilities] if isinstance(self.sheet, IntrigueSheet) else []
 
 
-class Npc(Actor):
+class Prepared(Figure):
+    """Someone whom the GM can have ready before the table knows of them."""
+
+    unmet: Sparse[bool] = False  # it has been in no fight and on no public card
+    hidden: Sparse[bool] = False
+
+    @property
+    def known(self) -> bool:
+        return not (self.unmet or self.hidden)
+
+    @property
+    def concealed(self) -> bool:
+        return self.hidden
+
+
+class Npc(Prepared, Actor):
     diff: Annotated[int, Field(ge=0, le=HIGHEST_DIFF)] = 1
     damage: Amount | None = None  # these two override what Diff gives
     tn: Number | None = None  # in the other systems, AC
@@ -84,6 +109,8 @@ class Npc(Actor):
     ally: bool = False
     summoner: str | None = None
     spawned: bool = False  # made for one fight, so a later one may take its name
+    notes: Sparse[Prose] = ""  # the GM's alone
+    portrait: Sparse[Link] = ""
 
     @property
     def foe(self) -> bool:
@@ -118,7 +145,7 @@ class ListedCharacter(Listed):
         return [known.id for known in self.sheet.abilities]
 
 
-class ListedNpc(Listed):
+class ListedNpc(Prepared, Listed):
     ally: bool = False
 
     @property

@@ -76,6 +76,7 @@ class World:
         # Those of them that belong to a moment of the fight, such as initiative, and not to the action.
         self.of_the_fight: list[Roll | Event] = []
         self.by_gm = False  # whether a GM is acting
+        self.singled_out: dict[str, Npc] = {}  # those whom the action is about, and whom the table did not know
         self._source = source
         self._systems = systems
         self._action = action
@@ -138,7 +139,10 @@ class World:
         return self._ids[-1]
 
     def report(self, kind: EventKind, who: Actor | None = None, amount: int = 0, what: str = "") -> None:
-        self.events.append(Event(kind=kind, who=who.name if who else "", amount=amount, what=what))
+        if who and kind == "attacked":
+            self.reveal(who)
+        if not (who and who.concealed):
+            self.events.append(Event(kind=kind, who=who.name if who else "", amount=amount, what=what))
 
     def report_step(self, kind: EventKind, fight: Fight, who: Actor | None = None, what: str = "") -> None:
         self.moment = self.moment or fight.moment
@@ -236,7 +240,8 @@ class World:
 
     @property
     def ids_by_name(self) -> list[tuple[str, str]]:
-        return [(one.name, one.id) for one in self.listed]
+        """Without any who are hidden from the one acting."""
+        return [(one.name, one.id) for one in self.listed if self.by_gm or not one.concealed]
 
     @property
     def fights(self) -> list[Fight]:
@@ -257,10 +262,54 @@ class World:
 
     def hides(self, actor: Figure | None) -> bool:
         """Whether players may not see this one's numbers."""
-        return actor is not None and actor.foe and self.game.settings.foe_stats == "hidden"
+        return actor is not None and (actor.concealed or (actor.foe and self.game.settings.foe_stats == "hidden"))
+
+    def reveal(self, actor: Actor) -> None:
+        """The table meets it. One that was hidden has the turn for which it was passed over."""
+        if not isinstance(actor, Npc):
+            return
+        if actor.hidden and (fight := self.fight_of(actor)):
+            self.card.note(f"{actor.name} comes out of hiding.")
+            if (seat := fight.seats[actor.id]).acts[0] != fight.round and seat.done == fight.round:
+                seat.done = 0
+        actor.hidden = actor.unmet = False
+
+    def single_out(self, actor: A) -> A:
+        if isinstance(actor, Npc) and not actor.known:
+            self.singled_out[actor.id] = actor
+        return actor
+
+    @contextmanager
+    def in_passing(self, actor: Actor) -> Iterator[None]:
+        """For what befalls everyone. Of someone whom the table does not know, nothing is said or logged."""
+        if actor.known:
+            yield
+            return
+        card, rolls, events = self.card, len(self.rolls), len(self.events)
+        self.card = Card()
+        try:
+            yield
+        finally:
+            self.card = card
+        del self.events[events:]
+        for roll in self.rolls[rolls:]:
+            roll.veiled = True
+
+    def nameable(self, typed: str) -> list[tuple[str, str]]:
+        """Of `ids_by_name`, those that this can mean. A player knows an unmet NPC only by its whole name."""
+        if self.by_gm:
+            return self.ids_by_name
+        everyone = self.listed
+        known = [(one.name, one.id) for one in everyone if one.known]
+        unmet = [(one.name, one.id) for one in everyone if not (one.known or one.concealed)]
+        # With Hag 1 and Hag 2 at the table, Hag is not the one of whom they are copies.
+        if not unmet or groups.members(typed, known):
+            return known
+        meant = set(groups.wholly_named(typed, unmet))
+        return [*known, *(pair for pair in unmet if pair[1] in meant)]
 
     def find(self, typed: str) -> Actor:
-        one, *others = self._meant(typed, self.ids_by_name)
+        one, *others = map(self.single_out, self._meant(typed, self.nameable(typed)))
         if others:
             several = listed((actor.name for actor in (one, *others)), "or")
             raise Refusal(f"“{shortened(typed, 60)}” could mean {several}. Name one of them.")
@@ -272,10 +321,10 @@ class World:
         found: dict[str, Actor] = {}
         for name in groups.entries(typed, (name for name, _ in by_name)):
             is_party = names.fold(names.without_article(name)) == PARTY and not names.same(name, by_name)
-            found |= {actor.id: actor for actor in (self.party if is_party else self._meant(name, by_name))}
+            found |= {actor.id: actor for actor in (self.party if is_party else self._meant(name, self.nameable(name)))}
         if not found:
             raise Refusal("Nobody is there. Name a character or an NPC, or make one with /character new.")
-        return list(found.values())
+        return [self.single_out(actor) for actor in found.values()]
 
     def _meant(self, typed: str, by_name: list[tuple[str, str]]) -> list[Actor]:
         if one := names.exactly(typed, by_name) or groups.remarked_on(typed, by_name):
@@ -303,12 +352,12 @@ class World:
         everyone = [*self.records.listed("character", ListedCharacter, Character), *self.listed_npcs]
         return {PARTY, *(names.spelling(one.name) for one in everyone)}
 
-    def free_names(self, name: str, count: int = 1) -> list[str]:
+    def free_names(self, name: str, count: int = 1, *, from_one: bool = False) -> list[str]:
         """The name itself if one is wanted and it is free; otherwise the name with the next free numbers."""
         taken = self.taken_names()
         if count == 1 and names.spelling(name) not in taken:
             return [name]
-        first = 2 if names.spelling(name) in taken else 1
+        first = 2 if names.spelling(name) in taken and not from_one else 1
         numbered = (f"{name[: LONGEST_NAME - 4]} {n}" for n in range(first, first + len(taken) + count))
         return [name for name in numbered if names.spelling(name) not in taken][:count]
 

@@ -9,10 +9,13 @@ from rules import dice
 from rules.actors import effects, health
 from rules.actors.protocol import Sheets
 from rules.base import names
+from rules.base.audience import GM_ONLY
 from rules.base.card import Choice
 from rules.base.errors import Refusal
 from rules.base.model import HIGHEST_DIFF, checked_name
 from rules.base.text import bold, listed
+from rules.content.packs import Creature
+from rules.content.shelves import content_of
 from rules.fights import foes
 from rules.fights.order import stem
 from rules.state.actors import Npc
@@ -25,6 +28,7 @@ def describe(world: World, npcs: list[Npc]) -> list[str]:
     for npc in npcs:
         numbers = [text for _, text in Sheets.of(world).describe(world, npc)]
         facts = [health.state(world, npc, openly=True), *numbers, *["ally"] * npc.ally, *npc.traits]
+        facts.append("hidden" if npc.hidden else "not yet met" if npc.unmet else "")
         facts += map(effects.label, npc.effects.values())
         rows.setdefault((stem(npc.name), " · ".join(filter(None, facts))), []).append(npc.name)
     return [f"{bold(listed(alike, most=4))}: {facts}" for (_, facts), alike in rows.items()]
@@ -34,14 +38,26 @@ def examples(context: Context) -> list[Choice]:
     """For a name: the book's creatures, those of the Diff given so far first."""
     diff = context.caller.options.get("diff")
     creatures = sorted(context.world.content.creatures, key=lambda creature: str(creature.diff) != diff)
-    return [Choice(f"{creature.name} (Diff {creature.diff})", creature.name) for creature in creatures]
+    return [creature_choice(context, creature) for creature in creatures]
+
+
+def creature_choice(context: Context, creature: Creature) -> Choice:
+    diff = _diff_shown(context, creature)
+    return Choice(creature.name if diff is None else f"{creature.name} (Diff {diff})", creature.name)
+
+
+def _diff_shown(context: Context, creature: Creature) -> int | None:
+    """A homebrew creature's is one of a foe's numbers."""
+    printed = content_of(context.world.game.system).creatures.get(creature.id) == creature
+    return creature.diff if printed or context.reader.may_see(GM_ONLY) else None
 
 
 def diffs(context: Context) -> list[Choice]:
     """For a Diff: each of the book's, with its examples."""
     by_diff: dict[int, list[str]] = {}
     for creature in context.world.content.creatures:
-        by_diff.setdefault(creature.diff, []).append(creature.name.lower())
+        if (diff := _diff_shown(context, creature)) is not None:
+            by_diff.setdefault(diff, []).append(creature.name.lower())
     typed = context.caller.options.get("diff", "")
     own = (
         [Choice(typed, typed)] if typed.isdecimal() and int(typed) not in by_diff and int(typed) <= HIGHEST_DIFF else []
@@ -55,7 +71,27 @@ def _resize(npc: Npc, max_hp: int) -> None:
     npc.hp, npc.max_hp = 0 if npc.down else max(max_hp - wounds, 1), max_hp
 
 
-def _override(npc: Npc, hp: int | None, traits: str, damage: str, ac: int | None, **fields: Any) -> None:
+def _describe_for_gm(npc: Npc, notes: str, portrait: str) -> None:
+    """`none` takes either away."""
+    typed = {key: text for key, text in (("notes", notes), ("portrait", portrait)) if text}
+    checked = Npc.model_validate(
+        {"name": npc.name} | {k: "" if names.fold(v) == "none" else v for k, v in typed.items()}
+    )
+    for key in typed:
+        setattr(npc, key, getattr(checked, key))
+
+
+def _override(
+    npc: Npc,
+    hp: int | None,
+    traits: str,
+    damage: str,
+    ac: int | None,
+    notes: str = "",
+    portrait: str = "",
+    **fields: Any,
+) -> None:
+    _describe_for_gm(npc, notes, portrait)
     if hp is not None:
         _resize(npc, hp)
     if names.fold(traits) == "none":
@@ -77,10 +113,12 @@ def _override(npc: Npc, hp: int | None, traits: str, damage: str, ac: int | None
 def add(context: Context, /, name: str, diff: int | None, count: int, **overrides: Any) -> None:
     context.require_gm("add NPCs")
     world = context.world
-    pattern = Sheets.of(world).new_npc(world, checked_name(name), diff)
+    pattern = foes.make(world, checked_name(name), diff)
+    pattern.unmet = True
     _override(pattern, **overrides)
     added = foes.spawn(world, pattern, count)
     context.card.say(f"Added {listed((bold(npc.name) for npc in added), most=4)}", *describe(world, added))
+    context.card.portrait = pattern.portrait
     context.for_gm_only()
 
 
@@ -107,6 +145,7 @@ def edit(context: Context, /, name: str, rename: str, diff: int | None, **overri
         if diff is not None:
             _set_diff(world, npc, diff)
         _override(npc, **overrides)
+        npc.unmet &= not world.fight_of(npc)
         if rename:
             lifecycle.rename(context, npc, f"{rename} {number}" if npcs[1:] else rename)
     context.card.say(f"Edited {listed((bold(npc.name) for npc in npcs), most=4)}", *describe(world, npcs))
@@ -117,7 +156,7 @@ def edit(context: Context, /, name: str, rename: str, diff: int | None, **overri
 def remove(context: Context, name: str) -> None:
     context.require_gm("remove NPCs")
     npcs = _named(context.world, name)
-    fighting = any(map(context.world.fight_of, npcs))
+    fighting = all(npc.known and context.world.fight_of(npc) for npc in npcs)
     for npc in npcs:
         context.world.remove(npc)
     context.card.say(f"Removed {listed(bold(npc.name) for npc in npcs)}")
@@ -125,12 +164,23 @@ def remove(context: Context, name: str) -> None:
         context.for_gm_only()
 
 
+def reveal(context: Context, name: str) -> None:
+    context.require_gm("reveal NPCs")
+    world, card = context.world, context.card
+    npcs = _named(world, name)
+    for npc in npcs:
+        world.reveal(npc)
+    card.say(f"The party meets {listed(map(bold, foes.roll_call(npcs)))}")
+    card.portrait = next((npc.portrait for npc in npcs if npc.portrait), "")
+
+
 @reads
 def list_all(context: Context) -> None:
     world, card = context.world, context.card
     card.title, card.private = "NPCs", True
-    card.say(*describe(world, [npc for npc in world.npcs if context.is_gm or not world.hides(npc)]))
+    known = list(filter(context.knows_of, world.npcs))
+    card.say(*describe(world, [npc for npc in known if context.is_gm or not world.hides(npc)]))
     if not context.is_gm:
-        card.say(*(f"{bold(npc.name)}: {health.state(world, npc)}" for npc in world.npcs if world.hides(npc)))
+        card.say(*(f"{bold(npc.name)}: {health.state(world, npc)}" for npc in known if world.hides(npc)))
     if not card.lines:
         card.say("None yet. The GM adds them with /npc add, or with /init start.")

@@ -8,7 +8,9 @@ from rules.actors.protocol import Sheets
 from rules.base.audience import GM_ONLY, Fact
 from rules.base.card import Card
 from rules.base.text import bold, counted, listed
+from rules.content.moves import Move
 from rules.fights import board, turns
+from rules.fights.order import in_sight
 from rules.state.actors import Actor, Character, Npc
 from rules.state.effects import Effect
 from rules.state.world import World
@@ -28,13 +30,27 @@ def draw(context: Context, actor: Actor) -> None:
     if isinstance(actor, Character):
         facts.append(Sheets.of(world).summary(world, actor))
     elif isinstance(actor, Npc):
-        facts += ["ally" if actor.ally else "NPC", *([] if veiled else actor.traits)]
+        facts += ["ally" if actor.ally else "NPC", *([] if veiled else actor.traits), standing(context, actor)]
+        card.portrait = actor.portrait
     card.title = actor.name
     card.say(" · ".join(filter(None, facts)), *_owed(context, actor))
     card.sections.append(("Conditions and effects", "\n".join(map(_effect_line, actor.effects.values()))))
     if not veiled:
         card.sections += Sheets.of(world).describe(world, actor)
         card.sections.append(("Gear", _gear(world, actor)))
+    if isinstance(actor, Npc) and (actor.moves or actor.notes) and context.shows(GM_ONLY):
+        card.sections += [("Moves", "\n".join(map(_move_line, actor.moves))), ("Notes", actor.notes)]
+
+
+def standing(context: Context, npc: Npc) -> str:
+    """With the table, for a GM."""
+    if npc.known or not context.shows(GM_ONLY):
+        return ""
+    return "hidden" if npc.hidden else "not yet met"
+
+
+def _move_line(move: Move) -> str:
+    return bold(move.name)
 
 
 def _gear(world: World, actor: Actor) -> str:
@@ -47,7 +63,7 @@ def _owed(context: Context, actor: Actor) -> list[str]:
     world, lines = context.world, []
     fight = world.fight_of(actor)
     if fight and context.shows(Fact(owner=actor.owner, room=context.caller.layout.room(fight.channel))):
-        up = turns.waiting(world, fight)
+        up = in_sight(turns.waiting(world, fight))
         if owed := fight.owed.get(actor.id):
             attacks = bold(f"{counted(len(owed), 'attack')} to defend against")
             lines.append(f"Round {fight.round}: {attacks}.")
@@ -94,7 +110,7 @@ def offer_next(context: Context, actor: Actor) -> None:
 def party(context: Context) -> None:
     world, card = context.world, context.card
     card.title = "The party"
-    for actor in [*world.party, *(npc for npc in world.npcs if npc.ally)]:
+    for actor in [*world.party, *(npc for npc in world.npcs if npc.ally and npc.known)]:
         summary = Sheets.of(world).summary(world, actor) if isinstance(actor, Character) else "ally"
         facts = [health.state(world, actor), summary, listed(map(effects.label, actor.effects.values()), most=5)]
         card.say(f"{bold(actor.name)}: {' · '.join(filter(None, facts))}")

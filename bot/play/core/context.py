@@ -12,7 +12,7 @@ from bot.play.core.messages import Caller
 from bot.play.core.results import USUAL, Result
 from bot.store import Entry, Store, StoredGame, Transaction
 from rules import dice
-from rules.base.audience import Audience, Fact
+from rules.base.audience import GM_ONLY, Audience, Fact
 from rules.base.card import Card
 from rules.base.errors import Refusal
 from rules.base.text import agreeing
@@ -178,7 +178,11 @@ class Context:
             raise Refusal(
                 f"{actor.name} is not yours. Only {'their player or ' if actor.players else ''}the GM can do that."
             )
-        return actor
+        return self.world.single_out(actor)
+
+    def knows_of(self, actor: Figure) -> bool:
+        """Whether the caller's lists and suggestions hold this one."""
+        return actor.known or self.reader.may_see(GM_ONLY)
 
     @property
     def active(self) -> Character | None:

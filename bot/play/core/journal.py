@@ -60,6 +60,7 @@ class Rewind(Model):
     # Where it stands in the game's past. A fixed action keeps its place, and a reaction goes right behind its roll.
     place: list[int] = Field(default_factory=list)
     follows: int = 0  # the action that it is a follow-on of
+    backstage: bool = False  # it was made where the table could not see, and so introduced no NPC
     call: Call | None = None
     trace: Trace = Field(default_factory=Trace)
     # What a replay is held to.

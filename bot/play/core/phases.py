@@ -1,5 +1,6 @@
 """The two phases of an action, the same at its first making and in a replay: its own changes, and the fight's."""
 
+from bot.play.core import meeting
 from bot.play.core.context import Context
 from bot.play.core.journal import Rewind, shown
 from rules.actors import health
@@ -15,6 +16,7 @@ def close(context: Context, rewind: Rewind) -> None:
     """Note what the use case did."""
     world = context.world
     _keep_in_bounds(world)
+    meeting.settle(context, backstage=rewind.backstage)
     patch = world.records.checkpoint()
     rewind.moment = world.moment
     _report_healing(world, patch)
@@ -49,7 +51,8 @@ def _keep_in_bounds(world: World) -> None:
         actor.hp = min(actor.hp, actor.max_hp)
         if isinstance(actor, Character):
             actor.sheet.clamp()
-        health.vanish_if_broken(world, actor)
+        with world.in_passing(actor):
+            health.vanish_if_broken(world, actor)
 
 
 def _report_healing(world: World, patch: Patch) -> None:
@@ -57,5 +60,5 @@ def _report_healing(world: World, patch: Patch) -> None:
     resized = {key for (key, *field), _, _ in patch if field == ["max_hp"]}
     for (key, *field), before, after in patch:
         actor = world.records.get(key, Actor) if field == ["hp"] and key not in resized else None
-        if actor and after > before and not world.hides(actor):
+        if actor and after > before and actor.known and not world.hides(actor):
             world.report("healed", actor, after - before)

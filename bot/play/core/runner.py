@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from inspect import isawaitable, iscoroutinefunction, unwrap
 
-from bot.play.core import journal, live_cards, phases, replies
+from bot.play.core import journal, live_cards, meeting, phases, replies
 from bot.play.core.context import Context, Instead
 from bot.play.core.journal import Body, Rewind
 from bot.play.core.messages import Caller, Reply
@@ -46,6 +46,7 @@ async def commit(
         context = Context(caller, store, transaction, source)
         _admit(context)
         context.result = await _perform(context, use_case, *args, **options) or USUAL
+        meeting.check(context, context.result, writing=writing)
         if writing and transaction and transaction.game:
             context.result = await finish(context, context.result)
     return context
@@ -102,6 +103,7 @@ async def finish(context: Context, result: Result = USUAL) -> Result:
 
 def _wind_up(context: Context, result: Result) -> Rewind:
     rewind = Rewind(place=[context.number], follows=result.follows, final=result.final)
+    rewind.backstage = bool(context.world.singled_out) and meeting.is_backstage(context)
     phases.close(context, rewind)
     if any(rewind.steps):
         phases.flow(context.world, rewind)

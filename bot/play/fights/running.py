@@ -7,9 +7,10 @@ from bot.play.core.results import Result
 from rules.actors import health
 from rules.base import names
 from rules.base.errors import Refusal
+from rules.base.features import Feature
 from rules.base.text import agreeing, bold, counted, listed, shortened
 from rules.fights import foes, turns
-from rules.fights.order import order_of, seated
+from rules.fights.order import in_sight, order_of, seated
 from rules.rolls import checks
 from rules.state.actors import Actor, Npc
 from rules.state.events import Event
@@ -40,8 +41,19 @@ def fight_here(context: Context, moment: str = "", *, whole_round: bool = False)
 
 
 def _tell_gm(context: Context, entering: list[Npc], news: str) -> None:
-    context.card.say(news, *npcs.describe(context.world, entering))
-    if entering:
+    """Of hidden ones, the table hears nothing."""
+    world = context.world
+    hidden = [actor for actor in (*entering, *world.singled_out.values()) if actor.concealed]
+    world.singled_out.clear()
+    context.card.say(news, *npcs.describe(world, entering))
+    if hidden:
+        way = (
+            "Go makes its attack too, unless Targets says nobody"
+            if world.has(Feature.FOES_TURN)
+            else "It is passed over"
+        )
+        context.card.note(f"Hidden: {listed(foes.roll_call(hidden))}. {way}. An attack or /npc reveal shows it.")
+    if entering or hidden:
         context.for_gm_only(news)
 
 
@@ -55,7 +67,7 @@ def start(context: Context, typed_foes: str, who: str) -> None:
     if not everyone:
         raise Refusal("There is nobody to fight. Name some foes, such as foes:5 goblin 1, ogre 4.")
     turns.start(world, context.caller.channel, everyone)
-    opposition = listed(foes.roll_call(actor for actor in everyone if actor.foe), most=4)
+    opposition = listed(foes.roll_call(actor for actor in in_sight(everyone) if actor.foe), most=4)
     _tell_gm(context, entering, bold("A fight begins") + (f" against {opposition}" if opposition else ""))
 
 
@@ -65,8 +77,9 @@ def add(context: Context, typed_foes: str) -> None:
     if not entering:
         raise Refusal("Name some foes, such as foes:2 wolf 2.")
     turns.join(context.world, fight, [*entering])
-    newcomers = listed(map(bold, foes.roll_call(entering)), most=4)
-    _tell_gm(context, entering, f"{newcomers} {'join' if entering[1:] else 'joins'} the fight")
+    seen = in_sight(entering)
+    newcomers = listed(map(bold, foes.roll_call(seen)), most=4)
+    _tell_gm(context, entering, f"{newcomers} {'join' if seen[1:] else 'joins'} the fight" if seen else "")
 
 
 def join(context: Context, who: str) -> None:
@@ -109,7 +122,7 @@ def set_initiative(context: Context, who: str, total: int) -> None:
 def close_group(context: Context, moment: str = "") -> None:
     context.require_gm("move the fight on; players press Done")
     world, fight = context.world, fight_here(context, moment)
-    skipped = [actor.name for actor in turns.waiting(world, fight)]
+    skipped = [actor.name for actor in in_sight(turns.waiting(world, fight))]
     world.report_step("moved_on", fight, what=fight.up)
     turns.advance(world, fight)
     context.card.say(f"The GM moves on{f', past {listed(skipped, most=4)}' if skipped else ''}")
@@ -131,7 +144,7 @@ def endable(context: Context) -> dict[str, Fight]:
     """For a GM: the game's fights, each called after those who are in it."""
     found = {}
     for fight in context.world.fights if context.is_gm else []:
-        fighters = listed((actor.name for actor in seated(context.world, fight)), most=3)
+        fighters = listed((actor.name for actor in in_sight(seated(context.world, fight))), most=3)
         found[shortened(fighters, LONGEST_TITLE) or f"Fight {fight.id}"] = fight
     return found
 
@@ -152,7 +165,7 @@ def _fight_to_end(context: Context, typed: str) -> Fight:
 def end(context: Context, moment: str = "", which: str = "") -> None:
     context.require_gm("end the fight")
     world, fight = context.world, fight_here(context, moment) if moment else _fight_to_end(context, which)
-    everyone = seated(world, fight)
+    everyone = in_sight(seated(world, fight))
     ending = "won" if turns.won(world, fight) else "lost" if turns.lost(world, fight) else "broken off"
     opposition = listed(foes.roll_call(actor for actor in everyone if actor.foe), most=4)
     world.events.append(Event(kind="fought", who=opposition, amount=fight.round, what=ending))

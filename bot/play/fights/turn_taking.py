@@ -19,7 +19,7 @@ def _own(context: Context, fight: Fight) -> list[Actor]:
     up = turns.waiting(context.world, fight)
     own = [actor for actor in seated(context.world, fight) if context.caller.user in actor.players]
     if context.is_gm and not any(actor in up for actor in own):
-        own = [actor for actor in up if not actor.players] or own
+        own = [actor for actor in up if actor.known and not actor.players] or own
     if not own:
         way = "Use who or as to act for one." if context.is_gm else "/init join adds yours."
         raise Refusal(f"You have no character in this fight. {way}")

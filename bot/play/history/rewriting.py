@@ -56,7 +56,7 @@ def announce(context: Context, timeline: Timeline, were: list[str]) -> None:
 
 def report_changes(world: World, before: dict[str, int]) -> None:
     """How those stand now whose hit points are not what the table last read."""
-    changed = [actor for id, hp in before.items() if (actor := world.actor(id)) and actor.hp != hp]
+    changed = [actor for id, hp in before.items() if (actor := world.actor(id)) and actor.known and actor.hp != hp]
     if changed:
         world.card.note("Now: " + " ".join(health.report(world, actor) for actor in changed[:MOST_REPORTED]))
 

@@ -88,4 +88,4 @@ async def _count(context: Context, rollers: list[str]) -> _Count:
 
 
 def whose(context: Context) -> list[str]:
-    return [EVERYONE, "party", *(actor.name for actor in context.world.listed)]
+    return [EVERYONE, "party", *(actor.name for actor in context.world.listed if context.knows_of(actor))]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from inspect import isawaitable
 
 from bot.play.characters import lifecycle
+from bot.play.characters.npcs import creature_choice
 from bot.play.core.context import Context
 from bot.play.core.registry import anywhere, reads
 from bot.play.core.results import Result
@@ -79,7 +80,8 @@ def system_words(option: str) -> Source:
 
 
 def _labelled(context: Context, actors: Iterable[Figure]) -> list[Choice]:
-    states = ((actor, health.state(context.world, actor, openly=context.is_gm)) for actor in actors)
+    known = filter(context.knows_of, actors)
+    states = ((actor, health.state(context.world, actor, openly=context.is_gm)) for actor in known)
     return [Choice(f"{actor.name} ({state})" if state else actor.name, actor.name) for actor, state in states]
 
 
@@ -114,7 +116,7 @@ def npcs(context: Context) -> Found:
 
 
 def creatures(context: Context) -> Found:
-    return [Choice(f"{entry.name} (Diff {entry.diff})", entry.name) for entry in context.world.content.creatures]
+    return [creature_choice(context, entry) for entry in context.world.content.creatures]
 
 
 def foes(context: Context) -> Found:

@@ -51,6 +51,8 @@ def attempt(context: Context, actor: Actor, request: Request, tape: Tape | None 
 
 def take_turn(context: Context, actor: Actor, deed: Deed, cost: Cost, tape: Tape | None) -> Result:
     world, request = context.world, deed.request
+    if request.kind == "attack" or cost.victims:
+        world.reveal(actor)
     if world.hides(actor) and request.kind != "attack" and not request.secret:
         request.secret = "blind"  # the sum would show the foe's numbers
     if not _spend_turn(world, actor, request, cost):

@@ -66,7 +66,7 @@ def _roll(context: Context, table: Table, subject: Actor | None, bonus: str = ""
     if subject:
         card.offer(f"Apply to {subject.name}", "row_apply", scene.id, subject.id, style="danger")
     else:
-        anyone = {actor.id: actor.name for actor in (*world.party, *world.actors)}
+        anyone = {actor.id: actor.name for actor in (*world.party, *world.actors) if not actor.concealed}
         choices = [Choice(name, id) for id, name in anyone.items()]
         card.paged_menu("Apply it to…", "row_apply", (scene.id,), choices)
 

@@ -39,7 +39,8 @@ def _launch(world: World, fight: Fight) -> None:
         if not turns.begin_turn(world, fight, foe):
             continue
         if hold := aims.struggle(fight, foe):
-            _struggle(world, foe, hold)
+            with world.in_passing(foe):
+                _struggle(world, foe, hold)
             continue
         for victim in aims.volley(world, fight, foe, victims.get(foe.id)):
             fight.owed.setdefault(victim.id, []).append(foe.id)

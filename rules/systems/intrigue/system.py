@@ -165,8 +165,9 @@ class Intrigue(Building, Turns, Upkeep, Procedures, AbilityPages, System):
 
     def new_npc(self, world: World, name: str, number: int | None) -> Npc:
         example = world.content.creatures.get(name) or world.content.creatures.get(name.removesuffix("s"))
-        diff = number if number is not None else example.diff if example else 1
-        if number is None and not example:
+        diff = number if number is not None else example.diff if example else None
+        if diff is None:
+            diff = 1
             world.card.note(f"{name} was given no Diff, and so is ordinary: Diff 1. /npc edit changes it.")
         if not 0 <= diff <= HIGHEST_DIFF:
             raise Refusal(f"A Diff runs from 0 to {HIGHEST_DIFF}.")
@@ -206,6 +207,8 @@ class Intrigue(Building, Turns, Upkeep, Procedures, AbilityPages, System):
             world.card.note(f"{actor.name} is {effects.as_state(stopped)}: the GM decides whether this can be tried.")
         if request.kind == "defense":
             foes_turn.claim_owed(world, actor, request)
+            for attacker in defense.attackers(world, request):
+                world.reveal(attacker)
         elif request.kind != "save":
             actor.recent.exchanges = {}
         if request.kind == "attack" and request.ability:

@@ -6,7 +6,7 @@ from rules.base import names
 from rules.base.errors import Refusal
 from rules.base.text import bold
 from rules.content.parts import Form
-from rules.fights.order import seated
+from rules.fights.order import around
 from rules.rolls import checks, modifiers
 from rules.rolls.checks import Plan
 from rules.rolls.modifiers import Situation
@@ -76,10 +76,10 @@ def _form(world: World, weapon: Item) -> Form | None:
 def _likely_target(world: World, actor: Actor) -> Actor | None:
     """The last one or, in a fight where that is no opponent standing, the first who is."""
     last = world.actor(actor.recent.target)
-    if fight := world.fight_of(actor):
-        standing = [other for other in seated(world, fight) if other.foe != actor.foe and not other.down]
+    if world.fight_of(actor):
+        standing = [other for other in around(world, actor) if other.foe != actor.foe and not other.down]
         return last if last in standing else next(iter(standing), None)
-    return last if last and not last.down else None
+    return last if last and last.known and not last.down else None
 
 
 def _target(world: World, actor: Actor, request: Request) -> Actor | None:

@@ -8,7 +8,7 @@ from bot.play.rolls import acting, offers
 from rules.base.card import Blank, Form
 from rules.base.errors import Refusal
 from rules.fights import aims
-from rules.fights.order import FOES
+from rules.fights.order import FOES, seated
 from rules.state.game import Fight
 from rules.state.requests import Request
 from rules.systems.intrigue import foes_turn
@@ -43,6 +43,7 @@ def go(context: Context, moment: str = "", attacks: str = "") -> None:
     fight = _foes_up(context, moment)
     aims.read(context.world, fight, attacks)
     foes_turn.go(context.world, fight)
+    context.card.apart = bool(attacks) and any(actor.concealed for actor in seated(context.world, fight))
     context.card.offers += offers.for_every_deed(context.world)
 
 

@@ -164,7 +164,7 @@ def decide(world: World, user: Actor, request: Request) -> Casting:
 def _means_someone(world: World, user: Actor, typed: str) -> bool:
     """A piece of the user's gear given as the target is the thing to work on."""
     carried = names.exactly(typed, ((item.name, item) for item in user.gear.values()))
-    return not carried or bool(names.matches(typed, ((actor.name, actor) for actor in world.actors)))
+    return not carried or bool(names.matches(typed, world.nameable(typed)))
 
 
 def _with_gms_leave(world: World, mode: Mode, choice: str) -> Mode:

@@ -16,10 +16,10 @@ def lapse(world: World, actors: list[Actor]) -> None:
     for bearer in world.actors:
         for effect in list(bearer.effects.values()):
             if (bearer.id in ids or effect.source in ids) and (ability := _one_shot(world, effect)):
-                effects.end(world, bearer, effect)
-                world.card.note(
-                    f"{effect.name} lapses unused on {bearer.name}{_refund(world, bearer, effect, ability)}."
-                )
+                with world.in_passing(bearer):
+                    effects.end(world, bearer, effect)
+                    refund = _refund(world, bearer, effect, ability)
+                    world.card.note(f"{effect.name} lapses unused on {bearer.name}{refund}.")
 
 
 def _one_shot(world: World, effect: Effect) -> Ability | None:

@@ -5,7 +5,7 @@ from rules.base import names
 from rules.base.errors import Refusal
 from rules.base.model import checked_name
 from rules.base.text import agreeing, bold, listed
-from rules.fights.order import seated
+from rules.fights.order import around
 from rules.rolls import checks, modifiers
 from rules.rolls.checks import Plan
 from rules.state.actors import Actor, Character, Npc
@@ -77,10 +77,10 @@ def targets_for(world: World, attacker: Actor, request: Request) -> list[Actor]:
         return []
     fight, last = world.fight_of(attacker), world.actor(attacker.recent.target)
     if fight:
-        standing = [other for other in seated(world, fight) if other.foe != attacker.foe and not other.down]
+        standing = [other for other in around(world, attacker) if other.foe != attacker.foe and not other.down]
         standing.sort(key=lambda other: (other is not last, bool(effects.flagged(other, "wakes"))))
     else:
-        standing = [last] if isinstance(last, Npc) and not last.down and not world.fight_of(last) else []
+        standing = [last] if isinstance(last, Npc) and last.known and not last.down and not world.fight_of(last) else []
     request.targets = standing[0].name if standing else ""
     return standing[:1]
 
