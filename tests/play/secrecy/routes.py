@@ -29,8 +29,9 @@ async def open_roll(plot):
 
 
 @route()
-async def roll_in_the_gms_own_channel(plot):
-    await plot.do(plot.gm, "/roll", dice=f"1d6+{plot.number(plot.gm)} # {plot.word(plot.gm)}", channel=plot.watch.study)
+async def roll_in_every_private_room(plot):
+    for room in plot.watch.rooms[2:]:
+        await plot.do(plot.gm, "/roll", dice=f"1d6 # {plot.word(*plot.watch.inside(room))}", channel=room)
 
 
 @route()
@@ -45,8 +46,7 @@ async def open_check_that_is_fixed(plot):
 async def actions_that_depend_on_each_other(plot):
     """The refusal of the Undo names the later one."""
     given = await plot.do(plot.player, "/effect add", name="Lucky", bonus="+2", channel=plot.table.channel)
-    await plot.do(plot.player, "/check", what=plot.word(plot.player, plot.gm, local=True))
-    await plot.do(plot.gm, "/check", what=plot.word(plot.gm, local=True), as_=plot.character)
+    await plot.do(plot.gm, "/check", what=plot.word(plot.gm), as_=plot.character, channel=plot.watch.study)
     assert "depend" in await plot.press(plot.player, "Undo", given)
     await plot.do(plot.player, "/effect end", name="Lucky")
 
