@@ -4,9 +4,7 @@ Run as a module, this file is that child. Only the bot writes what it unpickles,
 """
 
 import asyncio
-import contextlib
 import gc
-import os
 import pickle
 import sys
 from collections.abc import Callable
@@ -22,7 +20,6 @@ R = TypeVar("R")
 DEADLINE_SECONDS = 300
 AT_ONCE = 2
 MOST_WAITING = 8
-_NICENESS = 5
 _BUSY = "The bot is busy with other large games, so nothing was changed. Try again in a minute."
 _queue = Limiter(lambda: Refusal(_BUSY), most_in_all=AT_ONCE + MOST_WAITING, longest_wait=DEADLINE_SECONDS)
 _lanes = [0] * AT_ONCE  # calls running or waiting in each
@@ -48,9 +45,6 @@ async def _run(call: bytes) -> bytes:
         sys.executable, "-P", "-m", "bot.apart", stdin=pipe, stdout=pipe, stderr=pipe, env=child_environment()
     )
     try:
-        if sys.platform != "win32":
-            with contextlib.suppress(OSError):
-                os.setpriority(os.PRIO_PROCESS, child.pid, os.getpriority(os.PRIO_PROCESS, 0) + _NICENESS)
         async with asyncio.timeout(DEADLINE_SECONDS):
             answer, complaint = await child.communicate(call)
     except TimeoutError:
