@@ -56,15 +56,14 @@ async def _run(call: bytes) -> bytes:
     return answer
 
 
-def _serve() -> None:
-    gc.set_threshold(100_000)  # at the usual rate, looking for garbage would take a third of the time
-    function, args, options = pickle.load(sys.stdin.buffer)
+def answer_to(call: bytes) -> bytes:
+    function, args, options = pickle.loads(call)
     try:
-        answer = function(*args, **options)
+        return pickle.dumps(function(*args, **options))
     except Refusal as refusal:
-        answer = Refusal(str(refusal))
-    pickle.dump(answer, sys.stdout.buffer)
+        return pickle.dumps(Refusal(str(refusal)))
 
 
 if __name__ == "__main__":
-    _serve()
+    gc.set_threshold(100_000)  # at the usual rate, looking for garbage would take a third of the time
+    sys.stdout.buffer.write(answer_to(sys.stdin.buffer.read()))

@@ -12,7 +12,7 @@ from unittest.mock import patch
 import aiosqlite
 from sqlalchemy import Dialect, Engine, event
 
-from bot import odds_worker
+from bot import apart, odds_worker
 from bot.store import schema
 
 WAITS_FOR_A_LOCK = ("BEGIN IMMEDIATE", "BEGIN EXCLUSIVE")
@@ -38,6 +38,10 @@ async def _in_this_process(worker, request):
     with patch("sys.stdin", io.StringIO(request.decode())), redirect_stdout(io.StringIO()) as answer:
         odds_worker._serve()
     return answer.getvalue().encode()
+
+
+async def _not_apart(call):
+    return apart.answer_to(call)
 
 
 class _CompiledStatements(dict):
@@ -68,6 +72,7 @@ def shortcuts():
         with (
             patch.object(aiosqlite.Connection, "_execute", _in_this_thread),
             patch.object(odds_worker.OddsWorker, "_run", _in_this_process),
+            patch.object(apart, "_run", _not_apart),
             patch.object(schema, "revisions", _revisions),
         ):
             yield

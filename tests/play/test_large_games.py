@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import pickle
 from zipfile import ZIP_BZIP2
 
 import pytest
@@ -19,10 +18,6 @@ GAME = large_game(actions=450, npcs=3)
 
 @pytest.fixture(autouse=True)
 def scaled_down(monkeypatch):
-    async def in_this_process(function, *args):
-        return pickle.loads(pickle.dumps(function(*args)))
-
-    monkeypatch.setattr(restoring, "apart", in_this_process)
     monkeypatch.setattr(restoring, "WRITTEN_AT_ONCE", 3000)
     monkeypatch.setattr(archives, "STRETCH", 50_000)
 

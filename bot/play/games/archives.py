@@ -37,7 +37,7 @@ ROOM = uploads.LARGEST_UPLOAD - (64 << 10)
 HIGHEST_ENTRY = 100_000_000
 MOST_ACTIONS = 1_000_000
 STRETCH = 2 << 20  # bytes of the log in one file of a zip
-WRITTEN_AT_ONCE = 100_000  # bytes of records: about a tenth of a second's work at worst
+WRITTEN_AT_ONCE = 40_000  # bytes of records: about a tenth of a second's work at worst
 
 
 class Action(Model):

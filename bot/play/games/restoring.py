@@ -30,7 +30,7 @@ Act = Callable[..., Awaitable[Reply]]  # runs a use case for the caller
 
 # Each is about a tenth of a second's work at worst.
 READ_AT_ONCE = 64_000  # bytes of a file
-VALUES_AT_ONCE = 1200
+VALUES_AT_ONCE = 200
 WRITTEN_AT_ONCE = 400_000  # bytes of records, old and new, and of the log
 
 
