@@ -67,17 +67,23 @@ class OddsWorker:
         """One die's face counts, charted against the fair line."""
         return await self._ask({"job": "faces", "sides": tally.sides, "counts": tally.counts})
 
+    async def fight(self, records: Mapping[str, str]) -> Report:
+        """How a fight among everyone in these records tends to go. There is no chart."""
+        return await self._ask({"job": "fight", "records": records}, "combatants")
+
     async def close(self) -> None:
         self._closed = True
         await asyncio.gather(*map(stop_child, self._children))
 
-    async def _ask(self, request: dict[str, Any]) -> Report:
+    async def _ask(self, request: dict[str, Any], too_many: str = "dice") -> Report:
         if not self._places:
             raise Refusal("The bot is busy working out other odds. Try again in a few seconds.")
         self._places -= 1
         try:
             async with self._slots:
                 answer = json.loads(await self._run(json.dumps(request).encode()))
+        except TimeoutError:
+            raise Refusal(f"Those odds took too long to work out. Try fewer {too_many}, or try again later.") from None
         finally:
             self._places += 1
         if "refusal" in answer:
@@ -100,8 +106,6 @@ class OddsWorker:
                 raise Refusal(_STOPPING)
             async with asyncio.timeout(self._deadline):
                 answer, complaint = await child.communicate(request)
-        except TimeoutError:
-            raise Refusal("Those odds took too long to work out. Try fewer dice, or try again later.") from None
         finally:
             self._children.discard(child)
             await stop_child(child)
@@ -127,6 +131,11 @@ def child_environment() -> dict[str, str]:
 
 
 def _report(request: dict[str, Any]) -> Report:
+    if request["job"] == "fight":
+        from bot.rehearsing import rehearse
+        from rules.fights.rehearsal import describe
+
+        return Report(*describe(rehearse(request["records"], random.Random())), b"")
     from bot import charts  # only the child pays for Pillow
 
     if request["job"] == "faces":

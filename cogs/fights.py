@@ -1,13 +1,14 @@
 """NPCs and fights."""
 
+from typing import Literal
+
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.play.characters import npcs
-from bot.play.fights import running, turn_taking
+from bot.play.fights import moves, orders, running, turn_taking
 from bot.play.lookup import suggestions as sources
-from bot.play.systems.intrigue import foes_turn
 from cogs.ui.dispatcher import run
 from cogs.ui.needs import needs
 from cogs.ui.options import Diff, Option, options
@@ -145,6 +146,45 @@ class Npcs(commands.GroupCog, group_name="npc", group_description="The GM's foes
         """Remove an NPC from the game."""
         await run(interaction, npcs.remove, name)
 
+    @app_commands.command()
+    @options(
+        name=NPC,
+        move=Option("The move's name. One that it has is changed", moves.known, free=True),
+        damage="Such as 5 or 2d6. Default: the NPC's own, or none if the move gives a condition",
+        kind="Default: as the NPC's plain attack",
+        condition=Option("What a target who fails gets", sources.conditions, free=True),
+        targets="How many it reaches, or all. Default: 1",
+        every="Usable once in so many rounds",
+        remove="Take the move away",
+    )
+    async def move(
+        self,
+        interaction: Interaction,
+        name: str,
+        move: str,
+        damage: str = "",
+        kind: Literal["melee", "ranged", "psychic", "hazard"] | None = None,
+        condition: str = "",
+        duration: str = "",
+        targets: str = "",
+        every: Range[int, 1, 1000] | None = None,
+        remove: bool = False,
+    ) -> None:
+        """Give an NPC a named attack or power, or change one."""
+        await run(
+            interaction,
+            moves.teach,
+            name,
+            move,
+            remove,
+            damage=damage,
+            kind=kind,
+            condition=condition,
+            duration=duration,
+            targets=targets,
+            every=every,
+        )
+
     @app_commands.command(name="list")
     async def list_(self, interaction: Interaction) -> None:
         """List the NPCs."""
@@ -183,10 +223,10 @@ class Fights(commands.GroupCog, group_name="init", group_description="Run a figh
 
     @app_commands.command()
     @needs(Feature.FOES_TURN)
-    @options(attacks="Other targets than the board's: Ogre > Robin Hood, Goblin 1 > Wren")
+    @options(attacks="Other orders than those proposed: Dragon: Fire Breath > party, Ogre > Robin Hood + Wren")
     async def foes(self, interaction: Interaction, attacks: str = "") -> None:
         """Make the foes' attacks: the Go button."""
-        await run(interaction, foes_turn.go, attacks=attacks)
+        await run(interaction, orders.go, attacks=attacks)
 
     @app_commands.command()
     async def board(self, interaction: Interaction) -> None:

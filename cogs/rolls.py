@@ -5,6 +5,7 @@ from typing import Literal
 from discord import Interaction, app_commands
 from discord.ext import commands
 
+from bot.play.fights import moves
 from bot.play.lookup import suggestions as sources
 from bot.play.rolls import acting, rolling
 from bot.play.systems.intrigue import suggestions as ability_sources
@@ -16,6 +17,7 @@ from rules.state.requests import Edge, Request, Secrecy
 
 DICE = Option("Dice such as 1d20+5 or 4d6kh3, a saved roll, or what you are trying", sources.dice, free=True)
 AGAINST = Option("The NPC that you roll against", sources.targets, several=True)
+INFLICTS = Option("What the target gets on a success. A player's waits for the GM", sources.conditions, free=True)
 RANGE = "shooting takes 2 off the attack"
 
 
@@ -39,9 +41,15 @@ class Rolls(commands.Cog):
         await run(interaction, rolling.roll, dice, secret, as_, rolled)
 
     @app_commands.command()
-    @needs(against=Feature.CHECKS_AGAINST_NPCS, mode=Feature.CHECKS_WITHOUT_DICE, project=Feature.PROJECTS)
+    @needs(
+        against=Feature.CHECKS_AGAINST_NPCS,
+        condition=Feature.CHECKS_AGAINST_NPCS,
+        mode=Feature.CHECKS_WITHOUT_DICE,
+        project=Feature.PROJECTS,
+    )
     @options(
         against=AGAINST,
+        condition=INFLICTS,
         mode="Use no die",
         project=Option("The cumulative check that this adds to", sources.system_words("project")),
     )
@@ -60,6 +68,8 @@ class Rolls(commands.Cog):
         secret: Secrecy | None = None,
         as_: str = "",
         rolled: str = "",
+        condition: str = "",
+        duration: str = "",
     ) -> None:
         """Try something: an action roll or an ability check."""
         request = Request(
@@ -71,6 +81,8 @@ class Rolls(commands.Cog):
             targets=against,
             mode=mode,
             project=project,
+            inflicts=condition,
+            duration=duration,
             bonus=bonus,
             edge=edge,
             secret=secret,
@@ -122,6 +134,7 @@ class Rolls(commands.Cog):
         with_=Option("An ability to spend a role point on for this attack", ability_sources.for_attacks),
         range=RANGE,
         damage="Damage dice in place of the weapon's, such as 1d8+3",
+        condition=INFLICTS,
     )
     async def attack(
         self,
@@ -138,6 +151,8 @@ class Rolls(commands.Cog):
         secret: Secrecy | None = None,
         as_: str = "",
         rolled: str = "",
+        condition: str = "",
+        duration: str = "",
     ) -> None:
         """Roll to hit and for damage, and take it off the target."""
         request = Request(
@@ -149,6 +164,8 @@ class Rolls(commands.Cog):
             diff=diff,
             tn=tn,
             damage=damage,
+            inflicts=condition,
+            duration=duration,
             bonus=bonus,
             edge=edge,
             secret=secret,
@@ -194,9 +211,8 @@ class Rolls(commands.Cog):
         await run(interaction, acting.act, request, as_, rolled)
 
     @app_commands.command()
-    @needs(Feature.ABILITIES)
     @options(
-        ability=Option("One of your abilities, or an item", ability_sources.usable),
+        ability=Option("One of your abilities, an item, or an NPC's move", ability_sources.usable),
         option=Option("Which way to use it", ability_sources.ability_options),
         diff="The Diff of a target that the bot does not track, or of a creature that you summon",
         level="Use it at less than your full LVL",
@@ -212,6 +228,6 @@ class Rolls(commands.Cog):
         as_: str = "",
         rolled: str = "",
     ) -> None:
-        """Spend a role point on an ability, or use an item."""
+        """Spend a role point on an ability, use an item, or make an NPC's move."""
         request = Request(kind="use", ability=ability, targets=targets, option=option, diff=diff, level=level)
-        await run(interaction, acting.act, request, as_, rolled)
+        await run(interaction, moves.use, request, as_, rolled)

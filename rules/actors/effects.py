@@ -151,6 +151,8 @@ def _is_among(effect: Effect, conditions: Iterable[str]) -> bool:
 def age(world: World, bearer: Actor, rounds: int, *, fighting: bool = False) -> list[str]:
     """Let time pass for one bearer. Gives the names of what ended."""
     ended = []
+    if isinstance(bearer, Npc):
+        bearer.recharging = {move: left - rounds for move, left in bearer.recharging.items() if left > rounds}
     pauses = [(effect.rounds, part.conditions) for effect, part in parts(bearer, Immune) if part.pauses]
     for effect in list(bearer.effects.values()):
         passed = 0 if effect.fresh and fighting else rounds

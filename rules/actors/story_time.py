@@ -16,6 +16,7 @@ def pass_for(world: World, actors: list[Actor], rounds: int) -> None:
 
 def _pass_for_one(world: World, actor: Actor, rounds: int) -> None:
     actor.recent.exchanges = {}
+    actor.facing = []
     told = len(world.card.news)
     effects.tick(world, actor, rounds)
     if ended := effects.ended_line(actor, effects.age(world, actor, rounds)):

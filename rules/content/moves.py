@@ -4,8 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from rules import dice
+from rules.base.errors import Refusal
 from rules.base.model import Model, Name, Prose
 from rules.base.names import fold
+from rules.base.text import plain
 from rules.content.parts import Amount
 
 MOST_MOVES = 12
@@ -16,14 +19,27 @@ MoveKind = Literal["melee", "ranged", "psychic", "hazard"]
 _AS_WORD = BeforeValidator(lambda value: fold(value) if isinstance(value, str) else value)
 
 
+def _plain_dice(text: str) -> str:
+    """A move has no LVL or DIFF."""
+    try:
+        dice.formula(text)
+    except Refusal as refusal:
+        raise ValueError(plain(str(refusal))) from None
+    return text
+
+
 class Move(Model):
     name: Name
-    damage: Amount | None = None  # none: the NPC's own, or no damage at all if it gives a condition
+    damage: Annotated[Amount, AfterValidator(_plain_dice)] | None = None
     kind: Annotated[MoveKind | None, _AS_WORD] = None  # none: as the NPC's plain attack
     condition: Prose = ""
     duration: Prose = ""  # of the condition, as typed
     targets: Annotated[Annotated[int, Field(ge=1, le=MOST_TARGETS)] | Literal["all"], _AS_WORD] = 1
     every: Annotated[int, Field(ge=1, le=LONGEST_RECHARGE)] = 1  # usable once in so many rounds
+
+    def harm(self, usual: str) -> str:
+        """Its own damage or else the NPC's usual one, unless it is there to give a condition."""
+        return self.damage or ("" if self.condition else usual)
 
 
 def _distinct(moves: list[Move]) -> list[Move]:

@@ -1,68 +1,57 @@
-"""Whom the foes attack: the bot's proposal, and the GM's changes to it."""
+"""What each foe will do, and to whom: the bot's proposal, and the GM's changes to it."""
 
-import re
+from dataclasses import dataclass
 from itertools import cycle
 
 from rules.actors import effects
-from rules.base import names
 from rules.base.errors import Refusal
-from rules.base.text import counted, shortened
+from rules.base.features import Feature
+from rules.base.text import counted
+from rules.content.moves import Move
 from rules.content.parts import Extra, State
-from rules.fights import foes, turns
-from rules.fights.order import in_sight, seated
+from rules.fights import moves, order_lists, turns
+from rules.fights.order import in_sight, order_of, seated
 from rules.state.actors import Actor, Npc
 from rules.state.effects import Effect
 from rules.state.game import Fight
 from rules.state.world import World
 
-_ARROW = re.compile(r"-?>|→")
-_NOBODY = ("none", "nobody")
+
+@dataclass(frozen=True)
+class Strike:
+    """One of a foe's attacks."""
+
+    move: Move | None  # none: a plain one
+    victims: list[Actor]  # none: it is held back
 
 
 def read(world: World, fight: Fight, typed: str) -> None:
-    """`Ogre > Robin Hood, Goblin 1 > Wren`. A foe may be listed once for each of its attacks.
-
-    `Goblin` means them all, and `nobody` holds a foe back.
-    """
-    if not typed:
-        return
-    here = seated(world, fight)
-    opposition = [actor for actor in here if actor.foe]
-    malformed = Refusal(
-        f"“{shortened(typed, 60)}” is not a list of attacks. Write it like Ogre > Robin Hood, Goblin 1 > Wren."
-    )
-    alone: dict[str, list[str]] = {}
-    in_bands: dict[str, list[str]] = {}
-    attackers, *after_arrows = _ARROW.split(typed.replace(";", ","))
-    for stretch in after_arrows:  # a victim, and then the next attackers
-        pieces = foes.entries(stretch, here)
-        if not (pieces and names.split(attackers)):
-            raise malformed
-        meant = foes.named(attackers, opposition, "foe in this fight")
-        victim = _victim(meant, pieces[0], here)
-        for foe in meant:
-            # A foe that is named by itself leaves the orders of its band.
-            (in_bands if meant[1:] else alone).setdefault(foe.id, []).append(victim)
-        attackers = ", ".join(pieces[1:])
-    if names.split(attackers):
-        raise malformed
-    for id, victims in (in_bands | alone).items():
-        foe = world.present(id)
-        if len(victims) > max(left := attacks_left(fight, foe), 1):
-            raise Refusal(f"{foe.name} has {counted(left, 'attack')} to make, and is listed {len(victims)} times.")
-        fight.aims[id], *fight.further_aims[id] = victims
+    """`Dragon: Fire Breath > party, Ogre > Robin Hood + Wren`. A foe may be listed once for each of its attacks."""
+    for foe, listed in order_lists.read(world, fight, typed):
+        give(world, fight, foe, [Strike(move, victims) for move, victims in listed])
 
 
-def _victim(attackers: list[Actor], typed: str, here: list[Actor]) -> str:
-    """Their id, or nothing for nobody."""
-    if names.fold(typed) in _NOBODY:
-        return ""
-    victim = names.find(typed, ((actor.name, actor) for actor in here), "combatant")
-    if victim in attackers:
-        raise Refusal(f"{victim.name} cannot be their own target.")
-    if victim.concealed:
-        raise Refusal(f"{victim.name} is hidden, and the attack would be in the open. Use /npc reveal first.")
-    return victim.id
+def give(world: World, fight: Fight, foe: Npc, orders: list[Strike]) -> None:
+    """Each order takes one attack, or as many as it needs to reach its targets."""
+    left = max(attacks_left(fight, foe), 1)
+    for move, victims in ((order.move, order.victims) for order in orders):
+        moves.check_targets(foe, victims)
+        if move and victims:
+            moves.check_ready(world, foe, move)
+            moves.check_reach(foe, move, victims, left if moves.repeats(move) else 1)
+            if move.every > 1 and sum(order.move is move for order in orders) > 1:
+                raise Refusal(f"{foe.name} can use {move.name} once in {move.every} rounds, and it is listed twice.")
+        elif victims and not world.has(Feature.ATTACKS):
+            raise Refusal(f"{world.system.title} has no plain attack. Name a move, like {foe.name}: Roar > party.")
+    needed = sum(-(-len(order.victims) // moves.reach(order.move)) or 1 for order in orders)
+    if needed > left and (orders[1:] or orders[0].move):
+        made = counted(attacks_left(fight, foe), "attack")
+        raise Refusal(f"{foe.name} has {made} to make, and is listed {needed} times.")
+    blows = [(order.move, id) for order in orders for id in [victim.id for victim in order.victims] or [""]]
+    fight.aims[foe.id], *fight.further_aims[foe.id] = (id for _, id in blows)
+    fight.aimed_moves.pop(foe.id, None)
+    if any(move for move, _ in blows):
+        fight.aimed_moves[foe.id] = [move.name if move else "" for move, _ in blows]
 
 
 def attacks_left(fight: Fight, foe: Actor) -> int:
@@ -72,17 +61,12 @@ def attacks_left(fight: Fight, foe: Actor) -> int:
     return max((foe.attacks if isinstance(foe, Npc) else 1) + extra - (made if round == fight.round else 0), 0)
 
 
-def volley(world: World, fight: Fight, foe: Npc, first: Actor | None) -> list[Actor]:
-    """The victim of each attack that it has left. Those beyond the GM's list go to the last one on it."""
-    victims = [first, *map(world.actor, fight.further_aims.get(foe.id, []))]
-    count = attacks_left(fight, foe)
-    return [victim for victim in (victims + victims[-1:] * count)[:count] if victim]
-
-
 def ready(world: World, fight: Fight) -> list[Npc]:
-    """The foes who still have a turn to take this round."""
-    opposition = [actor for actor in seated(world, fight) if isinstance(actor, Npc) and actor.foe]
-    return [foe for foe in opposition if turns.able(foe) and fight.seats[foe.id].done != fight.round]
+    """The foes who still have a turn to take this round. In a turn list, only those who are up."""
+    order = order_of(world)
+    among = seated(world, fight) if order.rerolls else order.due(world, fight)
+    opposition = [actor for actor in among if isinstance(actor, Npc) and actor.foe]
+    return [foe for foe in opposition if fight.seats[foe.id].done != fight.round and turns.able(foe)]
 
 
 def struggle(fight: Fight, foe: Npc) -> Effect | None:
@@ -93,18 +77,105 @@ def struggle(fight: Fight, foe: Npc) -> Effect | None:
 
 
 def proposed(world: World, fight: Fight) -> dict[str, Actor]:
-    """By foe, the GM's target or else the next of the party in turn."""
+    """By foe, its first target. That is all that the board tells."""
+    return {id: strikes[0].victims[0] for id, strikes in planned(world, fight).items() if strikes}
+
+
+def planned(world: World, fight: Fight) -> dict[str, list[Strike]]:
+    """By foe, every attack that Go would make."""
+    plans = {}
+    for foe, prey in _rota(world, fight):
+        if foe.id in fight.aims:
+            orders = _given(world, fight, foe)
+        else:
+            orders = [] if struggle(fight, foe) else _proposal(world, fight, foe, prey)
+        plans[foe.id] = _volley(orders, attacks_left(fight, foe))
+    return plans
+
+
+def likely(world: World, fight: Fight, foe: Npc, move: Move | None) -> list[Actor]:
+    """Whom the bot would pick for that move."""
+    prey = next((prey for other, prey in _rota(world, fight) if other is foe), moves.opponents(world, foe))
+    return _reached(world, foe, move, prey)
+
+
+def _rota(world: World, fight: Fight) -> list[tuple[Npc, list[Actor]]]:
+    """Each foe with those whom it would attack, from the next of the party in turn."""
     standing = [actor for actor in in_sight(seated(world, fight)) if not actor.foe and not actor.down]
     party = [actor for actor in standing if not isinstance(actor, Npc)] or standing
     shift = (fight.round - 1) % len(party) if party else 0
     in_turn = cycle(party[shift:] + party[:shift])
-    victims = {}
+    found = []
     for foe in sorted(ready(world, fight), key=lambda foe: foe.hidden):  # so that it moves no target on the board
-        friends = {effect.source for effect, state in effects.parts(foe, State) if "friendly" in state.flags}
+        friends = _friends(foe)
         # Every foe takes its place in the rota, so that changing one target moves no other.
-        victim = next((one for one in (next(in_turn) for _ in party) if one.id not in friends), None)
-        if foe.id in fight.aims:
-            victim = world.actor(fight.aims[foe.id])
-        if victim and not struggle(fight, foe):
-            victims[foe.id] = victim
-    return victims
+        first = next((one for one in (next(in_turn) for _ in party) if one.id not in friends), None)
+        start = next((place for place, one in enumerate(party) if one is first), 0)
+        found.append((foe, [one for one in party[start:] + party[:start] if one.id not in friends]))
+    return found
+
+
+def _friends(foe: Npc) -> set[str | None]:
+    return {effect.source for effect, state in effects.parts(foe, State) if "friendly" in state.flags}
+
+
+def _reached(world: World, foe: Npc, move: Move | None, prey: list[Actor]) -> list[Actor]:
+    """Allies and summons come after the characters."""
+    if moves.reach(move) <= len(prey):
+        return prey[: moves.reach(move)]
+    passed = _friends(foe) | {one.id for one in prey}
+    return [*prey, *(one for one in moves.opponents(world, foe) if one.id not in passed)][: moves.reach(move)]
+
+
+def _proposal(world: World, fight: Fight, foe: Npc, prey: list[Actor]) -> list[Strike]:
+    """The ready move with the longest recharge or else, round by round, each of the others. Failing that, a blow."""
+    strikes = [Strike(move, _reached(world, foe, move, prey)) for move in foe.moves if moves.is_ready(foe, move)]
+    if useful := [strike for strike in strikes if _would_tell(strike)]:
+        longest = max(strike.move.every for strike in useful if strike.move)
+        best = [strike for strike in useful if strike.move and strike.move.every == longest]
+        return [best[(fight.round - 1) % len(best)]]
+    return [Strike(None, prey[:1])] if world.has(Feature.ATTACKS) else []
+
+
+def _would_tell(strike: Strike) -> bool:
+    """Not so a move that only gives a condition which its targets all have."""
+    move = strike.move
+    only_gives = [move.condition] if move and move.condition and not move.damage else []
+    return any(not effects.has_condition(victim, only_gives) for victim in strike.victims)
+
+
+def _given(world: World, fight: Fight, foe: Npc) -> list[Strike]:
+    """The GM's orders, less any move that has since been spent or taken away, and any target who has left."""
+    ids = [fight.aims[foe.id], *fight.further_aims.get(foe.id, [])]
+    strikes: list[Strike] = []
+    for id, name in zip(ids, fight.aimed_moves.get(foe.id) or [""] * len(ids), strict=False):
+        move, last = moves.named(foe, name) if name else None, strikes[-1] if strikes else None
+        victim = world.actor(id) if id in fight.seats else None
+        if name and not (move and moves.is_ready(foe, move)):
+            continue
+        has_room = last and last.move is move and 0 < len(last.victims) < moves.reach(move)
+        if last and victim and has_room and victim not in last.victims:
+            last.victims.append(victim)
+        elif victim or not id:
+            strikes.append(Strike(move, [victim] if victim else []))
+    return strikes
+
+
+def _volley(orders: list[Strike], attacks: int) -> list[Strike]:
+    """Attacks beyond the list repeat its last, unless that is a move with a recharge or several targets."""
+    further = orders[-1:] * (attacks - len(orders)) if orders and moves.repeats(orders[-1].move) else []
+    return [strike for strike in orders + further if strike.victims and attacks]
+
+
+def follow(world: World, fight: Fight) -> None:
+    """In a turn list: each foe who is up makes its attacks, and is done."""
+    plans = planned(world, fight)
+    for foe in ready(world, fight):
+        world.report_step("acted", fight, foe)
+        if turns.begin_turn(world, fight, foe):
+            for strike in plans[foe.id]:
+                if standing := [victim for victim in strike.victims if not victim.down]:
+                    moves.make(world, foe, strike.move, standing)
+            turns.end_turn(world, fight, foe)
+    if not world.card.lines:
+        world.card.say("No attack is made.")

@@ -43,6 +43,8 @@ def _offer(world: World, fight: Fight, up: list[Actor], card: Card) -> None:
         card.offer("End the fight", "end_fight", moment, style="main")
     elif foes_up and not fight.launched:
         turns.offer_go(card, fight)
+    elif not foes_up and any(actor.foe for actor in up):
+        turns.offer_moves(card, fight)
     if fight.owed:
         card.offer("Defend", "defend", moment, style="main")
     if world.has(Feature.ATTACKS) and not decided:

@@ -96,6 +96,7 @@ def spawn(world: World, pattern: Npc, count: int = 1, *, copies: bool = False) -
             joins_others = True
     # Asking for one name more than is needed gets a lone newcomer a number too.
     free = world.free_names(pattern.name, count + joins_others, from_one=copies)[:count]
+    pattern = pattern.model_copy(update={"recharging": {}, "facing": []})
     return [world.add(pattern.model_copy(update={"name": name}, deep=True)) for name in free]
 
 

@@ -209,6 +209,7 @@ def _drop_attacks(world: World, fight: Fight, of: Callable[[Actor], bool]) -> li
             world.report("dropped", foe, what=world.present(victim).name)
             dropped[foe.name] = None
             attackers.remove(foe.id)
+            world.present(victim).facing[:] = [one for one in world.present(victim).facing if one.foe != foe.id]
         if not any(map(world.actor, attackers)):
             del fight.owed[victim]
     return list(dropped)
@@ -278,11 +279,19 @@ def announce(world: World, fight: Fight) -> None:
         world.card.pings |= dict.fromkeys(actor.players or world.game.gms, "your turn")
     if fight.up == FOES:
         offer_go(world.card, fight)
+    elif any(actor.foe for actor in up):
+        offer_moves(world.card, fight)
 
 
 def offer_go(card: Card, fight: Fight) -> None:
     card.offer("Go", "go", fight.moment, style="main")
     card.offer("Targets", "targets", fight.moment)
+    offer_moves(card, fight)
+
+
+def offer_moves(card: Card, fight: Fight) -> None:
+    """Whether or not a foe has any, which players may not learn."""
+    card.offer("Moves", "moves", fight.moment)
 
 
 def _next_round(world: World, fight: Fight) -> None:
@@ -295,6 +304,7 @@ def _next_round(world: World, fight: Fight) -> None:
     fight.launched = False
     fight.aims = {}
     fight.further_aims = {}
+    fight.aimed_moves = {}
     fight.left = {id: seat for id, seat in fight.left.items() if seat.owes}
     order = order_of(world)
     if order.rerolls:
@@ -325,6 +335,9 @@ def finish(world: World, fight: Fight) -> None:
         if ended := endings.at_scenes_end(world, actor):
             world.card.news.append(ended)
         actor.recent.exchanges = {}
+        actor.facing = []
+        if isinstance(actor, Npc):
+            actor.recharging = {}
     if upkeep := Upkeep.find(world):
         upkeep.after_fight(world, seated(world, fight))
     world.records.drop(f"fight:{fight.channel}")

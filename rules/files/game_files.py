@@ -38,12 +38,17 @@ def write(world: World) -> dict[str, Any]:
 
 
 def _place(actor: Actor, ids: Ids) -> dict[str, Any]:
+    facing = [
+        {"foe": ids[one.foe], "move": one.move.model_dump(mode="json", exclude_defaults=True)}
+        for one in actor.facing
+        if one.foe in ids
+    ]
     return {
         "id": ids[actor.id],
         "owner": actor.owner and str(actor.owner),
         "last_weapon": actor.recent.weapon,
         "last_target": ids.get(actor.recent.target or ""),
-    }
+    } | ({"facing": facing} if facing else {})
 
 
 def _character(world: World, character: Character, ids: Ids) -> dict[str, Any]:
@@ -86,6 +91,7 @@ def _fight(world: World, fight: Fight, ids: Ids) -> dict[str, Any]:
             for foe, victims in fight.further_aims.items()
             if foe in ids
         },
+        "aimed_moves": {ids[foe]: names for foe, names in fight.aimed_moves.items() if foe in ids},
         "owed": {
             ids[victim]: [ids[foe] for foe in foes if foe in ids]
             for victim, foes in fight.owed.items()

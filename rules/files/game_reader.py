@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import ConfigDict, Field, create_model
 
+from rules.actors import riders
 from rules.actors.protocol import Sheets
 from rules.base import names
 from rules.base.errors import Refusal, within
@@ -16,7 +17,7 @@ from rules.files import pack_files, sheet_files
 from rules.files.record_kinds import KINDS
 from rules.files.sheet_files import PLACE_KEYS, FileId, Ids, StateFile
 from rules.files.uploads import LARGEST_INTEGER, keyed
-from rules.state.actors import MOST_LOANS, Actor, Character, Npc
+from rules.state.actors import MOST_LOANS, Actor, Character, Coming, Npc
 from rules.state.game import MOST_FIGHTS, MOST_GMS, MOST_MACROS, Fight, Game, Seat, Settings
 from rules.state.world import MOST_CHARACTERS, MOST_NPCS, Rulebook, World
 
@@ -37,6 +38,7 @@ class Place(Model):
     levels_granted: Count = 0
     last_weapon: Prose = ""
     last_target: FileId | None = None
+    facing: list[Coming] = Field([], max_length=10 * MOST_COMBATANTS)
 
 
 class FightFile(Model):
@@ -48,7 +50,8 @@ class FightFile(Model):
     left: dict[FileId, Seat] = Field({})
     launched: bool = False
     aims: dict[FileId, str] = Field({})
-    further_aims: dict[FileId, Annotated[list[str], Field(max_length=10)]] = Field({})
+    further_aims: dict[FileId, Annotated[list[str], Field(max_length=10 * MOST_COMBATANTS)]] = Field({})
+    aimed_moves: dict[FileId, Annotated[list[Prose], Field(max_length=10 * MOST_COMBATANTS)]] = Field({})
     owed: dict[FileId, Annotated[list[FileId], Field(max_length=10 * MOST_COMBATANTS)]] = Field({})
 
 
@@ -163,6 +166,11 @@ def _settle_in(world: World, actor: Actor, place: Place, ids: Ids) -> None:
     actor.recent.weapon, actor.recent.target = place.last_weapon, ids.get(place.last_target or "")
     for effect in actor.effects.values():
         sheet_files.relink(effect, ids)
+    coming = [Coming(foe=ids.get(one.foe, ""), move=one.move) for one in place.facing]
+    actor.facing = [one for one in coming if isinstance(world.actor(one.foe), Npc)]
+    with within(actor.name):
+        for move in [*(one.move for one in actor.facing), *(actor.moves if isinstance(actor, Npc) else ())]:
+            move.condition = riders.checked(world, move.condition, move.duration)
     if isinstance(actor, Npc):
         actor.summoner = ids.get(actor.summoner or "")
     elif isinstance(actor, Character):
@@ -223,6 +231,7 @@ def _read_attacks(fight: Fight, file: FightFile, seated: Ids) -> None:
     for foe, victims in file.further_aims.items():
         if foe in seated:
             fight.further_aims[seated[foe]] = [seated.get(victim, "") for victim in victims]
+    fight.aimed_moves = {seated[foe]: aimed for foe, aimed in file.aimed_moves.items() if foe in seated}
     fight.launched = file.launched and fight.up != BEFORE
     for victim, foes in file.owed.items():
         if victim in seated and (attackers := [seated[foe] for foe in foes if foe in seated]):

@@ -20,7 +20,17 @@ from rules.state.world import World
 
 NOBODY = "0"  # in place of the id of someone who is not in the game
 # A game's file adds these to each sheet. They mean nothing in another game.
-PLACE_KEYS = ("id", "owner", "lent_to", "active_for", "retired", "levels_granted", "last_weapon", "last_target")
+PLACE_KEYS = (
+    "id",
+    "owner",
+    "lent_to",
+    "active_for",
+    "retired",
+    "levels_granted",
+    "last_weapon",
+    "last_target",
+    "facing",
+)
 Ids = Mapping[str, str]
 FileId = Annotated[str, BeforeValidator(lambda id: str(id) if type(id) is int else id), Field(pattern=r"^[0-9]{1,9}$")]
 AS_OBJECT = BeforeValidator(lambda entry: {"name": entry} if isinstance(entry, str) else entry)

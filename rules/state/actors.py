@@ -5,9 +5,9 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field
 
 from rules.base.model import HIGHEST_DIFF, Count, Link, Model, Name, Number, Prose, Sparse
-from rules.content.moves import Moves
+from rules.content.moves import MOST_MOVES, Move, Moves
 from rules.content.parts import Amount, Names
-from rules.state.effects import Effect, Item
+from rules.state.effects import Effect, Item, Rider
 from rules.state.rolls import Exchange
 from rules.state.sheets import IntrigueSheet, Sheet, Stat
 
@@ -23,6 +23,18 @@ class Recent(Model):
     target: str | None = None
     scores: dict[str, Stat] = Field(default_factory=dict)  # by skill
     exchanges: dict[str, Exchange] = Field(default_factory=dict)
+
+
+class Coming(Model):
+    """An NPC's move, on its way to one target."""
+
+    foe: str
+    move: Move
+
+    @property
+    def rider(self) -> Rider | None:
+        move = self.move
+        return Rider(condition=move.condition, duration=move.duration, source=self.foe) if move.condition else None
 
 
 class Figure(Model):
@@ -62,6 +74,7 @@ class Actor(Figure):
     note: Prose = ""
     effects: dict[str, Effect] = Field(default_factory=dict, max_length=MOST_EFFECTS)
     gear: dict[str, Item] = Field(default_factory=dict, max_length=MOST_GEAR)
+    facing: Sparse[list[Coming]] = Field(default_factory=list)  # moves that wait on its roll
     recent: Recent = Field(default_factory=Recent)
 
 
@@ -106,6 +119,7 @@ class Npc(Prepared, Actor):
     speed: Count | None = None
     traits: Names = Field(default_factory=list)
     moves: Sparse[Moves] = Field(default_factory=list)
+    recharging: Sparse[dict[Name, Count]] = Field(default_factory=dict, max_length=MOST_MOVES)  # move: rounds left
     ally: bool = False
     summoner: str | None = None
     spawned: bool = False  # made for one fight, so a later one may take its name

@@ -110,3 +110,12 @@ class Item(Model):
     holds: Known | None = None
     charges: Count | None = None
     most_charges: Count | None = None  # none: used up when empty
+
+
+class Rider(Model):
+    """A condition that a roll gives if it goes its maker's way."""
+
+    condition: Prose
+    duration: Prose = ""  # as typed
+    source: str | None = None
+    unconfirmed: bool = False  # it is a player's, and so waits for the GM

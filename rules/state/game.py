@@ -71,6 +71,7 @@ class Fight(Model):
     seats: dict[str, Seat] = Field(default_factory=dict)
     aims: dict[str, str] = Field(default_factory=dict)  # the GM's targets, foe: victim, or "" to hold back
     further_aims: dict[str, list[str]] = Field(default_factory=dict)  # of its second and later attacks
+    aimed_moves: Sparse[dict[str, list[str]]] = Field(default_factory=dict)  # for each of its targets; "" is none
     launched: bool = False  # the foes have attacked this round
     owed: dict[str, list[str]] = Field(default_factory=dict)  # victim: attackers still to defend against
     left: dict[str, Seat] = Field(default_factory=dict)  # given up this round, and kept in case of a return

@@ -8,8 +8,9 @@ from pydantic import Field
 from rules.base.card import Choice
 from rules.base.card import Secrecy as Secrecy
 from rules.base.errors import Refusal
-from rules.base.model import Count, Model, Number, Prose
-from rules.state.actors import Actor
+from rules.base.model import Count, Model, Number, Prose, Sparse
+from rules.state.actors import Actor, Coming
+from rules.state.effects import Rider
 
 UNTRACKED = "someone else"  # as a target: one whom the bot does not know
 Edge = Literal["advantage", "disadvantage", "2 extra rolls", "3 extra rolls"]
@@ -37,6 +38,9 @@ class Request(Model):
     form: Literal["melee", "ranged", "psychic", "hazard"] | None = None
     damage: Prose = ""
     condition: Prose = ""  # given by a failed defense
+    inflicts: Sparse[Prose] = ""  # the condition that a success gives its target
+    duration: Sparse[Prose] = ""  # of that
+    moves: Sparse[list[Coming]] = Field(default_factory=list)  # those that it meets or, for an attack, makes
     mode: Literal["take 10", "passive", "choose to fail"] | None = None
     project: Prose = ""
     hope: Prose = ""
@@ -49,6 +53,12 @@ class Request(Model):
     confirmed: bool = False
     by_gm: bool = False
     edited: bool = False
+
+    @property
+    def rider(self) -> Rider | None:
+        if not self.inflicts:
+            return None
+        return Rider(condition=self.inflicts, duration=self.duration, source=self.actor, unconfirmed=not self.by_gm)
 
 
 class Doubt(Refusal):

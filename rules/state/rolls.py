@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.base.model import Model, Sparse
 from rules.base.names import spelling
 from rules.content.parts import Form
-from rules.state.effects import Effect
+from rules.state.effects import Effect, Rider
 
 RollKind = Literal["dice", "check", "save", "attack", "defense", "damage", "resist", "initiative", "rest", "table"]
 Result = Literal["success", "failure", "critical", "fumble", "major_failure", "tie"]
@@ -89,6 +89,8 @@ class Exchange(Model):
     taker: str | None = None  # who took it in the victim's place
     condition: str = ""  # given unless the defense succeeds
     level: int = 0  # of its source
+    move: Sparse[str] = ""  # the name of the NPC's move that it is
+    rider: Rider | None = None  # given if the roll goes the attacker's way
     given: str | None = None  # the effect that it became
     displaced: Effect | None = None  # the same condition, shorter, whose place it took
     woke: Effect | None = None  # the sleep that it ended

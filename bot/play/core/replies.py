@@ -9,7 +9,7 @@ from rules.fights import board
 from rules.state.game import Fight
 
 POSTED_APART = "Posted apart, so that nobody can read your options"
-_OF_THE_ACTION = ("undo", "go", "targets")  # buttons that stay when a live card is the answer
+_OF_THE_ACTION = ("undo", "go", "targets", "moves")  # buttons that stay when a live card is the answer
 
 
 def boards(context: Context, *, afresh: bool) -> list[Board]:

@@ -7,6 +7,7 @@ from bot.play.core.registry import button
 from bot.play.core.results import USUAL, Result
 from bot.play.rolls import offers, pending
 from bot.play.rolls.wording import with_words
+from rules.actors import riders
 from rules.base.card import Card
 from rules.base.errors import Refusal
 from rules.base.text import bold, listed
@@ -43,17 +44,35 @@ def attempt(context: Context, actor: Actor, request: Request, tape: Tape | None 
         cost = Rolls.of(world).cost(world, actor, request)
     except (Doubt, Undecided) as question:
         raise Instead(str(question), partial(pending.ask, request=asked, tape=tape, question=question)) from None
+    _check_rider(world, request)
     if unwilling := [victim for victim in others_among(context, cost) if victim.id not in request.agreed]:
         why = f"That needs the consent of {listed(victim.name for victim in unwilling)}. Undo it and ask afresh."
         raise Instead(why, partial(pending.seek_consent, actor=actor, request=request, tape=tape, unwilling=unwilling))
     return take_turn(context, actor, deed, cost, tape)
 
 
+def _check_rider(world: World, request: Request) -> None:
+    request.inflicts = riders.checked(world, request.inflicts, request.duration)
+    if request.inflicts and not request.targets:
+        option = "target" if request.kind == "attack" else "against"
+        raise Refusal(f"Say with {option} who is to be {request.inflicts}.")
+    if request.inflicts and not request.by_gm and (request.secret or not world.game.gms):
+        why = "so the roll cannot be secret" if request.secret else "and this game has none yet"
+        raise Refusal(f"A player's condition waits for the GM's Confirm, {why}.")
+
+
+@button("rider")
+def confirm_rider(context: Context, action: str) -> Result:
+    context.require_gm("confirm that condition")
+    riders.confirm(context.world, int(action))
+    return Result(follows=int(action))
+
+
 def take_turn(context: Context, actor: Actor, deed: Deed, cost: Cost, tape: Tape | None) -> Result:
     world, request = context.world, deed.request
     if request.kind == "attack" or cost.victims:
         world.reveal(actor)
-    if world.hides(actor) and request.kind != "attack" and not request.secret:
+    if world.hides(actor) and request.kind != "attack" and not (request.secret or request.ask):
         request.secret = "blind"  # the sum would show the foe's numbers
     if not _spend_turn(world, actor, request, cost):
         world.card.say(f"{bold(actor.name)} loses the turn before acting")

@@ -11,10 +11,9 @@ from bot.play.rolls.wording import with_words
 from rules.base.audience import GM_ONLY
 from rules.base.card import Card
 from rules.base.errors import Refusal
-from rules.base.text import listed
 from rules.rolls import asks
 from rules.rolls.asks import Ask, AskKind
-from rules.state.actors import Actor
+from rules.state.actors import Actor, Npc
 from rules.state.requests import Request
 from rules.state.world import World
 
@@ -25,17 +24,23 @@ def ask(context: Context, kind: AskKind, request: Request, who: str, dangerous: 
     asked = world.find_all(who or "party")
     if len(asked) > asks.MOST_ASKED:
         raise Refusal(f"One card takes at most {asks.MOST_ASKED} people.")
-    if hidden := [actor.name for actor in asked if world.hides(actor)]:
-        raise Refusal(
-            f"The card would show the numbers of {listed(hidden)}. Roll for them with /check or /save, and as."
-        )
     request = with_words(context, request, request.what)
     if request.secret == "me":  # it is the GM who says so
         request.secret = "blind"
     context.card.apart = request.secret is not None
     call = asks.begin(world, kind, request, asked, dangerous=dangerous)
     context.card.pings |= {user: "roll" for actor in asked for user in actor.players}
+    if npcs := [actor for actor in asked if isinstance(actor, Npc) and not actor.players]:
+        _answer_for(context, call, npcs)
     return Result(shows=f"{asks.KIND}:{call.id}")
+
+
+def _answer_for(context: Context, call: Ask, npcs: list[Npc]) -> None:
+    """At once. Of a hidden foe's roll the card tells only the outcome."""
+    if not call.request.secret:
+        context.card.say(asks.headline(call))
+    for npc in npcs:
+        acting.attempt(context, npc, asks.request_for(context.world, call, npc))
 
 
 @live_cards.draws(asks.KIND)

@@ -22,6 +22,14 @@ def for_every_deed(world: World) -> list[Offer]:
     return fixes + [offer for deed, name in named for offer in topics(world, deed, f"{name}: ")][:MOST_TOPIC_BUTTONS]
 
 
+def for_moves(world: World) -> list[Offer]:
+    """As `for_every_deed`, with a Fix for each attack that a foe rolled, which only the GM can press."""
+    by_foes = [deed for deed in world.deeds if deed.request.kind == "attack"][:MOST_FIXES]
+    aimed = [fix(world, deed, f"Fix attack on {world.present(deed.request.opponents[0]).name}") for deed in by_foes]
+    own = {offer.args for offer in aimed}
+    return [offer for offer in for_every_deed(world) if offer.args not in own] + aimed
+
+
 def fix(world: World, deed: Deed, label: str = "Fix") -> Offer:
     return Offer(label, "fix", (world.action, deed.slot))
 

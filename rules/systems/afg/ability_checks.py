@@ -14,7 +14,7 @@ from rules.state.rolls import Modifier
 from rules.state.sheets import Stat
 from rules.state.world import World
 from rules.systems.afg import sheet as sheets
-from rules.systems.scored import rolls, unseen
+from rules.systems.scored import move_saves, rolls, unseen
 
 BASIC_TN = 10
 SWAYS = {"aid": 4, "accost": -4}
@@ -77,7 +77,7 @@ def plan(world: World, actor: Actor, request: Request) -> Plan:
     if request.mode == "take 10":
         planned.fixed = rolls.NO_DIE
         planned.modifiers = [modifier for modifier in planned.modifiers if not modifier.dice]
-    return planned
+    return move_saves.aim(world, request, planned)
 
 
 def swayed(world: World, actor: Actor, request: Request) -> Actor | None:
@@ -97,6 +97,7 @@ def check(world: World, actor: Actor, request: Request) -> None:
         made.modifiers = [m for m in made.modifiers if m.verdict != "waiting" or m.value < 0]
     about = [f"to {request.option} {other.name}" if other else "", request.what, "taking 10" if request.mode else ""]
     checks.tell(world, made, ", ".join(filter(None, about)))
+    move_saves.suffer(world, actor, request, made)
     rolls.tell_of_score(world, actor, request)
     if request.mode and world.fight_of(actor):
         world.card.note("Take 10 is for when no danger presses. In a fight, that is the GM's call.")

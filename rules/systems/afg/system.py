@@ -31,6 +31,7 @@ class Afg(ScoredSystem):
     }
     settings: tuple[str, ...] = ("foe_stats", "hand_rolls")
     rerolls_ties = True
+    saves_against: ClassVar[Mapping[str, str]] = {"melee": "Dex", "ranged": "Dex", "hazard": "Dex", "psychic": "Wis"}
     example_name = "Dagna"
     tips: tuple[str, ...] = (
         "/check Wis Stonework: an ability check against 10. Class and proficiency apply by themselves",
@@ -100,12 +101,15 @@ class Afg(ScoredSystem):
         return Cost()
 
     def prepare(self, world: World, actor: Actor, request: Request) -> None:
+        super().prepare(world, actor, request)
         ability_checks.receive_unseen_sways(world, actor)
 
     def perform(self, world: World, actor: Actor, request: Request) -> None:
         ability_checks.check(world, actor, request)
 
     def fixable(self, request: Request) -> list[Blank]:
+        if request.kind == "use":
+            return [Blank("targets", "Targets", request.targets)]
         blanks = rolls.blanks(request, "Ability score", "Str, Dex, Con, Int, Wis or Cha", "Target number")
         if request.option in ability_checks.SWAYS:
             blanks[-1] = Blank("targets", f"Whom to {request.option}", request.targets, required=True)

@@ -1,11 +1,13 @@
 """The foes' turn: one Go from the GM, one Defend from each player."""
 
+from collections import Counter
+
 from rules.actors import effects
 from rules.base.text import agreeing, bold, listed
-from rules.fights import aims, turns
-from rules.fights.order import seated
+from rules.fights import aims, moves, turns
+from rules.fights.order import FOES, seated
 from rules.rolls import checks
-from rules.state.actors import Actor, Npc
+from rules.state.actors import Actor, Coming, Npc
 from rules.state.effects import Effect
 from rules.state.game import Fight
 from rules.state.requests import Request
@@ -19,11 +21,10 @@ def go(world: World, fight: Fight) -> None:
     world.card.tone = "bad"
     _launch(world, fight)
     for victim in [world.present(id) for id in fight.owed]:
-        unasked = isinstance(victim, Npc) or not turns.able(victim)
-        if unasked or world.game.settings.auto_defend == "on":
+        if moves.unasked(world, victim):
             defend_owed(world, fight, victim)
         else:
-            attackers = dict.fromkeys(world.present(id).name for id in fight.owed[victim.id])
+            attackers = _attacks_on(world, fight, victim)
             attack = f"{agreeing(attackers, 'attacks', 'attack')} {victim.name}"
             world.card.say_and_log(f"{listed(attackers, most=6)} → {bold(victim.name)}", attack)
             world.card.pings |= dict.fromkeys(victim.players or world.game.gms, "defend")
@@ -33,8 +34,13 @@ def go(world: World, fight: Fight) -> None:
         world.card.say_and_log("No attack is made.")
 
 
+def _attacks_on(world: World, fight: Fight, victim: Actor) -> list[str]:
+    made = defense.paired([world.present(id) for id in fight.owed[victim.id]], victim.facing)
+    return list(dict.fromkeys(defense.called(foe, one.move.name if one else "") for foe, one in made))
+
+
 def _launch(world: World, fight: Fight) -> None:
-    victims = aims.proposed(world, fight)
+    plans = aims.planned(world, fight)
     for foe in aims.ready(world, fight):
         if not turns.begin_turn(world, fight, foe):
             continue
@@ -42,9 +48,12 @@ def _launch(world: World, fight: Fight) -> None:
             with world.in_passing(foe):
                 _struggle(world, foe, hold)
             continue
-        for victim in aims.volley(world, fight, foe, victims.get(foe.id)):
-            fight.owed.setdefault(victim.id, []).append(foe.id)
-            world.report_step("attacked", fight, foe, victim.name)
+        for strike in plans[foe.id]:
+            moves.spend(foe, strike.move)
+            for victim in strike.victims:
+                fight.owed.setdefault(victim.id, []).append(foe.id)
+                victim.facing += [moves.coming(foe, strike.move)] if strike.move else []
+                world.report_step("attacked", fight, foe, victim.name)
     for actor in seated(world, fight):
         if actor.foe:
             turns.end_turn(world, fight, actor)
@@ -60,8 +69,16 @@ def _struggle(world: World, foe: Npc, hold: Effect) -> None:
         world.card.say_and_log(f"{foe.name} struggles, and is still {hold.name}.")
 
 
+def await_defense(world: World, foe: Npc, victim: Actor) -> None:
+    """For a move that the GM has made by hand. After the last foe's, the turn waits on its targets."""
+    if (fight := world.fight_of(victim)) and foe.id in fight.seats:
+        fight.owed.setdefault(victim.id, []).append(foe.id)
+        fight.launched |= fight.up == FOES and not aims.ready(world, fight)
+
+
 def defend_owed(world: World, fight: Fight, victim: Actor) -> None:
     deed = world.deed(owed_request(fight, victim))
+    _claim_moves(world, victim, deed.request)
     with world.performing(deed):
         defense.defend(world, victim, deed.request)
 
@@ -72,14 +89,33 @@ def owed_request(fight: Fight, victim: Actor) -> Request:
 
 
 def claim_owed(world: World, victim: Actor, request: Request) -> None:
-    """A typed /defend settles the attacks that it names or, naming nothing, all of them. A hazard settles none."""
+    """A typed /defend settles the attacks that it names or, naming nothing, all of them.
+
+    One against a hazard settles only moves that are hazards.
+    """
+    request.moves = []
     fight = world.fight_of(victim)
-    if not fight or victim.id not in fight.owed or request.ask or request.extra or request.form == "hazard":
+    owed = fight.owed.get(victim.id, []) if fight else []
+    if not (owed or victim.facing) or request.ask or request.extra:
         return
     if not (request.targets or request.opponents or request.damage) and request.diff is None:
-        request.opponents = list(fight.owed[victim.id])
-    for attacker in defense.attackers(world, request):
-        if attacker.id in fight.owed[victim.id]:
-            fight.owed[victim.id].remove(attacker.id)
-    if not fight.owed[victim.id]:
-        del fight.owed[victim.id]
+        coming = Counter(one.foe for one in _meant(world, victim, request))
+        hazard = request.form == "hazard"
+        request.opponents = [*coming.elements()] if hazard else [*owed, *(coming - Counter(owed)).elements()]
+    for attacker, one in _claim_moves(world, victim, request):
+        if attacker.id in owed and (one or request.form != "hazard"):
+            owed.remove(attacker.id)
+    if fight and not owed:
+        fight.owed.pop(victim.id, None)
+
+
+def _meant(world: World, victim: Actor, request: Request) -> list[Coming]:
+    return [one for one in moves.facing(world, victim) if request.form != "hazard" or one.move.kind == "hazard"]
+
+
+def _claim_moves(world: World, victim: Actor, request: Request) -> list[tuple[Actor, Coming | None]]:
+    met = defense.paired(defense.attackers(world, request), _meant(world, victim, request))
+    request.moves = [one for _, one in met if one]
+    for one in request.moves:
+        victim.facing.remove(one)
+    return met

@@ -14,7 +14,9 @@ from rules.base.features import Feature
 from rules.base.model import HIGHEST_DIFF
 from rules.base.text import listed, signed
 from rules.content import amounts
+from rules.content.moves import Move
 from rules.content.packs import Ability
+from rules.fights.moves import Moves
 from rules.fights.order import Order, ThreeGroups, Turns
 from rules.files import sheet_files
 from rules.lookup.abilities import AbilityPages
@@ -22,6 +24,7 @@ from rules.rolls.checks import Plan
 from rules.scenes.protocol import Procedures
 from rules.state.actors import Actor, Character, Npc
 from rules.state.effects import Effect, Spell
+from rules.state.game import Fight
 from rules.state.requests import Cost, Request
 from rules.state.scenes import Drawn, Scene
 from rules.state.world import World
@@ -35,7 +38,7 @@ from rules.systems.intrigue.sheets import sheet as sheets
 from rules.systems.protocol import Answers, Building, Step, System
 
 
-class Intrigue(Building, Turns, Upkeep, Procedures, AbilityPages, System):
+class Intrigue(Building, Turns, Moves, Upkeep, Procedures, AbilityPages, System):
     key = "intrigue"
     title = "Adventure and Intrigue"
     order: Order = ThreeGroups()
@@ -82,6 +85,7 @@ class Intrigue(Building, Turns, Upkeep, Procedures, AbilityPages, System):
         "hand_rolls",
         "units",
     )
+    answer = "Defend"
     example_name = "Robin Hood"
     tips: tuple[str, ...] = (
         "/check sneak past the guard: an action roll. Your bonuses apply by themselves",
@@ -238,6 +242,23 @@ class Intrigue(Building, Turns, Upkeep, Procedures, AbilityPages, System):
         if request.kind == "check":
             return [Blank("using", "Role", request.using, "a role, or none"), what, bonus, against]
         return [what, bonus] if request.opponents else [what, bonus, against]
+
+    def meeting(self, world: World, foe: Npc, move: Move | None, victim: Actor) -> Request:
+        return Request(kind="defense", actor=victim.id, opponents=[foe.id])
+
+    def foes_go(self, world: World, fight: Fight) -> None:
+        foes_turn.go(world, fight)
+
+    def await_answer(self, world: World, foe: Npc, victim: Actor) -> None:
+        foes_turn.await_defense(world, foe, victim)
+
+    def usual_action(self, actor: Actor) -> Request:
+        if effects.flagged(actor, "held") and effects.flagged(actor, "cannot_dodge"):
+            return Request(kind="check", actor=actor.id, what=actions.BREAK_FREE)
+        return super().usual_action(actor)
+
+    def drop_abilities(self, character: Character) -> None:
+        sheets.sheet_of(character).abilities = []
 
     def tick(self, world: World, bearer: Actor, effect: Effect, rounds: int | None) -> bool:
         return ticks.tick(world, bearer, effect, rounds)

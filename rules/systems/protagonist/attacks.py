@@ -1,7 +1,7 @@
 """Attack rolls against Armor Class, and their damage."""
 
 from rules import dice
-from rules.actors import effects, endings, gear, health, item_names
+from rules.actors import effects, endings, gear, health, item_names, riders
 from rules.base import names
 from rules.base.errors import Refusal
 from rules.base.text import bold
@@ -65,6 +65,14 @@ def _weapon(world: World, actor: Actor, typed: str) -> Item:
         raise Refusal(f"{refusal} /gear add gives a character a weapon.") from None
 
 
+def _means(world: World, actor: Actor, request: Request) -> Item:
+    """The weapon, or an NPC's move as one."""
+    if not request.moves:
+        return _weapon(world, actor, request.weapon)
+    move = request.moves[0].move
+    return Item(name=move.name, damage=move.damage, form=move.kind or "melee")
+
+
 def _form(world: World, weapon: Item) -> Form | None:
     """None for a spell."""
     name = names.fold(weapon.name)
@@ -84,6 +92,8 @@ def _likely_target(world: World, actor: Actor) -> Actor | None:
 
 def _target(world: World, actor: Actor, request: Request) -> Actor | None:
     """The one named or, with no AC given either, the likeliest."""
+    if request.opponents:
+        return world.present(request.opponents[0])
     if not request.targets:
         return None if request.tn else _likely_target(world, actor)
     target, *others = world.find_all(request.targets)
@@ -133,7 +143,7 @@ def _forms(world: World, weapon: Item) -> tuple[Form, ...]:
 
 
 def plan(world: World, actor: Actor, request: Request) -> Plan:
-    weapon, target = _weapon(world, actor, request.weapon), _target(world, actor, request)
+    weapon, target = _means(world, actor, request), _target(world, actor, request)
     situation = Situation(("attack",), _about(world, actor, request, weapon), _forms(world, weapon), target)
     planned = plans.d20(world, actor, request, _from_sheet(world, actor, request, weapon) + _magic(weapon), situation)
     planned.naturals = True
@@ -149,11 +159,13 @@ def cost(world: World, actor: Actor, request: Request) -> Cost:
         raise Refusal(f"{actor.name} is down, and cannot attack. If the story says otherwise, the GM can use as.")
     if request.damage:
         dice.formula(request.damage)
+    if request.inflicts and (target := _target(world, actor, request)):
+        request.targets = target.name
     return Cost(action=True, forms=_forms(world, _weapon(world, actor, request.weapon)) or (SPELL,))
 
 
 def attack(world: World, actor: Actor, request: Request) -> None:
-    weapon, target = _weapon(world, actor, request.weapon), _target(world, actor, request)
+    weapon, target = _means(world, actor, request), _target(world, actor, request)
     made = checks.roll(world, plan(world, actor, request))
     effects.use_up(world, made.modifiers)
     endings.after_roll(world, target, "defense", rolled=False)
@@ -173,12 +185,15 @@ def attack(world: World, actor: Actor, request: Request) -> None:
     if made.succeeded or made.outcome is None:
         _damage(world, actor, request, weapon, target, made)
     endings.after_roll(world, actor, "attack")
+    if made.succeeded:
+        riders.land(world, request.moves[0].rider if request.moves else request.rider, target)
 
 
 def _damage(world: World, actor: Actor, request: Request, weapon: Item, target: Actor | None, hit: Roll) -> None:
-    formula = request.damage or weapon.damage or (actor.damage if isinstance(actor, Npc) else None)
+    usual = weapon.damage or (actor.damage if isinstance(actor, Npc) else None) or ""
+    formula = request.damage or (request.moves[0].move.harm(usual) if request.moves else usual)
     if not formula:
-        if target and target.max_hp:
+        if target and target.max_hp and not any(one.rider for one in request.moves):
             keeper = "/npc edit" if isinstance(actor, Npc) else "/gear add"
             world.card.note(f"No damage dice: Fix adds them, and {keeper} keeps them.")
         return

@@ -19,7 +19,7 @@ from rules.state.sheets import Save
 from rules.state.world import World
 from rules.systems.protagonist import plans
 from rules.systems.protagonist import sheet as sheets
-from rules.systems.scored import rolls, unseen
+from rules.systems.scored import move_saves, rolls, unseen
 from rules.systems.scored.unseen import OpenSave, SecretHope
 
 HOPE_STEP = 2
@@ -80,7 +80,7 @@ def _plan(world: World, actor: Actor, request: Request, earlier: Hope) -> Plan:
     planned = plans.d20(world, actor, request, own, Situation(("save",), (*read, save)))
     if request.mode == "choose to fail":
         planned.doomed = "chose to fail"
-    return planned
+    return move_saves.aim(world, request, planned)
 
 
 def save(world: World, actor: Actor, request: Request) -> None:
@@ -90,6 +90,7 @@ def save(world: World, actor: Actor, request: Request) -> None:
     _judge_failure(world, actor, made, request.source_level)
     named_already = names.fold(name) in topics.words(request.what)
     checks.tell(world, made, ", ".join(filter(None, ["" if named_already else name, request.what, request.hope])))
+    move_saves.suffer(world, actor, request, made)
     if not request.hope:
         return
     if unseen.on(world, actor).open_saves.pop(names.fold(request.hope), None):

@@ -45,6 +45,7 @@ class Protagonist(ScoredSystem):
         Feature.TAKE_10: "Use /check mode:passive.",
     }
     settings: tuple[str, ...] = ("major_failure", "foe_stats", "hand_rolls")
+    saves_against: ClassVar[Mapping[str, str]] = {"hazard": "Reflex", "psychic": "Will"}
     example_name = "Cassia"
     tips: tuple[str, ...] = (
         "/check Wis Perception: an ability check. tn takes a DC or its name",
@@ -162,13 +163,16 @@ class Protagonist(ScoredSystem):
         rule(world, actor, request)
 
     def fixable(self, request: Request) -> list[Blank]:
+        if request.kind == "use":
+            return [Blank("targets", "Targets", request.targets)]
         if request.kind == "save":
             return rolls.blanks(request, "Save", "Fortitude, Reflex or Will", "DC")
         if request.kind == "check":
             return rolls.blanks(request, "Ability score", "Str, Dex, Con, Int, Wis or Cha", "DC")
-        return [
+        blanks = [
             Blank("tn", "AC", request.tn) if request.tn else Blank("targets", "Target", request.targets),
             Blank("weapon", "Weapon", request.weapon, "melee, ranged, spell, or one that you carry"),
             Blank("bonus", "Bonus", request.bonus, "+2, -1, 1d4"),
             Blank("damage", "Damage dice", request.damage, "1d8+3"),
         ]
+        return blanks[2:] if request.opponents else blanks

@@ -1,17 +1,23 @@
 """The half of the system protocol that both systems answer alike."""
 
 import json
+from collections.abc import Mapping
 from importlib import resources
+from typing import ClassVar
 
 from rules.base.card import Choice
 from rules.base.errors import Refusal
 from rules.base.text import signed
+from rules.content.moves import Move
+from rules.fights import aims, moves
+from rules.fights.moves import Moves
 from rules.files import sheet_files
 from rules.state.actors import Actor, Character, Npc
+from rules.state.game import Fight
 from rules.state.requests import Request
 from rules.state.world import World
 from rules.systems.protocol import Building, System
-from rules.systems.scored import rolls, scores
+from rules.systems.scored import move_saves, rolls, scores
 
 LARGEST_INITIATIVE = 1000
 
@@ -40,8 +46,9 @@ def npc_numbers(npc: Npc, *first: str) -> list[tuple[str, str]]:
     return [("Numbers", " · ".join(numbers))]
 
 
-class ScoredSystem(Building, System):
+class ScoredSystem(Building, Moves, System):
     labels_conditions = True
+    saves_against: ClassVar[Mapping[str, str]]  # by a move's kind; one that is not listed is an attack
 
     def example(self, world: World) -> Character:
         file = resources.files("rules").joinpath("data", self.key, "example.json")
@@ -68,4 +75,13 @@ class ScoredSystem(Building, System):
         return Npc(name=name, initiative=number or 0)
 
     def prepare(self, world: World, actor: Actor, request: Request) -> None:
-        """Nothing is paid for before a roll."""
+        move_saves.claim(world, actor, request, self.saves_against)
+
+    def meeting(self, world: World, foe: Npc, move: Move | None, victim: Actor) -> Request:
+        if move and (move.kind or "melee") in self.saves_against:
+            return Request(kind="save", actor=victim.id, what=move.name, opponents=[foe.id])
+        made = [moves.coming(foe, move)] if move else []
+        return Request(kind="attack", actor=foe.id, opponents=[victim.id], moves=made, by_gm=True)
+
+    def foes_go(self, world: World, fight: Fight) -> None:
+        aims.follow(world, fight)

@@ -18,6 +18,10 @@ def targets(world, fight):
     return [proposed[foe.id].name if foe.id in proposed else None for foe in world.npcs if foe.foe]
 
 
+def volley(world, fight, foe):
+    return [name for strike in aims.planned(world, fight).get(foe.id, []) for name in names(strike.victims)]
+
+
 @pytest.mark.parametrize(
     ("round", "victims"),
     [(1, ["Wren", "Robin", "Tuck"]), (2, ["Robin", "Tuck", "Wren"]), (4, ["Wren", "Robin", "Tuck"])],
@@ -112,9 +116,9 @@ def test_orders_that_cannot_be_followed_are_refused_with_the_cause(world, fight,
 
 def test_attacks_beyond_the_gms_list_go_to_the_last_one_on_it(world, fight, wren, ogre):
     ogre.attacks = 4
-    assert names(aims.volley(world, fight, ogre, wren)) == ["Wren"] * 4
+    assert volley(world, fight, ogre) == ["Wren"] * 4
     aims.read(world, fight, "Ogre > Wren, Ogre > nobody, Ogre > Robin")
-    assert names(aims.volley(world, fight, ogre, wren)) == ["Wren", "Robin", "Robin"]
+    assert volley(world, fight, ogre) == ["Wren", "Robin", "Robin"]
 
 
 def test_extra_attacks_and_actions_add_to_a_foes_own(world, fight, wren, ogre):
@@ -132,4 +136,4 @@ def test_attacks_made_by_hand_this_round_are_spent(fight, ogre, round, made, lef
 def test_a_foe_with_no_attack_left_may_still_be_listed_once(world, fight, wren, ogre):
     ogre.attacks = 0
     aims.read(world, fight, "Ogre > Wren")
-    assert aims.volley(world, fight, ogre, wren) == []
+    assert volley(world, fight, ogre) == []

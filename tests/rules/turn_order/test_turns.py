@@ -297,7 +297,11 @@ def test_those_who_are_up_are_named_and_their_players_called(world, wren, robin,
 def test_the_foes_turn_calls_the_gm_with_buttons_for_that_moment(world, fight):
     turns.advance(world, fight)
     assert (world.news, list(world.card.pings)) == (["Round 1: Wren is up.", "Round 1: The foes are up."], [1, GM])
-    assert buttons(world) == [("Go", "go", fight.moment, "main"), ("Targets", "targets", fight.moment, "plain")]
+    assert buttons(world) == [
+        ("Go", "go", fight.moment, "main"),
+        ("Targets", "targets", fight.moment, "plain"),
+        ("Moves", "moves", fight.moment, "plain"),
+    ]
 
 
 def test_no_more_than_six_are_named_as_up(world, start):

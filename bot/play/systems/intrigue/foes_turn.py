@@ -1,20 +1,14 @@
 """The foes' turn, and breaking free of their hold."""
 
 from bot.play.core.context import BY_GM, Context
-from bot.play.core.registry import button, reads
+from bot.play.core.registry import button
 from bot.play.core.results import Result
 from bot.play.fights.running import fight_here
 from bot.play.rolls import acting, offers
-from rules.base.card import Blank, Form
 from rules.base.errors import Refusal
-from rules.fights import aims
-from rules.fights.order import FOES, seated
-from rules.state.game import Fight
 from rules.state.requests import Request
 from rules.systems.intrigue import foes_turn
 from rules.systems.intrigue.rolls import actions
-
-LONGEST_PROPOSAL = 900  # of the 1,000 characters that a form's blank holds
 
 
 @button("break_free")
@@ -26,36 +20,6 @@ def break_free(context: Context, actor_id: str, hold_id: str) -> Result:
     if (fight := world.fight_of(actor)) and fight.seats[actor.id].done == fight.round:
         raise Refusal(f"{actor.name} has already acted this round, and breaking free takes an action.")
     return acting.attempt(context, actor, Request(kind="check", what=actions.BREAK_FREE))
-
-
-def _foes_up(context: Context, moment: str) -> Fight:
-    context.require_gm("run the foes' turn")
-    fight = fight_here(context, moment)
-    if fight.up != FOES:
-        raise Refusal("The foes are not up. /init next closes the group that is.")
-    if fight.launched:
-        raise Refusal("The foes have attacked this round. Defend rolls for the absent, and Next drops the attacks.")
-    return fight
-
-
-@button("go")
-def go(context: Context, moment: str = "", attacks: str = "") -> None:
-    fight = _foes_up(context, moment)
-    aims.read(context.world, fight, attacks)
-    foes_turn.go(context.world, fight)
-    context.card.apart = bool(attacks) and any(actor.concealed for actor in seated(context.world, fight))
-    context.card.offers += offers.for_every_deed(context.world)
-
-
-@button("targets")
-@reads
-def targets_form(context: Context, moment: str) -> Result:
-    world = context.world
-    victims = aims.proposed(world, _foes_up(context, moment))
-    proposal = ", ".join(f"{world.present(foe).name} > {victim.name}" for foe, victim in victims.items())
-    shown = proposal if len(proposal) <= LONGEST_PROPOSAL else ""
-    blank = Blank("attacks", "Foe > target, or foe > nobody", shown, "Goblin > Wren, Ogre > nobody")
-    return Result(form=Form("Choose targets, and go", "go", (moment,), [blank]))
 
 
 @button("defend")

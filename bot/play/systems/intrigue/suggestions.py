@@ -1,9 +1,11 @@
 """Autocomplete for abilities."""
 
 from bot.play.core.context import Context
+from bot.play.fights import moves
 from bot.play.lookup.suggestions import Found, subject
 from bot.play.systems.intrigue import abilities
 from rules.base.card import Choice
+from rules.base.features import Feature
 from rules.state.actors import Character, Npc
 from rules.systems.intrigue.abilities import casting, options, use
 from rules.systems.intrigue.sheets import sheet as sheets
@@ -11,6 +13,9 @@ from rules.systems.intrigue.sheets import sheet as sheets
 
 def usable(context: Context) -> Found:
     actor = subject(context)
+    if isinstance(actor, Npc) and actor.moves:
+        return moves.offered(context, actor)
+    context.world.require(Feature.ABILITIES)
     return [Choice(f"{c.label}: {c.description}", c.value) for c in abilities.usable(context, actor)] if actor else []
 
 
@@ -36,7 +41,7 @@ def learnable(context: Context) -> Found:
 
 def ability_options(context: Context) -> Found:
     world, actor, given = context.world, subject(context), context.caller.options
-    if not actor or isinstance(actor, Npc):
+    if not actor or isinstance(actor, Npc) or not world.has(Feature.ABILITIES):
         return []
     known, ability, _ = casting.identify(world, actor, given.get("ability", ""))
     named = world.find_all(given["targets"]) if given.get("targets") else []

@@ -1,6 +1,6 @@
 """Action rolls, and breaking free."""
 
-from rules.actors import effects, trackers
+from rules.actors import effects, riders, trackers
 from rules.base.card import Choice
 from rules.base.errors import Refusal
 from rules.base.text import bold
@@ -53,12 +53,15 @@ def check(world: World, actor: Actor, request: Request) -> None:
     plans.remind(world, actor, made.topics)
     if made.outcome in ("critical", "fumble"):
         world.card.note("An exceptional success." if made.succeeded else "The failure brings a complication.")
+    if made.succeeded:
+        riders.land(world, request.rider, against)
     if hold and made.succeeded:
         effects.end(world, actor, hold)
         world.card.say(f"{actor.name} is no longer {bold(hold.name)}.")
     elif not hold and not made.succeeded:
         attempt = damage.aimed(world, against, None, [], [])
         attempt.roller, attempt.roll = actor.id, made
+        attempt.rider = request.rider
         attempt.round = fight.round if (fight := world.fight_of(actor)) else 0
         reactions.offer(world, actor, [attempt])
 

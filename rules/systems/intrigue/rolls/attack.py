@@ -72,6 +72,6 @@ def strike_at_player(
     forms: list[Form] = ["ranged"] if weapon.form == "hazard" else plans.forms_of(weapon.form)
     magic = tuple(hits.magic_of(weapon))
     aim = (*magic, *modifiers.typed(request.bonus, request.edge or ""))
-    threat = defense.Threat(attacker, forms, weapon.damage or "", (weapon.type or "",), aim, magic)
+    threat = defense.Threat(attacker, forms, weapon.damage or "", (weapon.type or "",), aim, magic, rider=request.rider)
     if any(map(damage.connects, defense.defend(world, victim, parry, [threat]))):
         resisting.on_hit(world, attacker, victim, forms)

@@ -1,6 +1,6 @@
 """Damage on its way: from the roll that decides it to the hit points lost."""
 
-from rules.actors import effects, health
+from rules.actors import effects, health, riders
 from rules.base.text import bold
 from rules.content import amounts
 from rules.content.parts import Form, Guard
@@ -93,9 +93,27 @@ def land(world: World, blow: Exchange) -> None:
         world.report("dealt", amount=blow.dealt)
     if victim and blow.condition and not blow.blocked and not (blow.roll and blow.roll.succeeded):
         effect = effects.from_condition(world, world.content.conditions.find(blow.condition), level=blow.level or None)
-        earlier = effects.twin(victim, effect)
-        if effects.add(world, victim, effect) is effect:
-            blow.given, blow.displaced = effect.id, earlier
+        _give(world, blow, victim, effect)
+    if blow.rider and (bearer := ridden(world, blow)) and _rides(blow):
+        if blow.rider.unconfirmed:
+            riders.await_gm(world, blow.rider, bearer, blow.action or world.action)
+        else:
+            _give(world, blow, bearer, riders.effect_of(world, blow.rider))
+
+
+def _give(world: World, blow: Exchange, bearer: Actor, effect: Effect) -> None:
+    earlier = effects.twin(bearer, effect)
+    if effects.add(world, bearer, effect) is effect:
+        blow.given, blow.displaced = effect.id, earlier
+
+
+def ridden(world: World, blow: Exchange) -> Actor | None:
+    """Who would get its condition: its victim, or whom a check is against."""
+    return world.actor(blow.attacker if blow.roll and blow.roll.kind == "check" else blow.victim)
+
+
+def _rides(blow: Exchange) -> bool:
+    return not blow.blocked and blow.roll is not None and blow.roll.succeeded != defended(blow)
 
 
 def _cover(world: World, blow: Exchange, victim: Actor) -> None:
@@ -140,6 +158,10 @@ def tell(world: World, blow: Exchange) -> list[str]:
         state = health.report(world, taker) if taker else ""
         lines.append(f"{bold(f'{blow.dealt} damage')}{instead}{f': {how}' if how else ''}. {state}".strip())
         lines.append(modifiers.left_out([*blow.harm.modifiers, *blow.cuts]))
-    if (victim := world.actor(blow.victim)) and (given := victim.effects.get(blow.given or "")):
-        lines.append(f"{victim.name} is {bold(effects.label(given))}.")
-    return [line for line in lines if line]
+    return [line for line in (*lines, condition_given(world, blow)) if line]
+
+
+def condition_given(world: World, blow: Exchange) -> str:
+    if (bearer := ridden(world, blow)) and (given := bearer.effects.get(blow.given or "")):
+        return f"{bearer.name} is {bold(effects.label(given))}."
+    return ""

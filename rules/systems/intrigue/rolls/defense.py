@@ -10,7 +10,8 @@ from rules.content import topics
 from rules.content.parts import Form, Guard
 from rules.rolls import checks, d20, modifiers
 from rules.rolls.checks import Plan
-from rules.state.actors import Actor, Npc
+from rules.state.actors import Actor, Coming, Npc
+from rules.state.effects import Rider
 from rules.state.requests import Request
 from rules.state.rolls import Exchange, Modifier, Roll, RollKind
 from rules.state.world import World
@@ -26,6 +27,8 @@ class Threat:
     types: tuple[str, ...] = ()
     aim: tuple[Modifier, ...] = ()  # what the attacker would have added to a roll of their own
     boosts: tuple[Modifier, ...] = ()  # on the damage
+    move: str = ""  # its name, if it is an NPC's move
+    rider: Rider | None = None
 
 
 def attackers(world: World, request: Request) -> list[Actor]:
@@ -34,15 +37,41 @@ def attackers(world: World, request: Request) -> list[Actor]:
     return world.find_all(request.targets) if request.targets else []
 
 
+def paired(attackers: list[Actor], coming: list[Coming]) -> list[tuple[Actor, Coming | None]]:
+    """Each attack with the move that it is. A foe's moves come before its plain attacks."""
+    left, pairs = list(coming), []
+    for attacker in attackers:
+        one = next((one for one in left if one.foe == attacker.id), None)
+        pairs.append((attacker, one))
+        if one:
+            left.remove(one)
+    return pairs
+
+
+def called(attacker: Actor, move: str) -> str:
+    return f"{attacker.name}'s {move}" if move else attacker.name
+
+
+def _of_move(foe: Npc, one: Coming, request: Request) -> Threat:
+    """A kind or damage that was typed takes the place of the move's."""
+    move = one.move
+    forms = plans.forms_of(request.form or move.kind or sheets.form_of(foe))
+    harm = request.damage or move.harm(sheets.damage_of(foe))
+    return Threat(foe, forms, harm, tuple(foe.traits), move=move.name, rider=one.rider)
+
+
 def threats(world: World, request: Request) -> list[Threat]:
     forms = plans.forms_of(request.form or "melee") if request.kind == "defense" else []
     if request.damage:
         dice.formula(request.damage)
     usual = "" if request.diff is None or request.kind == "save" else sheets.usual_damage(request.diff)
     found = []
-    for attacker in attackers(world, request):
+    for attacker, one in paired(attackers(world, request), request.moves):
         if not isinstance(attacker, Npc):
             raise Refusal(f"{attacker.name} is a character. Have them use /attack, which rolls this defense.")
+        if one:
+            found.append(_of_move(attacker, one, request))
+            continue
         own = sheets.damage_of(attacker) if request.kind == "defense" else ""
         shoots = not request.form and request.kind == "defense" and sheets.form_of(attacker) == "ranged"
         found.append(Threat(attacker, ["ranged"] if shoots else forms, request.damage or own, tuple(attacker.traits)))
@@ -56,6 +85,10 @@ def plan(world: World, victim: Actor, request: Request, threat: Threat) -> Plan:
     if threat.attacker:
         extra += tuple(modifiers.mirrored(threat.attacker, threat.aim))
     kind: RollKind = "save" if request.kind == "save" else "defense"
+    if threat.move:  # read as a typed defense is, so that a ward against fire counts against Fire Breath
+        about = " ".join(filter(None, [request.what, threat.move]))
+        condition = threat.rider.condition if threat.rider else ""
+        request = request.model_copy(update={"what": about, "condition": condition})
     return plans.d20(world, victim, kind, request, opponent=threat.attacker, forms=threat.forms, extra=extra)
 
 
@@ -64,10 +97,11 @@ def meet(world: World, victim: Actor, request: Request, threat: Threat) -> Excha
     if "hazard" not in threat.forms and threat.forms and _decoyed(world, victim):
         return None
     made = checks.roll(world, plan(world, victim, request, threat))
-    types = [*threat.types, *topics.words(request.what), *made.topics]
+    types = [*threat.types, *topics.words(f"{request.what} {threat.move}"), *made.topics]
     blow = damage.aimed(world, threat.attacker, victim, threat.forms, types)
     blow.roller, blow.roll, blow.damage = victim.id, made, threat.damage
     blow.condition, blow.level = request.condition, request.diff or 0
+    blow.move, blow.rider = threat.move, threat.rider
     if threat.attacker:
         blow.boosts = [*threat.boosts, *damage.boosts(threat.attacker, victim, threat.forms)]
     _guard(world, victim, blow, made)
@@ -133,13 +167,14 @@ def _tell_one(world: World, victim: Actor, blow: Exchange, request: Request) -> 
         checks.tell(world, made, f"save{f': {request.what}' if request.what else ''}")
     else:
         hazard = "hazard" in blow.forms
-        threat = bold(attacker.name) if attacker else request.what or ("the hazard" if hazard else "the attack")
+        unnamed = request.what or ("the hazard" if hazard else "the attack")
+        threat = bold(called(attacker, blow.move)) if attacker else unnamed
         verb = ("weathers" if damage.connects(blow) else "avoids") if made.succeeded or blow.blocked else "is hit by"
         natural = f" (natural {made.natural})" if made.outcome in ("critical", "fumble") else ""
         world.card.say_and_log(f"{bold(victim.name)} {verb} {threat}{natural}{checks.score(made)}")
         world.card.say(*checks.explain(made))
         world.card.tone = checks.TONES[made.outcome]
-        if not blow.damage and damage.connects(blow):
+        if not (blow.damage or blow.move) and damage.connects(blow):
             world.card.note("No damage was taken: give diff, against or damage to have it counted.")
     world.card.say(*damage.tell(world, blow))
 
@@ -158,10 +193,13 @@ def _tell_many(world: World, victim: Actor, exchanges: list[Exchange], count: in
         assert made
         how = damage.working(world, blow)
         fate = f"{blow.dealt} damage{f' ({how})' if how else ''}" if damage.connects(blow) else "avoided"
+        if blow.move and not blow.damage:
+            fate = "avoided" if made.succeeded or blow.blocked else "hit"
         sums, *remarks = checks.explain(made) or [""]
         against = "" if made.hidden_tn else f" against {made.tn}"
         rolled = f", on a roll of {made.total}{against}" if made.natural else ""
-        world.card.say(f"{attacker.name if attacker else 'Attack'}: {bold(fate)}{rolled}", sums)
+        world.card.say(f"{called(attacker, blow.move) if attacker else 'Attack'}: {bold(fate)}{rolled}", sums)
+        world.card.say(damage.condition_given(world, blow))
         for remark in remarks:
             world.card.note(remark)
         if taker := world.actor(blow.taker):

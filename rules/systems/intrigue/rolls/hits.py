@@ -127,6 +127,7 @@ def follow_through(
 ) -> Exchange:
     """The damage of one attack roll on one target, and its lines on the card."""
     blow = blow_of(world, attacker, target, made, request, weapon)
+    blow.rider = request.rider
     # Every d20 is drawn before the damage, in the order in which players enter their dice.
     tried = resisting.try_riders(world, attacker, target, blow.forms, request) if made.succeeded else {}
     borne = set(target.effects if target else ())

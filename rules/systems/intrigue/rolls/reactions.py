@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules.actors import effects, health
+from rules.actors import effects, health, riders
 from rules.base.errors import Refusal
 from rules.base.text import bold
 from rules.content import amounts
@@ -276,7 +276,9 @@ def _settle_again(world: World, holder: Actor, blow: Exchange, reaction: Reactio
 
 
 def _take_back(world: World, blow: Exchange) -> Actor | None:
-    victim = world.actor(blow.victim)
+    victim = damage.ridden(world, blow)
+    if blow.rider and blow.rider.unconfirmed:
+        riders.withdraw(world, blow.action)
     if victim and victim.effects.pop(blow.given or "", None) and blow.displaced:
         victim.effects[blow.displaced.id] = blow.displaced
     if taker := world.actor(blow.taker or blow.victim):

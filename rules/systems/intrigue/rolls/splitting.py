@@ -1,6 +1,6 @@
 """One attack's damage on several targets."""
 
-from rules.actors import effects, endings, health
+from rules.actors import effects, endings, health, riders
 from rules.base.errors import Refusal
 from rules.base.text import bold, listed
 from rules.fights.order import around
@@ -46,6 +46,7 @@ def split(world: World, attacker: Actor, targets: list[Actor], request: Request,
             dealt = damage.deal(world, attacker, target, share + extra, blow.types, forms).dealt
             world.card.say(f"{dealt} to {target.name}. {health.report(world, target)}")
             resisting.on_hit(world, attacker, target, forms)
+            riders.land(world, request.rider, target)
             counted += blow.boosts
         if missed := [target.name for target in targets if target not in hit]:
             world.card.say_and_log(f"The roll is too low for {listed(missed)}.")
