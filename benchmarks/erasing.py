@@ -11,7 +11,7 @@ import time
 from contextlib import closing
 from statistics import median
 
-from benchmarks.neighbours import LONGEST_WAIT_MS, PAUSE_SECONDS, waits_during
+from benchmarks.neighbours import LONGEST_WAIT_MS, waits_during
 from benchmarks.rig import ATTACK, Request, running, seat_robin, verdict
 from bot.play.games.erasing import NEWEST
 from tests.harness import Table
@@ -25,9 +25,7 @@ def give_every_action_to(user, file):
 
 
 async def delete(table):
-    await table.player.press("Confirm", on=await table.player("/privacy delete"))
-    while not any("is deleted" in message for message in table.messages()):  # noqa: ASYNC110
-        await asyncio.sleep(PAUSE_SECONDS)
+    assert "is deleted" in await table.player.press("Confirm", on=await table.player("/privacy delete"))
 
 
 async def main(actions, items):

@@ -161,6 +161,7 @@ class ListedCharacter(Listed):
 
 class ListedNpc(Prepared, Listed):
     ally: bool = False
+    summoner: str | None = None
 
     @property
     def foe(self) -> bool:

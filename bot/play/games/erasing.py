@@ -17,7 +17,7 @@ from bot.store.transaction import PRUNE_EVERY, REWINDS_KEPT
 from rules.base.text import MENTION, bold, counted, listed
 from rules.campaign import notes
 from rules.fights import turns
-from rules.state.actors import Character
+from rules.state.actors import Character, ListedCharacter
 
 SOMEONE = "a player"
 AT_A_TIME = 100
@@ -95,29 +95,30 @@ async def _leave(visit: Context) -> Result:
 def _remove_from_records(visit: Context) -> set[str]:
     """Gives the ids of the characters, and of their summons, that went."""
     world, user = visit.world, visit.caller.user
-    characters = world.records.each("character", Character)
-    own = [character for character in characters if character.owner == user]
-    gone = {character.id for character in own}
-    summons = [npc for npc in world.npcs if npc.summoner in gone]
-    for actor in (*own, *summons):
-        world.remove(actor)
-    for npc in world.npcs:
-        npc.owner = None if npc.owner == user else npc.owner
-    for character in characters:
-        character.lent_to = [other for other in character.lent_to if other != user]
+    listings = [*world.records.listed("character", ListedCharacter, Character), *world.listed_npcs]
+    gone = {one.id for one in listings if one.owner == user and isinstance(one, ListedCharacter | Character)}
+    gone |= {npc.id for npc in world.listed_npcs if npc.summoner in gone}
+    # Only those concerned are loaded, since every sheet of a large game would hold up other servers.
+    for actor in filter(None, [world.actor(one.id) for one in listings if one.id in gone or user in one.players]):
+        if actor.id in gone:
+            world.remove(actor)
+        elif isinstance(actor, Character):
+            actor.lent_to = [other for other in actor.lent_to if other != user]
+        else:
+            actor.owner = None
     for note in (note for note in notes.each(world) if note.author == user):
         note.author = None
         if note.secret and not visit.is_gm:  # a GM's are the campaign's prep
             notes.delete(world, note)
     world.game.active.pop(user, None)
     # Whoever was playing a borrowed character goes back to their own.
-    for character in world.characters:
+    for character in world.listed_characters:
         if character.owner:
             world.game.active.setdefault(character.owner, character.id)
     if world.game.gms == [user]:
         world.records.put(authority.VACANCY, authority.Vacancy())
     world.game.gms = [gm for gm in world.game.gms if gm != user]
-    return gone | {npc.id for npc in summons}
+    return gone
 
 
 async def _remove_from_log(store: Store, game_id: int, user: int) -> None:
