@@ -67,5 +67,5 @@ async def main(actions, items):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--actions", type=int, default=50_000)
-    parser.add_argument("--items", type=int, default=10, help="that each character and NPC carries")
+    parser.add_argument("--items", type=int, default=3, help="that each character and NPC carries")
     sys.exit(not all(asyncio.run(main(**vars(parser.parse_args())))))
