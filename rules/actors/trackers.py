@@ -56,6 +56,10 @@ def mark(world: World, character: Character | None, tracker: Tracker, value: int
     """Set it, say what follows, and call the GM if it has reached its crisis."""
     before, value = points(world, character, tracker), max(value, 0)
     put(world, character, tracker, value)
+    tell(world, character, tracker, before, value)
+
+
+def tell(world: World, character: Character | None, tracker: Tracker, before: int, value: int) -> None:
     whose = "The crew" if character is None or shared(world, tracker) else character.name
     world.card.say(f"{bold(whose)}: {tracker.name} {before} → {bold(value)}")
     if value >= tracker.penalty_at:

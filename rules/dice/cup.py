@@ -2,6 +2,8 @@
 
 import re
 from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from pydantic import Field
 
@@ -17,6 +19,13 @@ class Tape(Model):
     faces: dict[int, list[int]] = Field(default_factory=dict)
     spare: list[int] = Field(default_factory=list)
     by_hand: bool = False
+    # Dice with a purpose of their own, by purpose and size. Version 1 had none: it kept all its dice in `faces`.
+    apart: dict[str, dict[int, list[int]]] | None = None
+    entered: dict[str, int] = Field(default_factory=dict)  # how many of a row's first faces came by hand
+
+    @property
+    def drew(self) -> bool:
+        return bool(self.faces or self.apart)
 
 
 def read_faces(rolled: str) -> list[int]:
@@ -31,25 +40,42 @@ class Cup:
     """Gives faces from an earlier tape first, then those entered by hand, then the bot's own."""
 
     def __init__(self, source: Source, earlier: Tape | None = None) -> None:
+        earlier = earlier or Tape()
         self._source = source
-        self._earlier = earlier or Tape()
-        self._faces = {sides: list(faces) for sides, faces in self._earlier.faces.items()}
-        self._drawn: dict[int, int] = {}
-        self._entered = deque(self._earlier.spare)
+        self._in_one_row = earlier.apart is None and bool(earlier.faces)
+        rows = {"": earlier.faces, **(earlier.apart or {})}
+        self._faces = {purpose: {sides: list(row) for sides, row in held.items()} for purpose, held in rows.items()}
+        self._by_hand = dict(earlier.entered)
+        self._drawn: dict[str, int] = {}
+        self._entered = deque(earlier.spare)
+        self._purpose = ""
         self._unlogged = 0
-        self.by_hand = self._earlier.by_hand
+        self.by_hand = earlier.by_hand
+
+    @contextmanager
+    def apart(self, purpose: str) -> Iterator[None]:
+        """So that a Fix which adds or drops these dice moves no face to another die."""
+        outer = self._purpose
+        self._purpose = outer if self._in_one_row else f"{outer}/{purpose}"
+        try:
+            yield
+        finally:
+            self._purpose = outer
 
     def draw(self, count: int, sides: int, lowest: int = 1, *, by_hand: bool = True) -> list[int]:
-        start, known = self._drawn.get(sides, 0), self._faces.setdefault(sides, [])
+        row = f"{self._purpose} d{sides}"
+        start, known = self._drawn.get(row, 0), self._faces.setdefault(self._purpose, {}).setdefault(sides, [])
         faces = [face + lowest - 1 for face in known[start : start + count]]
         replayed = len(faces)
-        self._unlogged += replayed if self._earlier.by_hand else 0
+        were_entered = len(known) * self.by_hand if self._in_one_row else self._by_hand.get(row, 0)
+        self._unlogged += min(max(were_entered - start, 0), replayed)
         while by_hand and self._entered and len(faces) < count:
             faces.append(self._take_entered(sides, lowest))
+            self._by_hand[row] = start + len(faces)
         if len(faces) < count:
             faces += self._source.draw(count - len(faces), sides, lowest)
         known += [face - lowest + 1 for face in faces[replayed:]]
-        self._drawn[sides] = start + count
+        self._drawn[row] = start + count
         return faces
 
     def one(self, sides: int) -> int:
@@ -68,7 +94,9 @@ class Cup:
 
     @property
     def tape(self) -> Tape:
-        return Tape(faces=self._faces, spare=list(self._entered), by_hand=self.by_hand)
+        apart = None if self._in_one_row else {purpose: held for purpose, held in self._faces.items() if purpose}
+        spare = list(self._entered)
+        return Tape(faces=self._faces[""], spare=spare, by_hand=self.by_hand, apart=apart, entered=self._by_hand)
 
     def _take_entered(self, sides: int, lowest: int) -> int:
         face = self._entered.popleft()

@@ -190,7 +190,7 @@ def _check_forms(world: World, actor: Actor, cost: Cost, *, overreaches: bool) -
 
 def settle(world: World, fight: Fight) -> None:
     """Close a group in which everyone has acted. A fight that is decided, or in which nobody can act, stays put."""
-    if fallen := _drop_attacks(world, fight, lambda foe: foe.down):
+    if fallen := _drop_attacks(world, fight, lambda foe: not able(foe)):
         world.card.news.append(f"The attack of {listed(fallen)} is dropped.")
     decided = won(world, fight) or lost(world, fight)
     if not waiting(world, fight) and not decided and _anyone_able(world, fight):

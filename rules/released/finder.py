@@ -58,6 +58,8 @@ def _lend(module: ModuleType, path: str) -> None:
     def old_name(name: str) -> Any:
         if name in lent:
             return _with_old_arguments(pkgutil.resolve_name(lent[name]))
+        if f"{path}.{name}" in MODULES:
+            return importlib.import_module(f"{path}.{name}")
         if became_a_folder and name not in submodules and not name.startswith("_"):
             return _with_old_arguments(getattr(importlib.import_module(MODULES[path]), name))
         raise AttributeError(f"module {path!r} has no attribute {name!r}")

@@ -44,6 +44,7 @@ def roll_modifiers(world: World, made: Roll, *, maximize: bool = False) -> None:
     """Roll the dice of modifiers such as +1d4."""
     for modifier in made.modifiers:
         if modifier.unrolled:
-            result = dice.evaluate(dice.formula(modifier.formula), world.dice, maximize=maximize)
+            with world.dice.apart(f"{made.kind} {modifier.kind} {modifier.id}"):
+                result = dice.evaluate(dice.formula(modifier.formula), world.dice, maximize=maximize)
             modifier.value = result.total
             made.dice, made.sides = [*made.dice, *result.faces], [*made.sides, *result.sides]

@@ -150,9 +150,11 @@ def mirrored(opponent: Actor, modifiers: Iterable[Modifier]) -> list[Modifier]:
 
 
 def drop(modifiers: Iterable[Modifier], sources: Iterable[str]) -> None:
-    unwanted = set(map(names.fold, sources))
-    for modifier in modifiers:
-        if names.fold(modifier.source) in unwanted:
+    """By the names that someone typed. An effect that shares its name with a number on the sheet goes alone."""
+    candidates = list(modifiers)
+    for source in set(map(names.fold, sources)):
+        named = [modifier for modifier in candidates if names.fold(modifier.source) == source]
+        for modifier in [modifier for modifier in named if modifier.kind != "sheet"] or named:
             modifier.verdict, modifier.why = "dropped", "left out"
 
 

@@ -72,7 +72,7 @@ def advance(world: World, project: Project, total: int) -> None:
     project.reached += len(reached)
     world.report("progressed", amount=project.total - (project.unseen or 0), what=project.name)
     world.card.say(progress(project))
-    _tell(world, reached)
+    tell_reached(world, reached)
 
 
 def advance_unseen(world: World, project: Project, total: int, *, for_gm: bool) -> None:
@@ -82,10 +82,12 @@ def advance_unseen(world: World, project: Project, total: int, *, for_gm: bool) 
     project.unseen = (project.unseen or 0) + total
     world.report("contributed", amount=total, what=project.name)
     world.card.say(progress(project), f"With the secret rolls: {bold(project.total)}" if for_gm else "")
-    _tell(world, [step for step in project.thresholds[project.reached :] if before < step.at <= project.total])
+    tell_reached(world, [step for step in project.thresholds[project.reached :] if before < step.at <= project.total])
 
 
-def _tell(world: World, reached: list[Threshold]) -> None:
+def tell_reached(world: World, reached: list[Threshold]) -> None:
     for threshold in reached:
-        world.card.say_and_log(bold(f"Reached {threshold.at}") + (f": {threshold.text}" if threshold.text else ""))
+        line = bold(f"Reached {threshold.at}") + (f": {threshold.text}" if threshold.text else "")
+        if line not in world.card.lines:
+            world.card.say_and_log(line)
         world.card.tone = "great"

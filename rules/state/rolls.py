@@ -7,6 +7,7 @@ from pydantic import Field
 from rules.base.model import Model, Sparse
 from rules.base.names import spelling
 from rules.content.parts import Form
+from rules.dice.cup import Tape
 from rules.state.effects import Effect, Rider
 
 RollKind = Literal["dice", "check", "save", "attack", "defense", "damage", "resist", "initiative", "rest", "table"]
@@ -84,6 +85,7 @@ class Exchange(Model):
     damage: str = ""  # the formula, rolled once there is a hit
     boosts: list[Modifier] = Field(default_factory=list)  # on the damage
     harm: Roll | None = None
+    held: Sparse[Tape | None] = None  # the damage dice of a miss, in case a reaction makes it a hit
     cuts: list[Modifier] = Field(default_factory=list)  # on what the victim takes
     blocked: bool = False
     taker: str | None = None  # who took it in the victim's place

@@ -2,6 +2,8 @@
 
 import importlib
 import inspect
+import subprocess
+import sys
 
 import pytest
 
@@ -56,3 +58,8 @@ def test_every_released_button_is_registered_and_takes_what_its_id_holds():
 )
 def test_a_changed_signature_is_noticed(today, fits):
     assert (misfit(today, "a, b=..., *, d=...") is None) == fits
+
+
+def test_a_module_of_a_moved_package_imports_by_name_in_a_fresh_interpreter():
+    lines = "from rules.procedures import duels, book, luck; from rules.benchmarks import measures, ftl"
+    subprocess.run([sys.executable, "-c", lines], check=True)

@@ -13,6 +13,7 @@ from rules.base.errors import Refusal
 from rules.base.model import checked_name
 from rules.base.text import bold, listed, mention
 from rules.content import amounts
+from rules.fights import turns
 from rules.files import sheet_files, uploads
 from rules.state.actors import MOST_LOANS, Actor, Character
 from rules.systems.protocol import Building
@@ -199,7 +200,8 @@ def _release(context: Context, character: Character, users: list[int]) -> None:
 def retire(context: Context, who: str) -> None:
     character = context.character(who)
     _release(context, character, character.players)
-    context.world.unseat(character)
+    if fight := context.world.fight_of(character):
+        turns.leave(context.world, fight, character)
     context.world.system.part_with(context.world, character)
     character.retired = True
     context.card.say(f"{bold(character.name)} retires", "/character restore brings them back.")

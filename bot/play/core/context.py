@@ -135,12 +135,15 @@ class Context:
         return entry
 
     async def once(self, number: str | int, key: str, refusal: str) -> None:
-        """For a button of an earlier action that must work only once."""
+        """For a button of an earlier action that must work only once, unless that press is undone."""
         entry = await self.earlier(number)
         body = Body.of(entry)
-        if entry.undone or key in body.pressed:
-            raise Refusal("That action was undone." if entry.undone else refusal)
-        body.pressed.append(key)
+        if entry.undone:
+            raise Refusal("That action was undone.")
+        if key in body.pressed and not (key in body.pressed_by and (await self.earlier(body.pressed_by[key])).undone):
+            raise Refusal(refusal)
+        body.pressed = list(dict.fromkeys([*body.pressed, key]))
+        body.pressed_by[key] = self.number
         entry.body = body.text()
         await self.transaction.amend(entry)
 

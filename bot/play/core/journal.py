@@ -36,6 +36,7 @@ class Body(Model):
     offers: list[Offer] = Field(default_factory=list)  # the buttons that go with those lines
     replaced_by: int | None = None  # its dice live on in that entry
     pressed: list[str] = Field(default_factory=list)  # its buttons that work only once, and have
+    pressed_by: dict[str, int] = Field(default_factory=dict)  # the action that each of them made
 
     @classmethod
     def of(cls, entry: Entry) -> "Body":
@@ -56,6 +57,7 @@ class Rewind(Model):
     """Kept while the action is recent enough to undo."""
 
     steps: list[Patch] = Field(default_factory=list)  # the action itself, and then the fight moving on
+    passing: int = 0  # steps before those, of turns that a replay let pass
     phased: bool = False  # its steps are those two; version 1 divided them otherwise
     # Where it stands in the game's past. A fixed action keeps its place, and a reaction goes right behind its roll.
     place: list[int] = Field(default_factory=list)

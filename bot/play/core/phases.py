@@ -22,7 +22,7 @@ def close(context: Context, rewind: Rewind) -> None:
     _report_healing(world, patch)
     world.card.summarised = len(world.events) if world.card.summary else 0
     rewind.steps = [patch]
-    rewind.phased = True
+    rewind.phased, rewind.passing = True, 0
     rewind.call = context.call
     rewind.trace = world.trace
     others = set(map(id, world.of_the_fight))

@@ -69,6 +69,7 @@ class Timeline:
     def __init__(self, context: Context, steps: list[Step]) -> None:
         self._context = context
         self.steps = steps
+        self.before = context.world.records.snapshot()  # the game as the press found it
         self.passed_for: list[Step] = []  # later steps of the fight, which keep a turn from being reopened
         self._may_pass_turns = True
         self._pacer = Pacer()
@@ -89,7 +90,7 @@ class Timeline:
     def follow_ons(self, parent: Step) -> list[Step]:
         family, found = {parent.rewind.action}, []
         for step in self.steps:
-            if step.rewind.follows in family:
+            if step.rewind.follows in family or (not parent.rewind.phased and _answers(step, parent)):
                 family.add(step.rewind.action)
                 found.append(step)
         return found
@@ -177,6 +178,7 @@ class Timeline:
     def _play(self, group: list[Step], now: Snapshot, fight_dice: dict[str, Tape], dropped: set[int]) -> Snapshot:
         """An action with the reactions to it. The fight moves on only after the last."""
         flowed = [result for step in group for result in step.rewind.flow_results]
+        own_dice = {step: step.rewind.trace.tapes for step in group}
         for step in group:
             step.rewind.trace.tapes = step.rewind.trace.tapes | fight_dice
             step.dropped = step.rewind.follows in dropped or not self._make_again(step, now)
@@ -191,6 +193,7 @@ class Timeline:
             now = last.world.records.snapshot()
         for step in made:
             self._hold_to(step, flowed)
+            step.rewind.trace.tapes = own_dice[step] | step.rewind.trace.tapes
         return now
 
     def _make_again(self, step: Step, now: Snapshot) -> bool:
@@ -206,6 +209,7 @@ class Timeline:
         self.passed_for.append(step)
         self._replay(step, world.records.snapshot())
         step.rewind.steps.insert(0, passing)
+        step.rewind.passing = 1
         step.passing_dice = {scope: t for scope, t in world.trace.tapes.items() if scope.startswith(OF_THE_FIGHT)}
         return True
 
@@ -213,8 +217,10 @@ class Timeline:
         """False for a follow-on that no longer makes sense."""
         rewind = step.rewind
         context = self._context.replaying(now, rewind)
-        told = (rewind.results, rewind.settled)
+        told, affected = (rewind.results, rewind.settled), _affected(rewind)
         try:
+            if not rewind.call and step.role == "follow_on":
+                return False
             if rewind.call:
                 step.result = rewind.call.make(context) or USUAL
                 phases.close(context, rewind)
@@ -227,7 +233,9 @@ class Timeline:
             if step.role == "follow_on":
                 return False
             raise self._depends([step.logged]) from None
-        if step.role == "same" and told != (rewind.results, rewind.settled):
+        # A name, or "my character", may now mean someone else.
+        moved = affected - _affected(rewind) and _affected(rewind) - affected
+        if step.role == "same" and (moved or told != (rewind.results, rewind.settled)):
             raise self._depends([step.logged])
         step.replay = context
         return True
@@ -251,5 +259,25 @@ class Timeline:
                 raise self._depends(step.logged for step in future if step.entry and _touches(step, path))
 
 
+def _affected(rewind: Rewind) -> set[str]:
+    """The records that the action itself changed, apart from the fights and the game's own."""
+    own = rewind.steps[rewind.passing : rewind.passing + 1]
+    keys = {path[0] for patch in own for path, _, _ in patch if not patches.is_soft(path)}
+    return {key for key in keys if key != "game" and not key.startswith("fight:")}
+
+
 def _touches(step: Step, path: patches.Path) -> bool:
     return any(patches.touches(patch, path) for patch in step.rewind.steps)
+
+
+def _answers(step: Step, parent: Step) -> bool:
+    """Version 1 did not say what a reaction or a Spill followed. Both change a blow that their roll left open."""
+    changes = [change for patch in parent.rewind.steps for change in patch]
+    left = {tuple(path): after for path, _, after in changes if len(path) == 4 and path[2] == "exchanges" and after}
+    if step.rewind.call:
+        return any(path[3] in step.rewind.call.args[1:2] for path in left)
+    later = [change for patch in step.rewind.steps for change in patch]
+    spilled = any(left.get(tuple(path), {}).get("spare") for path, _, _ in later)
+    harmed = any(path[1:] == ["hp"] and after < before for path, before, after in later)
+    answered = any(path[4:] == ["answered"] and tuple(path[:4]) in left for path, _, _ in later)
+    return step.rewind.request is None and (answered or (spilled and harmed))

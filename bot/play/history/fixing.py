@@ -15,10 +15,12 @@ from rules.base.errors import Refusal
 from rules.base.model import HIGHEST_DIFF
 from rules.base.text import clean, listed, mention, shortened, strike
 from rules.content import amounts
+from rules.rolls import asks
 from rules.rolls.protocol import Rolls
 from rules.state.requests import Request
 from rules.state.rolls import Roll
 from rules.state.trace import Deed
+from rules.state.world import World
 
 LONGEST_QUOTED = 200
 _DIFFICULTY = ("diff", "tn", "targets", "damage")
@@ -55,8 +57,13 @@ def _reserved(context: Context, roll: Fixable) -> set[str]:
     """What the GM set for a player's roll, or has fixed in it, is the GM's alone."""
     if context.is_gm:
         return set()
+    call = asks.find(context.world, roll.deed.request.ask)
     set_by_another = roll.deed.request.ask or roll.entry.user != context.caller.user
-    return {*roll.deed.ruled, *(_DIFFICULTY if set_by_another else ())}
+    return {
+        *roll.deed.ruled,
+        *(_DIFFICULTY if set_by_another else ()),
+        *(["using"] if call and call.request.using else []),
+    }
 
 
 def _blanks(context: Context, deed: Deed) -> list[Blank]:
@@ -114,6 +121,14 @@ async def add_topic(context: Context, number: str, topic: str, slot: str = "") -
     return await _replay(context, roll, {"topics": [*roll.deed.request.topics, topic]})
 
 
+def _named(world: World, changes: dict[str, object]) -> list[str]:
+    """Whom the new targets are, where they are plain names."""
+    try:
+        return [actor.id for actor in world.find_all(str(changes["targets"]))] if changes.get("targets") else []
+    except Refusal:
+        return []
+
+
 async def _replay(context: Context, roll: Fixable, changes: dict[str, object]) -> Result:
     world, deed, entry = context.world, roll.deed, roll.entry
     if context.is_gm:
@@ -129,7 +144,10 @@ async def _replay(context: Context, roll: Fixable, changes: dict[str, object]) -
     for other in follow_ons:
         other.role = "follow_on"
     were = rewriting.moments(world)
+    meant = _named(world, changes)
     await timeline.rewrite()
+    if step.replay and meant and _named(step.replay.world, changes) not in (meant, []):
+        raise Refusal("That target was not in the game when the roll was made. Undo it, and roll afresh.")
     await timeline.save()
     result = _retell(context, timeline, roll, step, follow_ons, were)
     roll.body.replaced_by, entry.undone = context.number, True
@@ -147,6 +165,8 @@ def _retell(
     revealed = card.sealed and not roll.body.secret
     if revealed:
         card.private, card.secret, card.sealed, card.cover = False, None, False, ""
+    elif card.secret == "me":
+        card.secret = roll.body.secret
     summary = line_for(card, step.replay.world.events)
     last = step
     for other in follow_ons:

@@ -1,20 +1,24 @@
 """Telling the table what a change to the past has come to, and putting a reaction behind its roll."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import replace
 
 from bot.play.core.calls import Call
 from bot.play.core.context import Context
 from bot.play.core.journal import Rewind
 from bot.play.core.results import USUAL, Result
-from bot.play.core.timeline import Depends, Step, Timeline
+from bot.play.core.timeline import Depends, Snapshot, Step, Timeline
 from bot.store.transaction import REWINDS_KEPT
-from rules.actors import health
+from rules.actors import health, trackers
 from rules.base.audience import Fact
 from rules.base.errors import Refusal
 from rules.fights import turns
-from rules.state.actors import Actor
+from rules.rolls import projects
+from rules.state import patches
+from rules.state.actors import Character
 from rules.state.events import TURN_STEPS
+from rules.state.projects import Project
+from rules.state.records import differences
 from rules.state.world import World
 
 MOST_REPORTED = 6
@@ -22,10 +26,6 @@ MOST_REPORTED = 6
 
 def moments(world: World) -> list[str]:
     return [fight.moment for fight in world.fights]
-
-
-def hit_points(world: World) -> dict[str, int]:
-    return {actor.id: actor.hp for actor in world.listed}
 
 
 def adopt(context: Context, timeline: Timeline, step: Step, were: list[str]) -> None:
@@ -40,8 +40,9 @@ def adopt(context: Context, timeline: Timeline, step: Step, were: list[str]) -> 
     elif moments(world) == were:
         world.card.pings = {}
     if not world.card.secret:
-        named = {event.who for event in then.events}
-        report_changes(world, {actor.id: actor.hp for actor in then.records.touched(Actor) if actor.name in named})
+        changed = {path[0] for path, _, _ in step.rewind.steps[0] if not patches.is_soft(path)}
+        report_changes(world, then.records.snapshot(), changed)
+        report_thresholds(world, timeline.before)
 
 
 def announce(context: Context, timeline: Timeline, were: list[str]) -> None:
@@ -54,11 +55,29 @@ def announce(context: Context, timeline: Timeline, were: list[str]) -> None:
             turns.announce(world, fight)
 
 
-def report_changes(world: World, before: dict[str, int]) -> None:
-    """How those stand now whose hit points are not what the table last read."""
-    changed = [actor for id, hp in before.items() if (actor := world.actor(id)) and actor.known and actor.hp != hp]
-    if changed:
-        world.card.note("Now: " + " ".join(health.report(world, actor) for actor in changed[:MOST_REPORTED]))
+def report_changes(world: World, read: Snapshot, only: Container[str] | None = None) -> None:
+    """How things stand where they are not as the table last read: hit points, trackers and cumulative checks."""
+    now = []
+    for (key, *field), before, after in differences(read, world.records.snapshot()):
+        if only is not None and key not in only:
+            continue
+        actor = world.actor(key.partition(":")[2])
+        if actor and actor.known and field == ["hp"]:
+            now.append(health.report(world, actor))
+        elif field[:1] == ["trackers"] and field[1:] and (tracker := world.content.trackers.get(field[1])):
+            character = actor if isinstance(actor, Character) else None
+            trackers.tell(world, character, tracker, before or 0, after or 0)
+        elif field == ["total"] and (project := world.records.get(key, Project)):
+            world.card.say(projects.progress(project))
+    if now:
+        world.card.note("Now: " + " ".join(now[:MOST_REPORTED]))
+
+
+def report_thresholds(world: World, read: Snapshot) -> None:
+    """Those that a later roll now reaches, and did not when it was made."""
+    for (key, *field), before, after in differences(read, world.records.snapshot()):
+        if field == ["reached"] and (project := world.records.get(key, Project)):
+            projects.tell_reached(world, project.thresholds[before:after])
 
 
 async def follow_on(

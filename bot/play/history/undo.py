@@ -37,10 +37,11 @@ async def changeable(context: Context, number: str) -> Entry:
 async def undo_last(context: Context) -> Result:
     user = None if context.is_gm else context.caller.user
     entry = await _last_undoable(context, user)
+    newest = next(iter(await context.transaction.entries(limit=1, user=user, rewinds=True)), None)
+    instead = Rewind.of(newest).final if newest and newest.rewind else ""
     if entry is None:
-        raise Refusal("There is nothing to undo." if context.is_gm else "You have nothing to undo.")
-    (newest,) = await context.transaction.entries(limit=1, user=user, rewinds=True)
-    if newest.rewind and (instead := Rewind.of(newest).final):
+        raise Refusal(f"{'There is' if context.is_gm else 'You have'} nothing to undo. {instead}".strip())
+    if newest and instead:
         context.card.private = True
         context.card.say(f"The last action cannot be undone: {_quoted(context, newest)}.", instead)
         context.card.say(f"Before it came #{entry.number}: {_quoted(context, entry)}")
@@ -74,7 +75,7 @@ async def _undo(context: Context, entry: Entry) -> Result:
     timeline = await Timeline.since(context, rewind.place)
     step = timeline.step(entry)
     follow_ons = timeline.follow_ons(step)
-    were, health, before = rewriting.moments(world), rewriting.hit_points(world), world.records.snapshot()
+    were, before = rewriting.moments(world), timeline.before
     await timeline.rewrite(without=[step, *follow_ons])
     await timeline.save()
     await _mark(context, [entry, *(other.logged for other in follow_ons)], undone=True)
@@ -87,7 +88,8 @@ async def _undo(context: Context, entry: Entry) -> Result:
     card.summary = f"Undid #{entry.number}{''.join(f', #{number}' for number in numbers)}: {_quoted(context, entry)}"
     follow_ups = _reopened(context, before) if entry.channel == context.caller.channel else []
     if is_open(entry, context.onlookers):
-        rewriting.report_changes(world, health)
+        rewriting.report_changes(world, timeline.before)
+        rewriting.report_thresholds(world, timeline.before)
     elif (own := quoted(entry, context.reader, LONGEST_QUOTED)) != _quoted(context, entry):
         follow_ups.insert(0, Card([f"Undone: {strike(own)}"], "quiet", private=True))
     rewriting.announce(context, timeline, were)
@@ -139,8 +141,16 @@ async def redo(context: Context, number: str) -> Result:
         raise Refusal("That stands again already.")
     steps = [Step(entry, Rewind.of(entry)) for entry in entries]
     world = context.world
-    were, health = rewriting.moments(world), rewriting.hit_points(world)
+    were = rewriting.moments(world)
     timeline = await Timeline.since(context, steps[0].rewind.place)
+    turn = [event for event in steps[0].rewind.settled if event.kind == "acted"]
+    if any(
+        event in turn
+        for other in timeline.steps
+        if other.logged.number > undoing.number
+        for event in other.rewind.settled
+    ):
+        raise Refusal(f"{turn[0].who} has taken that turn afresh. Undo that first, or leave things as they are.")
     try:
         await timeline.rewrite(adding=steps)
     except Depends:
@@ -151,7 +161,8 @@ async def redo(context: Context, number: str) -> Result:
     context.card.summary = f"#{entries[0].number} stands again: {_quoted(context, entries[0])}"
     context.card.say(context.card.summary)
     if is_open(entries[0], context.onlookers):
-        rewriting.report_changes(world, health)
+        rewriting.report_changes(world, timeline.before)
+        rewriting.report_thresholds(world, timeline.before)
     rewriting.announce(context, timeline, were)
     context.card.offer("Undo", "undo", entries[0].number)
     return Result(undo="never", replaces=True, rewind=Rewind(place=[context.number], undid=undoing.number))

@@ -1,5 +1,7 @@
 """`/aid` and `/accost`: a check that shifts someone else's next one."""
 
+from dataclasses import replace
+
 from bot.play.core.context import Context
 from bot.play.core.registry import button
 from bot.play.core.results import Result
@@ -35,4 +37,4 @@ def weigh_in(context: Context, id: str, deed: str, *picked: str) -> Result | Non
         return None
     call.helpers[helper.id] = True
     request = Request(kind="check", what=call.request.what, using=call.request.using)
-    return aid(context, deed, others[0].name, request)
+    return replace(aid(context, deed, others[0].name, request), follows=call.action)

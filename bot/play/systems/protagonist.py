@@ -12,7 +12,7 @@ def passive(context: Context, using: str, what: str) -> Result:
     context.require_gm("see everyone's passive ratings")
     plans.rate_party(context.world, using, what)
     context.for_gm_only()
-    return Result(undo="never")
+    return Result(undo="command")
 
 
 @button("hope_verdict")

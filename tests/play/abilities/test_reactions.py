@@ -153,8 +153,7 @@ async def test_cutting_words_turns_a_foes_roll_or_damage_but_not_a_cliff(table, 
     assert await hp(table, "Brakka") == 13
     assert not offers(await brakka("/check", what="climb", rolled="10"), "Cutting")
     assert not offers(await brakka("/defend", kind="hazard", **MISS), "Cutting")
-    card = await brakka("/attack", target="Ogre", weapon="mace", rolled="8")
-    table.dice.script(6)
+    card = await brakka("/attack", target="Ogre", weapon="mace", rolled="8 6")
     answer = await wren.press("Wren: Cutting Words", on=card)
     assert await hp(table, "Ogre") == 10
     assert not any(hidden in answer for hidden in (14, 16, 10, "against"))

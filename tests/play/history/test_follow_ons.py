@@ -83,7 +83,6 @@ async def test_fix_replays_a_spill_that_still_makes_sense_and_names_one_that_doe
 @pytest.mark.parametrize(("bonus", "points"), [("-1", 6), ("+5", 7)])
 async def test_an_allys_reaction_is_kept_or_refunded_by_a_fix(fight, robin, odo, bonus, points):
     attack = await odo("/attack", target="Ogre", weapon="sword", rolled="10 2")
-    fight.dice.script(2)
     await robin.press("Robin Hood: Bardic", on=attack)
     await fix(odo, attack, bonus=bonus)
     assert ((await npc_hp(fight))["Ogre"], (await robin.sheet())["rp"]) == (13, points)

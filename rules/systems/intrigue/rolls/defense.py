@@ -149,7 +149,10 @@ def defend(world: World, victim: Actor, request: Request, faced: list[Threat] | 
     faced = faced or threats(world, request)
     if request.condition:
         request.condition = world.content.conditions.find(request.condition).name
-    exchanges = [blow for threat in faced if (blow := meet(world, victim, request, threat))]
+    exchanges: list[Exchange] = []
+    for place, threat in enumerate(faced):
+        with world.dice.apart(f"attack {place}"):
+            exchanges += filter(None, [meet(world, victim, request, threat)])
     if len(faced) > 1 or not exchanges:
         _tell_many(world, victim, exchanges, len(faced))
     else:

@@ -2,15 +2,18 @@
 
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rules import dice
 from rules.actors import effects, health, riders
 from rules.base.errors import Refusal
 from rules.base.text import bold
 from rules.content import amounts
 from rules.content.packs import Ability, Mode
 from rules.content.parts import Guard, Lasting
+from rules.dice.cup import Tape
 from rules.fights import turns
 from rules.rolls import asks, checks, d20, modifiers
 from rules.state.actors import Actor, Character, Npc
@@ -58,9 +61,22 @@ def leave_to_the_gm(world: World, ability: Ability, level: int) -> None:
 def keep(world: World, holder: Actor, blow: Exchange) -> None:
     """Leave a blow open to answers until its holder next acts."""
     if not blow.id:
-        blow.id = world.new_id()
-        blow.action = world.action
+        # No new id: a Fix of someone else's roll in the same action must not change this one.
+        earlier = sum(other.action == world.action for other in holder.recent.exchanges.values())
+        blow.id, blow.action = f"{world.action}.{earlier}", world.action
+        _hold_damage(world, blow)
     holder.recent.exchanges = dict([*holder.recent.exchanges.items(), (blow.id, blow)][-MOST_KEPT:])
+
+
+def _hold_damage(world: World, blow: Exchange) -> None:
+    """Drawn with the attack, so that they are the same dice whether a reaction or a Fix makes it hit."""
+    if blow.damage and not blow.harm and not damage.defended(blow):
+        with suppress(Refusal):  # a spare face that was never meant for damage
+            drawn = dice.evaluate(dice.formula(blow.damage), world.dice)
+            entered = world.dice.claim_entered(len(drawn.faces))
+            blow.held = Tape(by_hand=entered > 0)
+            for sides, face in zip(drawn.sides, drawn.faces, strict=True):
+                blow.held.faces.setdefault(sides, []).append(face)
 
 
 def offer(world: World, holder: Actor, exchanges: list[Exchange]) -> None:
@@ -259,7 +275,8 @@ def _settle_again(world: World, holder: Actor, blow: Exchange, reaction: Reactio
         world.log(blow.roll.model_copy())
     elif blow.roll and before and (blow.roll.total, blow.roll.tn) != (before.total, before.tn):
         world.log(blow.roll.model_copy(update={"dice": [], "sides": []}))  # its dice are logged already
-    damage.land(world, blow)
+    with world.rolling(blow.held):
+        damage.land(world, blow)
     if earlier_taker:
         _carry_over(world, holder, blow, earlier_taker)
         earlier_taker.hp = min(earlier_taker.hp, earlier_taker.max_hp)
