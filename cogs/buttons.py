@@ -12,7 +12,8 @@ from discord.ext import commands
 
 from bot.play.core.messages import Reply
 from bot.play.core.registry import BUTTONS, anywhere, reads, register_buttons
-from cogs.ui import render
+from bot.play.games import restoring
+from cogs.ui import imports, render
 from cogs.ui.callers import caller_of
 from cogs.ui.dispatcher import dispatcher_of
 from rules.base.errors import Refusal
@@ -55,6 +56,8 @@ class Buttons(commands.Cog):
                 raise Refusal("That was a double press, so it counts once.")
             self._held.add(press)
             try:
+                if verb == restoring.CONFIRM:
+                    return await imports.confirmed(interaction, caller, *args)
                 return await dispatcher.act(caller, BUTTONS.get(verb, _unknown), *args, **blanks)
             finally:
                 self._held.remove(press)

@@ -3,7 +3,7 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.play.fights import forecasts
+from bot.play.fights import encounters, forecasts
 from bot.play.lookup import suggestions as sources
 from cogs.fights import FOES
 from cogs.reference import worker_of
@@ -14,6 +14,27 @@ from rules.base.features import Feature
 
 
 class Encounters(commands.GroupCog, group_name="encounter", group_description="Prepare fights in private."):
+    @app_commands.command()
+    @options(
+        name=Option("What to call it. A saved one's name replaces it", encounters.offered, free=True),
+        foes=FOES,
+        notes="For the GM's eyes, when it begins",
+    )
+    async def save(self, interaction: Interaction, name: str, foes: str, notes: str = "") -> None:
+        """Keep a list of foes, for /init start to take by name."""
+        await run(interaction, encounters.save, name, foes, notes)
+
+    @app_commands.command(name="list")
+    async def list_(self, interaction: Interaction) -> None:
+        """See the saved encounters, and start one."""
+        await run(interaction, encounters.list_all)
+
+    @app_commands.command()
+    @options(name=Option("Which encounter", encounters.offered))
+    async def delete(self, interaction: Interaction, name: str) -> None:
+        """Delete a saved encounter."""
+        await run(interaction, encounters.delete, name)
+
     @app_commands.command()
     @needs(Feature.ATTACKS)
     @options(foes=FOES, who=Option("Who fights them. Default: the party", sources.controlled_or_party, several=True))

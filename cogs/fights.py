@@ -15,7 +15,7 @@ from cogs.ui.options import Diff, Option, options
 from rules.base.features import Feature
 
 FOES = Option(
-    "Count, name and Diff (or initiative bonus), such as 5 goblin 1, ogre 4; or your NPCs",
+    "Count, name and Diff (or initiative bonus), such as 5 goblin 1, ogre 4; NPCs; or an encounter",
     sources.foes,
     several=True,
     free=True,

@@ -6,15 +6,14 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.play.core.messages import Reply
-from bot.play.games import archives, ending, managing, restoring
+from bot.play.games import archives, ending, managing
 from bot.play.lookup import suggestions as sources
+from cogs.ui import imports
 from cogs.ui.callers import caller_of
-from cogs.ui.dispatcher import dispatcher_of, download, run
+from cogs.ui.dispatcher import dispatcher_of, run
 from cogs.ui.needs import needs
 from cogs.ui.options import Option, options
 from rules.base.features import Feature
-from rules.files.uploads import LARGEST_UPLOAD
 from rules.systems.registry import SYSTEMS
 
 SYSTEM_CHOICES = [app_commands.Choice(name=system.title, value=key) for key, system in SYSTEMS.items()]
@@ -71,17 +70,10 @@ class Games(commands.GroupCog, group_name="game", group_description="Start and r
         part5: discord.Attachment | None = None,
     ) -> None:
         """Restore a game from a file. Where there is none, you become its GM."""
-        guild = interaction.guild
-        known = [*guild.channels, *guild.threads] if guild else []
-        channels = {channel.id: getattr(channel, "parent_id", None) for channel in known}
-        dispatcher, caller = dispatcher_of(interaction), caller_of(interaction)
+        caller = caller_of(interaction)
         parts = sorted(filter(None, [file, part2, part3, part4, part5]), key=lambda part: part.filename)
-
-        async def work() -> Reply:
-            files = [await download(part, LARGEST_UPLOAD) for part in parts]
-            return await restoring.bring_in(partial(dispatcher.act, caller), files, channels=channels)
-
-        await dispatcher.serve(interaction, caller, caller.command, work)
+        work = partial(imports.attached, interaction, caller, parts)
+        await dispatcher_of(interaction).serve(interaction, caller, caller.command, work)
 
     @app_commands.command()
     async def end(self, interaction: Interaction) -> None:

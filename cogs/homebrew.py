@@ -14,7 +14,7 @@ class Homebrew(commands.GroupCog, group_name="homebrew", group_description="This
     @app_commands.command()
     @options(file="A TOML pack. One with the name of an earlier pack replaces it")
     async def add(self, interaction: Interaction, file: discord.Attachment) -> None:
-        """Add or override roles, abilities, conditions, trackers, weapons and tables."""
+        """Add a prep file, or your own roles, abilities, conditions, weapons and tables."""
         await run_on_file(interaction, homebrew.add, file, LARGEST_FILE)
 
     @app_commands.command(name="list")

@@ -32,7 +32,7 @@ def _holder(world: World, character: Character | None, tracker: Tracker) -> dict
 def marked(world: World, actor: Actor) -> list[tuple[Tracker, int]]:
     if not isinstance(actor, Character) or not (actor.trackers or world.game.trackers):
         return []
-    return [(tracker, value) for tracker in world.content.trackers if (value := points(world, actor, tracker))]
+    return [(tracker, value) for tracker in world.content.trackers.in_force if (value := points(world, actor, tracker))]
 
 
 def _penalty(tracker: Tracker) -> Modify:
@@ -75,7 +75,7 @@ def tell(world: World, character: Character | None, tracker: Tracker, before: in
 
 def regroup(world: World) -> None:
     """After the `heat` setting changes: the crew takes its worst member's score, or each member the crew's."""
-    for tracker in world.content.trackers:
+    for tracker in world.content.trackers.in_force:
         if tracker.crew:
             scores = [
                 held.pop(tracker.id, 0) for held in (world.game.trackers, *(c.trackers for c in world.characters))

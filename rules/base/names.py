@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
 
 from rules.base.errors import Refusal
 from rules.base.text import listed, shortened
@@ -105,6 +106,11 @@ def nearest(typed: str, names: Iterable[str], most: int = 3, cutoff: int = 65) -
         typed, list(dict.fromkeys(names)), scorer=fuzz.WRatio, processor=fold, score_cutoff=cutoff, limit=most
     )
     return [name for name, _, _ in near]
+
+
+def is_slip(typed: str, name: str) -> bool:
+    """The name, or one slip from it for each six letters."""
+    return OSA.distance(_bare(typed), _bare(name)) <= len(_bare(name)) // 6
 
 
 def find(typed: str, named: Iterable[tuple[str, T]], noun: str) -> T:

@@ -1,1 +1,1 @@
-"""What a campaign keeps between its scenes: notes, clocks and chapters."""
+"""What a campaign keeps between its scenes: notes, clocks, chapters and saved encounters."""

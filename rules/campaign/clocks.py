@@ -10,12 +10,13 @@ from rules.base.errors import Refusal
 from rules.base.model import Count, Model, Name, checked_name
 from rules.base.text import bold
 from rules.content import durations
+from rules.content.packs import LARGEST_CLOCK
 from rules.state.events import Event
 from rules.state.world import World
 
 KIND = "clock"
 MOST_KEPT = 50
-LARGEST = 1000
+LARGEST = LARGEST_CLOCK
 LONGEST_BAR = 12  # cells, which fit on one line of a phone
 
 

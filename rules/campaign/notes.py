@@ -9,11 +9,12 @@ from rules.base.audience import Fact, Room
 from rules.base.errors import Refusal
 from rules.base.model import Model, Name, checked_name
 from rules.base.text import clean_lines
+from rules.content.packs import LONGEST_NOTE
 from rules.state.world import World
 
 KIND = "note"
 MOST_KEPT = 500
-LONGEST = 4000
+LONGEST = LONGEST_NOTE
 
 
 class Note(Model):

@@ -8,7 +8,7 @@ from rules.base.errors import Refusal, within
 from rules.base.model import HIGHEST_DIFF, HIGHEST_LEVEL, Model
 from rules.base.text import listed
 from rules.content import amounts, bounds, parts
-from rules.content.packs import Ability, Condition, Entry, Needs, Pack, Role, Table, Topic, Tracker, Weapon
+from rules.content.packs import HEADER, Ability, Condition, Entry, Needs, Pack, Role, Table, Topic, Tracker, Weapon
 from rules.content.shelves import Content, Shelf, built_in, lists
 from rules.dice.syntax import Name, walk
 
@@ -17,7 +17,7 @@ MOST_PACKS = 10
 MOST_TABLE_ROLLS = 20  # that one roll can lead to
 MOST_PHRASES = 1000  # of topics, since every description is searched for them
 HIGHEST_BOOST = 100
-SECTIONS = tuple(section for section in Pack.model_fields if section not in ("format", "name"))
+SECTIONS = tuple(section for section in Pack.model_fields if section not in HEADER)
 
 
 def entries(pack: Pack) -> Iterator[tuple[str, Entry]]:

@@ -6,12 +6,17 @@ as `{LVL*3}`, which are filled in for the reader.
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from rules.base.model import HIGHEST_DIFF, LARGEST_NUMBER, Count, Link, Model, Name, Prose, Sparse
+from rules.base.text import clean_lines
 from rules.content import table_ranges
 from rules.content.moves import Moves
 from rules.content.parts import Amount, LastingParts, Names, Outcome, Span
+
+HEADER = ("format", "name", "secret")  # the keys of a pack that are no sections
+LONGEST_NOTE = 4000
+LARGEST_CLOCK = 1000
 
 Wordings = Annotated[list[Annotated[str, Field(min_length=1, max_length=120)]], Field(max_length=300)]
 HitPoints = Annotated[int, Field(ge=1, le=LARGEST_NUMBER)]
@@ -224,14 +229,27 @@ class Creature(Entry):
     def _agrees_with_itself(self) -> Self:
         if self.hp and self.max_hp and self.hp > self.max_hp:
             raise ValueError("hp is more than max_hp")
-        if None not in (self.ac, self.tn) and self.ac != self.tn:
-            raise ValueError("ac and tn are one number, so give only one")
         return self
+
+
+class PreparedEncounter(Entry):
+    foes: Prose
+    notes: Prose = ""
+
+
+class PreparedNote(Entry):
+    text: Annotated[str, Field(min_length=1, max_length=LONGEST_NOTE), AfterValidator(clean_lines)]
+
+
+class PreparedClock(Entry):
+    size: Annotated[int, Field(ge=1, le=LARGEST_CLOCK)]
+    every: Prose = ""
 
 
 class Pack(Model):
     format: Literal[1] = 1
     name: Name | None = None
+    secret: Sparse[bool] = False  # no player sees any of it
     role: dict[Name, Role] = {}
     ability: dict[Name, Ability] = {}
     condition: dict[Name, Condition] = {}
@@ -243,6 +261,9 @@ class Pack(Model):
     table: dict[Name, Table] = {}
     creature: dict[Name, Creature] = {}
     rule: dict[Name, Entry] = {}  # a page of lookup text
+    encounter: Sparse[dict[Name, PreparedEncounter]] = {}
+    note: Sparse[dict[Name, PreparedNote]] = {}
+    clock: Sparse[dict[Name, PreparedClock]] = {}
 
     @model_validator(mode="before")
     @classmethod
@@ -259,7 +280,7 @@ class Pack(Model):
 
     @model_validator(mode="after")
     def _holds_something(self) -> Self:
-        if not self.model_fields_set - {"format", "name"}:
+        if not self.model_fields_set - set(HEADER):
             raise ValueError("the pack has no entries")
         return self
 

@@ -20,9 +20,21 @@ class Shelf(Generic[E]):
     def __init__(self, noun: str, sections: Iterable[Mapping[str, E]]) -> None:
         self.noun = noun
         self._entries = {names.spelling(key): entry for section in sections for key, entry in section.items()}
+        self._shown = self._entries
 
     def __iter__(self) -> Iterator[E]:
-        return iter(self._entries.values())
+        return iter(self._shown.values())
+
+    @property
+    def in_force(self) -> Iterable[E]:
+        """With those that are not shown."""
+        return self._entries.values()
+
+    def showing(self, other: "Shelf[E]") -> "Shelf[E]":
+        """Lists and hints hold only the other's entries. A whole name still finds any, so the rules are the same."""
+        shelf = Shelf(self.noun, [self._entries])
+        shelf._shown = other._entries
+        return shelf
 
     @cached_property
     def named(self) -> list[tuple[str, E]]:
@@ -30,7 +42,8 @@ class Shelf(Generic[E]):
 
     @cached_property
     def _by_name(self) -> dict[str, E]:
-        known = [*self.named, *self._entries.items()]
+        known = [(name, entry) for entry in self.in_force for name in (entry.name, *entry.aliases)]
+        known += self._entries.items()
         return {key(name): entry for key in (names.fold, names.spelling) for name, entry in known}
 
     def get(self, name: str) -> E | None:
@@ -48,6 +61,7 @@ class Content:
     def __init__(self, packs: list[Pack], book: "Content | None" = None) -> None:
         """`book`: the same without its homebrew, whose word index every game shares."""
         self._book = book or self
+        self._packs = packs
         self.roles = Shelf("role", (pack.role for pack in packs))
         self.abilities = Shelf("ability", (pack.ability for pack in packs))
         self.conditions = Shelf("condition", (pack.condition for pack in packs))
@@ -61,10 +75,22 @@ class Content:
         self.rules = Shelf("rule", (pack.rule for pack in packs))
 
     @cached_property
+    def for_players(self) -> "Content":
+        """It shows nothing of a secret pack."""
+        if not any(pack.secret for pack in self._packs):
+            return self
+        shown = Content([pack for pack in self._packs if not pack.secret], self._book)
+        for kind, shelf in vars(self).items():
+            if isinstance(shelf, Shelf):
+                setattr(shown, kind, shelf.showing(getattr(shown, kind)))
+        return shown
+
+    @cached_property
     def _senses(self) -> dict[tuple[str, Sense], None]:
         """Naming a condition names its topic too."""
-        listed = [pair for topic in self.topics for pair in senses(topic)]
-        listed += [(name, Sense(entry.topic, Weight.WORD)) for name, entry in self.conditions.named if entry.topic]
+        listed = [pair for topic in self.topics.in_force for pair in senses(topic)]
+        for entry in self.conditions.in_force:
+            listed += [(name, Sense(entry.topic, Weight.WORD)) for name in (entry.name, *entry.aliases) if entry.topic]
         return dict.fromkeys(listed)
 
     @cached_property
@@ -74,7 +100,7 @@ class Content:
     @cached_property
     def vocabulary(self) -> TopicReader:
         homebrew = Phrases(pair for pair in self._senses if pair not in self._book._senses)
-        return TopicReader(self.topics, self._book._phrases, homebrew)
+        return TopicReader(self.topics.in_force, self._book._phrases, homebrew)
 
     def abilities_of(self, role: str) -> list[Ability]:
         return [ability for ability in self.abilities if lists(ability, role)]

@@ -1,14 +1,18 @@
 """Reading a list of foes, and making them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import TypeVar
 
 from rules import dice
 from rules.actors.protocol import Sheets
 from rules.base import groups, names
 from rules.base.errors import Refusal
+from rules.base.features import Feature
 from rules.base.groups import singular, stem
 from rules.base.model import checked_name
+from rules.base.text import listed, shortened
+from rules.campaign import encounters
 from rules.content.packs import Creature
 from rules.content.shelves import content_of
 from rules.fights import foe_lists, turns
@@ -16,7 +20,16 @@ from rules.state.actors import Actor, Npc, Recent
 from rules.state.world import World
 
 A = TypeVar("A", bound=Actor)
+DEEPEST_ENCOUNTER = 3
 _AS_STATED = (Creature.model_fields.keys() & Npc.model_fields.keys()) - {"id", "name", "diff", "hp", "max_hp"}
+# A creature may be written for several games at once. Each takes the numbers that it has a use for.
+NEEDS = {
+    "diff": Feature.DIFF,
+    "tn": Feature.NPC_TARGET_NUMBER,
+    "ac": Feature.ARMOR_CLASS,
+    "bonus": Feature.NPC_BONUS,
+    "initiative": Feature.NPC_BONUS,
+}
 
 
 def entries(typed: str, known: Iterable[Actor]) -> list[str]:
@@ -69,8 +82,11 @@ def make(world: World, name: str, number: int | None) -> Npc:
     creature = next(filter(None, map(creatures.get, (name, *groups.singulars(name)))), None)
     if creature is None:
         return Sheets.of(world).new_npc(world, name, number)
-    npc = Sheets.of(world).new_npc(world, name, creature.diff if number is None else number)
-    stated = {field: value for field, value in creature.model_copy(deep=True) if value is not None}
+    unused = {field for field, feature in NEEDS.items() if not world.has(feature)}
+    if number is not None:
+        unused.add("initiative")
+    stated = {key: value for key, value in creature.model_copy(deep=True) if value is not None and key not in unused}
+    npc = Sheets.of(world).new_npc(world, name, stated.get("diff") if number is None else number)
     for field in stated.keys() & _AS_STATED:
         setattr(npc, field, stated[field])
     npc.tn = stated.get("ac", npc.tn)
@@ -101,20 +117,39 @@ def spawn(world: World, pattern: Npc, count: int = 1, *, copies: bool = False) -
 
 
 def read(world: World, typed: str) -> list[Npc]:
-    """`5 goblin 1, ogre 4, Sheriff`: count, name and number make new foes; a name alone is one that exists."""
+    """`5 goblin 1, ogre 4, Sheriff`: count, name and number make new foes; a name alone is one that exists.
+
+    A saved encounter's name stands for its list.
+    """
     found: dict[str, Npc] = {}
-    known = [*(npc.name for npc in world.npcs), *(name for name, _ in world.content.creatures.named)]
-    for entry in foe_lists.entries(typed, known):
+    listing = list(islice(_spelt_out(world, typed), turns.MOST_COMBATANTS + 1))
+    if len(listing) > turns.MOST_COMBATANTS:
+        raise Refusal(f"A fight holds at most {turns.MOST_COMBATANTS} combatants.")
+    for entry, saved in listing:
         idle = [npc for npc in world.npcs if not (npc.spawned and (npc.id in found or _used(world, npc)))]
-        found |= {npc.id: npc for npc in _read_entry(world, entry, idle)}
+        found |= {npc.id: npc for npc in _read_entry(world, entry, idle, saved=saved)}
     return list(found.values())
+
+
+def _spelt_out(world: World, typed: str, inside: tuple[str, ...] = ()) -> Iterator[tuple[str, bool]]:
+    """Each entry, and whether it is a saved encounter's. Inside the one called Ogre, that name is the Ogre's."""
+    saved = [(name, encounter) for name, encounter in encounters.by_name(world) if encounter.id not in inside]
+    known = [*(npc.name for npc in world.listed_npcs), *(name for name, _ in (*world.content.creatures.named, *saved))]
+    for entry in foe_lists.entries(typed, known):
+        if encounter := names.exactly(entry, saved) or names.exactly(names.without_article(entry), saved):
+            if len(inside) == DEEPEST_ENCOUNTER:
+                raise Refusal(f"Encounters can name one another at most {DEEPEST_ENCOUNTER} deep.")
+            world.card.note(f"{encounter.name}: {encounter.foes.removesuffix('.')}. {encounter.notes}".strip())
+            yield from _spelt_out(world, encounter.foes, (*inside, encounter.id))
+        else:
+            yield entry, bool(inside)
 
 
 def _used(world: World, npc: Npc) -> bool:
     return npc.down or world.fight_of(npc) is not None
 
 
-def _read_entry(world: World, entry: str, idle: list[Npc]) -> list[Npc]:
+def _read_entry(world: World, entry: str, idle: list[Npc], *, saved: bool) -> list[Npc]:
     by_name = [(npc.name, npc) for npc in idle]
     if existing := names.exactly(entry, by_name):
         return [existing]
@@ -127,9 +162,25 @@ def _read_entry(world: World, entry: str, idle: list[Npc]) -> list[Npc]:
         return spawn(world, _copy(original), count, copies=True)
     if wanted.number is None and (waiting := _existing(world, name, count, idle)):
         return waiting
+    if wanted.number is None:
+        others = [] if saved else [encounter.name for encounter in encounters.each(world)]
+        _refuse_near_miss(world, name, [*(npc.name for npc in idle if not npc.spawned), *others])
     if wanted.count not in ("", "1"):
         name = singular(name)
     return spawn(world, _pattern(world, name, wanted.number), 1 if count is None else count)
+
+
+def _refuse_near_miss(world: World, name: str, others: list[str]) -> None:
+    """A slip in the name of something prepared would bring an ordinary stranger in its place."""
+    book, creatures = content_of(world.game.system).creatures, world.content.creatures
+    if band(name, world.npcs) or any(map(creatures.get, (name, *groups.singulars(name)))):
+        return
+    prepared = [*(creature.name for creature in creatures if creature != book.get(creature.id)), *others]
+    if near := [one for one in prepared if names.is_slip(name, one) or names.is_slip(singular(name), one)]:
+        raise Refusal(
+            f"“{shortened(name, 40)}” is no NPC or creature. Did you mean {listed(near, 'or')}? "
+            "An encounter takes no count. A new foe takes a number after its name, such as ogre 4."
+        )
 
 
 def _count(world: World, wanted: foe_lists.Wanted) -> int:
@@ -137,7 +188,7 @@ def _count(world: World, wanted: foe_lists.Wanted) -> int:
         return int(wanted.count)
     rolled = dice.evaluate(dice.formula(wanted.count), world.dice)
     world.log_dice("dice", None, rolled)
-    world.card.note(f"{wanted.count} {wanted.name}: rolled {rolled.total}.")
+    world.card.read_out(f"count {len(world.rolls)}", f"{wanted.count} {wanted.name}: rolled {rolled.total}.")
     return rolled.total
 
 

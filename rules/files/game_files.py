@@ -21,7 +21,9 @@ def write(world: World) -> dict[str, Any]:
     in_order = sorted((actor.id for actor in (*characters, *world.npcs)), key=int)
     ids = {id: str(number) for number, id in enumerate(in_order, 1)}
     # A crew's tracker is on every sheet, and a second copy would overrule an edit there.
-    on_sheets = {tracker.id for tracker in world.content.trackers if characters and trackers.shared(world, tracker)}
+    on_sheets = {
+        tracker.id for tracker in world.content.trackers.in_force if characters and trackers.shared(world, tracker)
+    }
     return {
         "system": game.system,
         "name": game.name,

@@ -17,6 +17,7 @@ LARGEST_FILE = 128 << 10
 MOST_ENTRIES = 300
 # Sheets and other entries refer to these by name.
 _KEEP_THEIR_NAMES = ("role", "condition", "topic")
+_THE_GMS_OWN = ("creature", "table", "rule", "encounter", "note", "clock")
 
 
 def packs_of(world: World) -> dict[str, Pack]:
@@ -87,6 +88,9 @@ def uninstall(world: World, name: str) -> Pack:
 def _inherit(pack: Pack, earlier: list[Pack]) -> list[Entry]:
     """An override keeps the id's spelling and, unless it gives its own, the aliases, roles and a role's topics."""
     known = {(section, names.spelling(entry.id)): entry for other in earlier for section, entry in entries(other)}
+    secret = {
+        (section, names.spelling(entry.id)): other.secret for other in earlier for section, entry in entries(other)
+    }
     overridden, seen = [], set()
     for section, entry in list(entries(pack)):
         key = (section, names.spelling(entry.id))
@@ -94,6 +98,11 @@ def _inherit(pack: Pack, earlier: list[Pack]) -> list[Entry]:
             raise Refusal(f"{section}.{entry.id} is there twice: ids ignore case, spaces and hyphens.")
         seen.add(key)
         if original := known.get(key):
+            if pack.secret and section not in _THE_GMS_OWN and not secret[key]:
+                raise Refusal(
+                    f"{section}.{entry.id} would change {original.name}, which players can look up. "
+                    "Put it in a pack that is not secret, or give it another name."
+                )
             overridden.append(original)
             if names.spelling(entry.name) == key[1]:
                 entry.name = original.name

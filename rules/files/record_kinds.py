@@ -14,9 +14,10 @@ from rules.base import names
 from rules.base.errors import Refusal
 from rules.base.model import HIGHEST_DIFF, HIGHEST_LEVEL, Model, Name
 from rules.base.text import plain
-from rules.campaign import chapters, clocks, notes
+from rules.campaign import chapters, clocks, encounters, notes
 from rules.campaign.chapters import Chapter
 from rules.campaign.clocks import Clock
+from rules.campaign.encounters import Encounter
 from rules.campaign.notes import Note
 from rules.content import bounds
 from rules.files.sheet_files import NOBODY, FileId, Ids
@@ -163,7 +164,13 @@ def _check_clock(world: World, clock: Clock) -> None:
         raise Refusal(f"filled is {clock.filled}, which is more than size, {clock.size}.")
 
 
+def _check_encounter(world: World, encounter: Encounter) -> None:
+    if names.same(encounter.name, encounters.by_name(world)):
+        raise Refusal(f"two encounters are called {encounter.name}.")
+
+
 KINDS: tuple[Kind[Any], ...] = (
+    Kind("encounters", "Encounter", encounters.KIND, Encounter, encounters.MOST_KEPT, check=_check_encounter),
     Kind("notes", "Note", notes.KIND, Note, notes.MOST_KEPT),
     Kind("clocks", "Clock", clocks.KIND, Clock, clocks.MOST_KEPT, check=_check_clock),
     Kind("chapters", "Chapter", chapters.KIND, Chapter, chapters.MOST_KEPT),

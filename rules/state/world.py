@@ -105,7 +105,8 @@ class World:
 
     @property
     def content(self) -> Content:
-        return content_of(self.game.system, self.records.texts("pack"))
+        whole = content_of(self.game.system, self.records.texts("pack"))
+        return whole if self.by_gm else whole.for_players
 
     def has(self, feature: Feature) -> bool:
         return feature in self.system.features

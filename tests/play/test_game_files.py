@@ -130,7 +130,9 @@ async def test_importing_over_a_game_needs_its_gm_and_can_be_undone(table):
     await fill(table)
     before = await table.state()
     assert "Only the GM" in await table.player("/game import", file=dumped(MINIMAL))
-    assert "Undo brings that back" in await table.gm("/game import", file=dumped(MINIMAL))
+    assert "Undo brings that back" in await table.gm.press(
+        "Confirm", on=await table.gm("/game import", file=dumped(MINIMAL))
+    )
     after = await table.state()
     assert ([sheet["name"] for sheet in after["characters"]], after["packs"]) == (["Wren"], [])
     await table.gm.press("Undo")
@@ -188,8 +190,10 @@ async def test_a_turn_list_moves_whole(server, system):
     assert anywhere(await exported(other)) == anywhere(game)
     groups = dict(reversed(game["fights"][0]["groups"].items()))
     await other.gm("/game import", file=dumped(game | {"fights": [game["fights"][0] | {"groups": groups}]}))
+    await other.gm.press("Confirm")
     assert list((await other.fight())["groups"]) == list(game["fights"][0]["groups"])
     await other.gm("/game import", file=dumped(game | {"fights": [{"groups": groups}]}))
+    await other.gm.press("Confirm")
     assert list((await other.fight())["groups"]) == list(groups)
     assert "/game end" in await other.gm("/game import", file=dumped(MINIMAL))
 

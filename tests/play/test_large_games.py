@@ -61,7 +61,7 @@ async def test_the_game_keeps_its_channels_rolls_and_buttons(table):
 
 async def test_a_game_that_is_replaced_can_be_brought_back(table, robin):
     log = await table.gm.log()
-    assert "/game restore" in await table.gm("/game import", file=GAME)
+    assert "/game restore" in await table.gm.press("Confirm", on=await table.gm("/game import", file=GAME))
     assert (await table.state())["name"] == "Epic" and (await table.gm.log())[:-1] == log
     side = table.new_channel()
     await table.gm("/game restore", channel=side)

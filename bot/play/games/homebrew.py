@@ -4,9 +4,11 @@ from typing import Any
 
 from bot.play.core.context import Context
 from bot.play.core.registry import reads
+from rules.base.audience import GM_ONLY, Fact
 from rules.base.text import bold, listed
 from rules.content import pack_checks
-from rules.files import pack_files, uploads
+from rules.content.packs import Pack
+from rules.files import pack_files, prep_files, uploads
 
 
 def add(context: Context, file: bytes) -> None:
@@ -17,20 +19,31 @@ def add(context: Context, file: bytes) -> None:
 def _install(context: Context, written: dict[str, Any]) -> None:
     pack, card = pack_files.read(written), context.card
     replaced, overridden = pack_files.install(context.world, pack)
+    prep_files.install(context.world, pack, replaced)
     card.tone = "good"
     card.say(f"Homebrew {bold(pack.name)} is {'replaced' if replaced else 'added'}: {pack_files.contents(pack)}")
+    if pack.secret:
+        card.say("It is secret: players see none of it until you bring it into play.")
+        context.for_gm_only()
+    elif card.notes:  # they are about the GM's foes
+        context.for_gm_only(card.lines[0])
     if overridden:
         card.note(f"It overrides {listed(entry.name for entry in overridden)}.")
     if replaced or overridden:
         card.note("Gear, conditions and effects that are already on a sheet keep their numbers.")
 
 
+def _seen(context: Context) -> list[Pack]:
+    packs = pack_files.packs_of(context.world).values()
+    return [pack for pack in packs if context.shows(GM_ONLY if pack.secret else Fact())]
+
+
 @reads
 def list_packs(context: Context) -> None:
     card = context.card
     card.title = "Homebrew"
-    for pack in pack_files.packs_of(context.world).values():
-        card.say(f"{bold(pack.name)}: {pack_files.contents(pack)}")
+    for pack in _seen(context):
+        card.say(f"{bold(pack.name)}{' (secret)' * pack.secret}: {pack_files.contents(pack)}")
         card.say(listed((entry.name for _, entry in pack_checks.entries(pack)), most=20))
     if not card.lines:
         card.say("This game has no packs. The GM can add one with /homebrew add.")
@@ -41,7 +54,12 @@ def remove(context: Context, name: str) -> None:
     pack = pack_files.uninstall(context.world, name)
     context.card.say(f"Homebrew {bold(pack.name)} is removed")
     context.card.note("Sheets keep its roles, gear and running effects. Its abilities are now the GM's to judge.")
+    prep_files.withdraw(context.world, pack)
+    if pack.encounter or pack.note or pack.clock:
+        context.card.note("Its encounters go with it. NPCs, notes and clocks that it brought stay.")
+    if pack.secret:
+        context.for_gm_only()
 
 
 def pack_names(context: Context) -> list[str]:
-    return [pack.name or "" for pack in pack_files.packs_of(context.world).values()]
+    return [pack.name or "" for pack in _seen(context)]

@@ -14,13 +14,15 @@ from bot.play.core.journal import Rewind
 from bot.play.core.messages import Reply
 from bot.play.core.registry import button, reads
 from bot.play.core.results import Result
-from bot.play.games import ending, reading
+from bot.play.games import archives, ending, reading
 from bot.play.games.archives import is_empty, size_of
 from bot.play.games.reading import Arrival, Site
 from bot.play.rolls import asking
 from bot.store import WHOLE_SERVER, Store, Unavailable
 from bot.store.queries import SHELVED
 from rules.base.errors import Refusal
+from rules.base.model import Model
+from rules.base.text import bold, counted
 from rules.files import bundles, uploads
 from rules.rolls import asks
 from rules.state.records import differences
@@ -28,17 +30,33 @@ from rules.state.records import differences
 Channels = Mapping[int, int | None]  # of a server, with each thread's parent
 Act = Callable[..., Awaitable[Reply]]  # runs a use case for the caller
 
+QUESTION = "aside:import"
+CONFIRM = "import_game"  # a verb that `cogs.ui.imports` answers, since it must fetch the file
+
 # Each is about a tenth of a second's work at worst.
 READ_AT_ONCE = 64_000  # bytes of a file
 VALUES_AT_ONCE = 200
 WRITTEN_AT_ONCE = 400_000  # bytes of records, old and new, and of the log
 
 
-async def bring_in(act: Act, parts: Sequence[bytes], *, channels: Channels) -> Reply:
-    seen: list[tuple[Store, Site]] = []
+class Question(Model):
+    """An import that waits for Confirm. Its file stays with Discord meanwhile."""
+
+    id: str
+    links: list[str]
+    actions: int  # in the game whose file was handed over
+
+
+async def bring_in(
+    act: Act, parts: Sequence[bytes], *, channels: Channels, links: Sequence[str] = (), agreed: Question | None = None
+) -> Reply:
+    """`links`: where the parts can be had again, so that it can ask before it replaces any character."""
+    seen: list[tuple[Store, Site, bool]] = []
     await act(_look, channels, seen)
-    ((store, site),) = seen
+    ((store, site, peopled),) = seen
     arrival = reading.read(parts, site) if _is_small(parts) else await apart(reading.read, parts, site)
+    if links and peopled and not (agreed and agreed.actions == site.meta.entries):
+        return await act(_ask, links, again=agreed is not None)
     if site.size + sum(map(len, arrival.records.values())) + arrival.log_size <= WRITTEN_AT_ONCE:
         return await act(write_in, site, arrival)
     async with store.staging(site.guild) as stage:
@@ -56,8 +74,31 @@ def _is_small(parts: Sequence[bytes]) -> bool:
 
 
 @reads
-async def _look(context: Context, channels: Channels, seen: list[tuple[Store, Site]]) -> None:
-    seen.append((context.store, await site_of(context, channels)))
+async def _look(context: Context, channels: Channels, seen: list[tuple[Store, Site, bool]]) -> None:
+    seen.append((context.store, await site_of(context, channels), bool(context.world.records.keys("character"))))
+
+
+async def _ask(context: Context, links: Sequence[str], *, again: bool) -> Result:
+    world, card = context.world, context.card
+    handing_over = await archives.export(context, with_log=False)
+    question = Question(id=world.new_id(), links=[*links], actions=world.meta.entries)
+    world.records.put(QUESTION, question)
+    card.tone = "dire"
+    card.say("Someone has played here since, so here is a newer file." if again else "")
+    characters = counted(len(world.records.keys("character")), "character")
+    card.say(f"Replace {bold(world.game.name)}, with its {characters}? Nothing has changed yet. Keep this file first.")
+    card.note("To add NPCs and encounters to the game as it is, use a prep file and /homebrew add.")
+    card.offer("Confirm", CONFIRM, question.id, style="danger")
+    return handing_over
+
+
+@reads
+def recall(context: Context, id: str, seen: list[Question]) -> None:
+    context.require_gm("import over this game")
+    question = context.world.records.get(QUESTION, Question)
+    if question is None or question.id != id:
+        raise Refusal("That has been answered already, or there has been another /game import since.")
+    seen.append(question)
 
 
 async def site_of(context: Context, channels: Channels) -> Site:

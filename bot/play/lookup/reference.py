@@ -1,8 +1,12 @@
 """Looking things up."""
 
+from contextlib import suppress
+from copy import copy
+
 from bot.play.core.context import Context
 from bot.play.core.registry import anywhere, button, reads
-from rules.base.card import Choice
+from rules.base.card import Card, Choice
+from rules.base.errors import Refusal
 from rules.lookup import answer
 
 
@@ -10,7 +14,20 @@ from rules.lookup import answer
 @anywhere
 @reads
 def look_up(context: Context, topic: str) -> None:
-    answer.look_up(context.world, context.active, topic)
+    world = context.world
+    answer.look_up(world, context.active, topic)
+    if world.content is not world.content.for_players:
+        context.card.private |= world.card != _for_players(context, topic)
+
+
+def _for_players(context: Context, topic: str) -> Card | None:
+    """What a secret pack has no part in may be said in the open."""
+    world = copy(context.world)
+    world.by_gm, world.card = False, Card()
+    with suppress(Refusal):
+        answer.look_up(world, context.active, topic)
+        return world.card
+    return None
 
 
 def topics(context: Context) -> list[Choice]:

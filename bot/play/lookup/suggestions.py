@@ -10,6 +10,7 @@ from bot.play.characters.npcs import creature_choice
 from bot.play.core.context import Context
 from bot.play.core.registry import anywhere, reads
 from bot.play.core.results import Result
+from bot.play.fights import encounters
 from bot.play.games import managing
 from bot.play.lookup import labels
 from bot.play.rolls import macros
@@ -123,7 +124,7 @@ def foes(context: Context) -> Found:
     if not context.is_gm:
         return []
     free = [npc for npc in context.world.listed_npcs if not npc.down and not context.world.fight_of(npc)]
-    return [*_labelled(context, free), *creatures(context)]
+    return [*encounters.offered(context), *_labelled(context, free), *creatures(context)]
 
 
 def traits(context: Context) -> Found:

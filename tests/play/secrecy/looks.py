@@ -15,6 +15,8 @@ COMMANDS = [
     ("/chapter recap", {}),
     ("/log show", {"search": "zqx"}),
     ("/npc list", {}),
+    ("/encounter list", {}),
+    ("/rules", {"topic": "creatures"}),
     ("/macro list", {}),
     ("/homebrew list", {}),
     ("/character list", {}),

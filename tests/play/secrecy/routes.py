@@ -130,3 +130,53 @@ async def hidden_clock(plot):
     await plot.do(plot.gm, "/clock add", name=name, size=2, hidden=True, every="1 hour")
     await plot.do(plot.gm, "/clock tick", name=name)
     await plot.do(plot.gm, "/time pass", duration="2h", channel=plot.table.channel)
+
+
+@route()
+async def unmet_npc(plot):
+    name = plot.word(plot.gm)
+    await plot.do(plot.gm, "/npc add", name=name, hp=5, ally=plot.draw([True, False]), notes=plot.word(plot.gm))
+    await plot.do(plot.gm, "/sheet", who=name)
+    await plot.do(plot.player, "/sheet", who="zqx")
+
+
+@route()
+async def notes_on_an_npc_who_is_met(plot):
+    await plot.do(plot.gm, "/npc edit", name="Titan", notes=plot.word(plot.gm))
+
+
+@route()
+async def hidden_npc_in_a_fight(plot):
+    """The fight is ended, since a press of Go would show it."""
+    name = plot.word(plot.gm)
+    await plot.do(plot.gm, "/npc add", name=name, hp=50, hidden=True)
+    await plot.do(plot.gm, "/init start", foes=f"{name}, rat 1", who=plot.character)
+    await plot.do(plot.gm, "/condition add", who=name, name="Poisoned", duration="1 round")
+    await plot.do(plot.gm, "/check", as_=name)
+    for _ in range(3):
+        await plot.do(plot.gm, "/init next")
+    await plot.do(plot.player, "/sheet")
+    await plot.do(plot.gm, "/init end")
+    await plot.do(plot.gm, "/condition add", who=name, name="Prone", duration="end of scene")
+    await plot.do(plot.gm, "/time pass", duration="1 min")
+
+
+@route()
+async def saved_encounter(plot):
+    name, foe, notes = (plot.word(plot.gm) for _ in range(3))
+    await plot.do(plot.gm, "/encounter save", name=name, foes=f"2 {foe} 3", notes=notes)
+
+
+@route()
+async def secret_prep_file(plot):
+    pack, creature, notes, encounter, note, text, clock, rule = (plot.word(plot.gm) for _ in range(8))
+    file = f"""name = "{pack}"
+        secret = true
+        creature.{creature} = {{ diff = 3, notes = "{notes}" }}
+        encounter.{encounter}.foes = "2 {creature}"
+        note.{note}.text = "{text}"
+        clock.{clock} = {{ size = 4, every = "1 round" }}
+        rule.{rule}.text = "Unknown to the players"
+    """
+    await plot.do(plot.gm, "/homebrew add", file=file.encode())
+    await plot.do(plot.gm, "/rules", topic=rule)

@@ -75,7 +75,9 @@ def _read_trackers(world: World, character: Character, marks: dict[str, int]) ->
 
 def write(world: World, character: Character) -> dict[str, Any]:
     sheet = sheets.sheet_of(character)
-    marks = {tracker.id: trackers.points(world, character, tracker) for tracker in world.content.trackers}
+    # One from a secret pack is left out until it has a point.
+    kept = [*world.content.trackers, *(tracker for tracker, _ in trackers.marked(world, character))]
+    marks = {tracker.id: trackers.points(world, character, tracker) for tracker in kept}
     return {
         "roles": sheet.roles,
         "role_hp": sheet.role_hp,
