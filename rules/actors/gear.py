@@ -26,6 +26,10 @@ def _catalogue(world: World) -> list[tuple[str, Weapon | Armor]]:
     return [*world.content.weapons.named, *world.content.armor.named]
 
 
+def _listed(world: World, name: str) -> Weapon | Armor | None:
+    return world.content.weapons.get(name) or world.content.armor.get(name)
+
+
 def from_entry(entry: Weapon | Armor) -> Item:
     if isinstance(entry, Armor):
         return Item(name=entry.name, armor=entry.bonus, shield=entry.shield)
@@ -34,17 +38,15 @@ def from_entry(entry: Weapon | Armor) -> Item:
 
 def like(world: World, name: str) -> Weapon | Armor | None:
     """The book's entry that it is, or is a kind of: "elven longbow", but not "scroll of shield"."""
-    catalogue = _catalogue(world)
-    return next(filter(None, (names.exactly(thing, catalogue) for thing in (name, *item_names.things(name)))), None)
+    return next(filter(None, (_listed(world, thing) for thing in (name, *item_names.things(name)))), None)
 
 
 def named(world: World, name: str) -> Item:
     """The book's item, one like it under its own name, or a plain thing."""
-    catalogue = _catalogue(world)
-    if entry := names.exactly(name, catalogue):
+    if entry := _listed(world, name):
         return from_entry(entry)
     bare, plus = item_names.without_bonus(name)
-    if entry := names.exactly(bare, catalogue):
+    if entry := _listed(world, bare):
         return from_entry(entry).model_copy(update={"plus": plus})
     entry = like(world, bare)
     facts = from_entry(entry).model_dump() if entry else {"form": "ranged" if item_names.is_ranged(bare) else "melee"}

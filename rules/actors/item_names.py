@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from functools import lru_cache
 from importlib import resources
 
 from rules.base import groups, names
@@ -38,15 +39,16 @@ def without_bonus(name: str) -> tuple[str, int]:
     return rest, -int(found[2]) if found[1] else int(found[2])
 
 
-def things(name: str) -> list[str]:
+@lru_cache(maxsize=1024)
+def things(name: str) -> tuple[str, ...]:
     """What it may be, the fullest first: `elvenlongbow`, `longbow`. Nothing for a scroll of something."""
     plain = _EPITHET.split(_MEASURE.sub("", without_bonus(name)[0], count=1))[0]
     thing, _, sort = plain.partition(",")  # as in "Crossbow, light"
     words = names.words(f"{sort} {thing}")
     if ARMS.wrappers.intersection(words):
-        return []
+        return ()
     endings = (" ".join(words[start:]) for start in range(len(words)))
-    return [names.fold(form) for ending in endings for form in (ending, *groups.singulars(ending))]
+    return tuple(names.fold(form) for ending in endings for form in (ending, *groups.singulars(ending)))
 
 
 def family(name: str) -> str | None:

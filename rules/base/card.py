@@ -76,8 +76,8 @@ class Card:
     offers: list[Offer] = field(default_factory=list)
     menus: list[Menu] = field(default_factory=list)
     files: dict[str, bytes] = field(default_factory=dict)  # a PNG is shown in the card
-    portrait: str = ""  # a link, which Discord fetches and the bot never does
     private: bool = False
+    portrait: str = ""  # a link, which Discord fetches and the bot never does
     apart: bool = False  # posted as a message of its own, since a public reply shows the command's options
     secret: Secrecy | None = None  # who may read of it, here and in the log
     cover: str = ""  # what the others are told of a secret; empty: nothing

@@ -12,7 +12,7 @@ from rules.base.errors import Refusal
 from rules.base.text import plain
 from rules.dice.chances.odds import exactly
 from rules.dice.chances.weights import TooMuchWork
-from rules.dice.spellings import fold
+from rules.dice.notation.spellings import fold
 
 MOST_TOTALS = 10_000  # of a table that names no dice
 _MOST_STEPS = 600_000  # enough for a d1000 or 3d6!

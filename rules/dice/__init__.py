@@ -1,7 +1,7 @@
-"""Dice notation: parse once, then roll, describe or work out the odds (`rules.dice.odds`)."""
+"""Dice notation: parse once, then roll, describe or work out the odds (`chances`)."""
 
 from rules.dice.errors import DiceError, NotDice
-from rules.dice.reader import formula, parse
+from rules.dice.notation.reader import formula, parse
 from rules.dice.roller import Result, evaluate, roll
 from rules.dice.source import RandomSource, Source
 from rules.dice.syntax import Formula, Script

@@ -2,6 +2,9 @@
 
 # An old path gives the new module itself. One that has become a folder lends the names of its old module.
 MODULES = {
+    "rules.dice.parser": "rules.dice.notation.parser",
+    "rules.dice.reader": "rules.dice.notation.reader",
+    "rules.dice.modifiers": "rules.dice.notation.modifiers",
     "bot.play.acting": "bot.play.rolls.acting",
     "bot.play.aiding": "bot.play.systems.afg",
     "bot.play.archives": "bot.play.games.archives",
@@ -178,7 +181,7 @@ NAMES = {
     "rules.checks:judge": "rules.rolls.d20:judge",
     "rules.checks:recount": "rules.rolls.d20:recount",
     "rules.checks:throw": "rules.rolls.d20:throw",
-    "rules.dice.modifiers:WORD": "rules.dice.spellings:MODIFIER",
+    "rules.dice.modifiers:WORD": "rules.dice.notation.spellings:MODIFIER",
     "rules.lookup.abilities:level_for": "rules.systems.intrigue.sheets.pages:level_for",
     "rules.lookup.abilities:own_abilities": "rules.systems.intrigue.sheets.pages:own_abilities",
     "rules.modifiers:has_trait": "rules.actors.effects:has_trait",

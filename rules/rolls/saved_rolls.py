@@ -12,7 +12,7 @@ from rules.base import names
 from rules.base.errors import Refusal
 from rules.base.text import clean, code, counted, listed, shortened
 from rules.dice.errors import MOST_ROLLS
-from rules.dice.spellings import EDGE_WORD, MARKED_COMMENT, OTHER_D, STARTS_AS_DICE, WITH, fold
+from rules.dice.notation.spellings import EDGE_WORD, MARKED_COMMENT, OTHER_D, STARTS_AS_DICE, WITH, fold
 from rules.dice.syntax import Tagged, walk
 
 Saved = Mapping[str, str]

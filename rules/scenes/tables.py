@@ -6,7 +6,7 @@ from rules import dice
 from rules.base.model import LONGEST_NAME
 from rules.base.text import bold, shortened
 from rules.content.packs import Row, Table
-from rules.dice.spellings import OTHER_D, fold
+from rules.dice.notation.spellings import OTHER_D, fold
 from rules.rolls import checks, modifiers
 from rules.scenes import luck
 from rules.scenes.protocol import Procedures

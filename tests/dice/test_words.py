@@ -11,7 +11,7 @@ from rules.base.errors import Refusal
 from rules.base.text import plain
 from rules.content import amounts
 from rules.dice.chances.odds import describe_odds, odds
-from rules.dice.words import Description, described
+from rules.dice.notation.words import Description, described
 from tests.dice.scripted import VALUES, Scripted, rolled
 
 

@@ -11,8 +11,8 @@ from rules import dice
 from rules.actors.protocol import Sheets
 from rules.base.errors import Refusal
 from rules.base.text import bold, mention
-from rules.dice import words
 from rules.dice.cup import Tape
+from rules.dice.notation import words
 from rules.dice.syntax import Faced, walk
 from rules.rolls import checks, saved_rolls
 from rules.rolls.protocol import Rolls

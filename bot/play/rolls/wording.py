@@ -3,7 +3,7 @@
 from bot.play.core.context import Context
 from rules.base.errors import Refusal
 from rules.base.text import code
-from rules.dice import words
+from rules.dice.notation import words
 from rules.dice.text import not_counted
 from rules.state.requests import Request
 

@@ -9,9 +9,10 @@ from fractions import Fraction
 from functools import lru_cache
 
 from rules.base.text import code, listed
-from rules.dice import errors, modifiers, special, words
+from rules.dice import errors
 from rules.dice.errors import DiceError, error_at
-from rules.dice.spellings import (
+from rules.dice.notation import modifiers, special, words
+from rules.dice.notation.spellings import (
     COMPARISON,
     DAMAGE_TYPE,
     EDGE_WORD,

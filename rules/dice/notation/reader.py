@@ -5,11 +5,21 @@ from dataclasses import replace
 from functools import lru_cache
 
 from rules.base.text import clean, code
-from rules.dice import errors, modifiers, special, words
+from rules.dice import errors
 from rules.dice.errors import DiceError, NotDice
-from rules.dice.parser import STRAY_MODIFIER, TEST, Parser
+from rules.dice.notation import modifiers, special, words
+from rules.dice.notation.parser import STRAY_MODIFIER, TEST, Parser
+from rules.dice.notation.spellings import (
+    DAMAGE_TYPE,
+    DIE,
+    HEADING,
+    LETTER,
+    MARKED_COMMENT,
+    OPERAND,
+    OTHER_D,
+    STARTS_AS_DICE,
+)
 from rules.dice.reading import reading
-from rules.dice.spellings import DAMAGE_TYPE, DIE, HEADING, LETTER, MARKED_COMMENT, OPERAND, OTHER_D, STARTS_AS_DICE
 from rules.dice.syntax import Formula, Node, Part, Places, Script, Test
 
 _CACHED = 2048

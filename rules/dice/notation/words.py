@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.dice.spellings import (
+from rules.dice.notation.spellings import (
     COMPARISON,
     DIE,
     EDGE_WORD,

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.base.text import code
 from rules.dice.errors import LARGEST_NUMBER, TOO_LARGE, error_at
-from rules.dice.spellings import DIE, LETTER, fold
+from rules.dice.notation.spellings import DIE, LETTER, fold
 from rules.dice.syntax import Call, Chain, Dice, Faced, Group, Modifiers, Node, Number, Select, Tagged, kept_ranks, walk
 
 DIGIT_DICE = ("66", "666")

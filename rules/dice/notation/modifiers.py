@@ -6,7 +6,7 @@ from typing import Any, Literal, cast
 
 from rules.base.text import code
 from rules.dice.errors import LARGEST_NUMBER, TOO_LARGE, error_at
-from rules.dice.spellings import COMPARING, COMPARISON, ENDING, KEEP, PLAIN
+from rules.dice.notation.spellings import COMPARING, COMPARISON, ENDING, KEEP, PLAIN
 from rules.dice.syntax import Comparison, Dice, Explode, Match, Modifiers, Reroll, Select, kept_ranks
 
 _SELECTS = {  # keeps, highest
