@@ -135,7 +135,7 @@ class Npcs(commands.GroupCog, group_name="npc", group_description="The GM's foes
         )
 
     @app_commands.command()
-    @options(name=NPC)
+    @options(name=Option("Which NPC, or a creature of your prep file", npcs.strangers, several=True))
     async def reveal(self, interaction: Interaction, name: str) -> None:
         """Let the table meet an NPC, with its portrait."""
         await run(interaction, npcs.reveal, name)

@@ -5,9 +5,10 @@ from itertools import islice
 from typing import TypeVar
 
 from rules import dice
+from rules.actors import riders
 from rules.actors.protocol import Sheets
 from rules.base import groups, names
-from rules.base.errors import Refusal
+from rules.base.errors import Refusal, within
 from rules.base.features import Feature
 from rules.base.groups import singular, stem
 from rules.base.model import checked_name
@@ -76,10 +77,19 @@ def numbers(alike: list[Actor], name: str) -> str:
     return ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
 
 
+def _creature(world: World, name: str) -> Creature | None:
+    return next(filter(None, map(world.content.creatures.get, (name, *groups.singulars(name)))), None)
+
+
+def written_up(world: World) -> list[Creature]:
+    """The creatures that are the GM's own, and not the book's."""
+    book = content_of(world.game.system).creatures
+    return [creature for creature in world.content.creatures if creature is not book.get(creature.id)]
+
+
 def make(world: World, name: str, number: int | None) -> Npc:
     """One that is not yet in the game, with all that a creature of that name has."""
-    creatures = world.content.creatures
-    creature = next(filter(None, map(creatures.get, (name, *groups.singulars(name)))), None)
+    creature = _creature(world, name)
     if creature is None:
         return Sheets.of(world).new_npc(world, name, number)
     unused = {field for field, feature in NEEDS.items() if not world.has(feature)}
@@ -89,6 +99,9 @@ def make(world: World, name: str, number: int | None) -> Npc:
     npc = Sheets.of(world).new_npc(world, name, stated.get("diff") if number is None else number)
     for field in stated.keys() & _AS_STATED:
         setattr(npc, field, stated[field])
+    for move in npc.moves:
+        with within(f"{creature.name}'s {move.name}"):
+            move.condition = riders.checked(world, move.condition, move.duration)
     npc.tn = stated.get("ac", npc.tn)
     npc.max_hp = creature.max_hp or creature.hp or npc.max_hp
     npc.hp = creature.hp or npc.max_hp
@@ -172,10 +185,9 @@ def _read_entry(world: World, entry: str, idle: list[Npc], *, saved: bool) -> li
 
 def _refuse_near_miss(world: World, name: str, others: list[str]) -> None:
     """A slip in the name of something prepared would bring an ordinary stranger in its place."""
-    book, creatures = content_of(world.game.system).creatures, world.content.creatures
-    if band(name, world.npcs) or any(map(creatures.get, (name, *groups.singulars(name)))):
+    if band(name, world.npcs) or _creature(world, name):
         return
-    prepared = [*(creature.name for creature in creatures if creature != book.get(creature.id)), *others]
+    prepared = [*(creature.name for creature in written_up(world)), *others]
     if near := [one for one in prepared if names.is_slip(name, one) or names.is_slip(singular(name), one)]:
         raise Refusal(
             f"“{shortened(name, 40)}” is no NPC or creature. Did you mean {listed(near, 'or')}? "
@@ -221,14 +233,12 @@ def _existing(world: World, name: str, count: int | None, idle: list[Npc]) -> li
 
 def _pattern(world: World, name: str, number: int | None) -> Npc:
     """With no number, more of a band that exists are like its newest, unless the GM has written the creature up."""
-    creature = world.content.creatures.get(name)
-    written_up = creature and creature != content_of(world.game.system).creatures.get(name)
-    if number is None and not written_up and (alike := band(name, world.npcs)):
+    creature = _creature(world, name)
+    own = creature if creature in written_up(world) else None
+    if number is None and not own and (alike := band(name, world.npcs)):
         return _copy(alike[-1])
     if original := _original(world, name):
         world.card.note(f"With a number after its name, {original.name} is made afresh. A count alone copies yours.")
-    pattern = make(
-        world, creature.name if creature and written_up else checked_name(name[0].upper() + name[1:]), number
-    )
+    pattern = make(world, own.name if own else checked_name(name[0].upper() + name[1:]), number)
     pattern.spawned = True
     return pattern

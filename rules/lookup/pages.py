@@ -2,13 +2,15 @@
 
 import re
 
-from rules.actors import trackers
+from rules.actors import health, trackers
+from rules.actors.protocol import Sheets
 from rules.base import names
 from rules.base.text import bold, code, listed, signed
 from rules.content import amounts
 from rules.content.packs import Ability, Armor, Condition, Creature, Entry, Range, Role, Table, Topic, Tracker, Weapon
 from rules.content.parts import Outcome, RollTable
 from rules.content.shelves import content_of
+from rules.fights import foes, moves
 from rules.lookup import abilities
 from rules.lookup.measures import both
 from rules.state.actors import Character
@@ -111,12 +113,21 @@ def _reach(world: World, band: Range) -> str:
 def _creature(world: World, creature: Creature) -> list[str]:
     """The book's examples are open to all, but a homebrew creature is one of the GM's foes."""
     printed = content_of(world.game.system).creatures.get(creature.id) == creature
+    if not printed and world.by_gm:
+        return _stat_block(world, creature)
     if not printed and world.game.settings.foe_stats == "hidden":
         return ["Its numbers are hidden in this game."]
     return [
         "" if creature.diff is None else f"{bold('Diff')}: {creature.diff}",
         f"{bold('Traits')}: {listed(creature.traits)}" if creature.traits else "",
     ]
+
+
+def _stat_block(world: World, creature: Creature) -> list[str]:
+    npc = foes.make(world, creature.name, None)
+    numbers = [text for _, text in Sheets.of(world).describe(world, npc)]
+    facts = [health.state(world, npc, openly=True), *numbers, *npc.traits, *["hidden"] * npc.hidden]
+    return [" · ".join(filter(None, facts)), *moves.describe(world, npc), npc.notes]
 
 
 def _tables(world: World, entry: Entry) -> list[Table]:

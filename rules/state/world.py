@@ -304,7 +304,7 @@ class World:
         known = [(one.name, one.id) for one in everyone if one.known]
         unmet = [(one.name, one.id) for one in everyone if not (one.known or one.concealed)]
         # With Hag 1 and Hag 2 at the table, Hag is not the one of whom they are copies.
-        if not unmet or groups.members(typed, known):
+        if not unmet or names.same(typed, known) is not None or groups.members(typed, known):
             return known
         meant = set(groups.wholly_named(typed, unmet))
         return [*known, *(pair for pair in unmet if pair[1] in meant)]

@@ -52,6 +52,16 @@ def _diff_shown(context: Context, creature: Creature) -> int | None:
     return creature.diff if printed or context.reader.may_see(GM_ONLY) else None
 
 
+def strangers(context: Context) -> list[str]:
+    """For a reveal: NPCs whom the table does not know, and creatures that are not yet in the game."""
+    if not context.reader.may_see(GM_ONLY):
+        return []
+    npcs = context.world.listed_npcs
+    present = {names.spelling(stem(npc.name)) for npc in npcs}
+    unused = [one.name for one in foes.written_up(context.world) if names.spelling(one.name) not in present]
+    return [*(npc.name for npc in npcs if not npc.known), *unused]
+
+
 def diffs(context: Context) -> list[Choice]:
     """For a Diff: each of the book's, with its examples."""
     by_diff: dict[int, list[str]] = {}
@@ -167,6 +177,9 @@ def remove(context: Context, name: str) -> None:
 def reveal(context: Context, name: str) -> None:
     context.require_gm("reveal NPCs")
     world, card = context.world, context.card
+    creature = names.exactly(name, ((creature.name, creature) for creature in foes.written_up(world)))
+    if creature and not foes.band(name, world.npcs):
+        foes.spawn(world, foes.make(world, creature.name, None))
     npcs = _named(world, name)
     for npc in npcs:
         world.reveal(npc)

@@ -8,8 +8,7 @@ from rules.actors.protocol import Sheets
 from rules.base.audience import GM_ONLY, Fact
 from rules.base.card import Card
 from rules.base.text import bold, counted, listed
-from rules.content.moves import Move
-from rules.fights import board, turns
+from rules.fights import board, moves, turns
 from rules.fights.order import in_sight
 from rules.state.actors import Actor, Character, Npc
 from rules.state.effects import Effect
@@ -30,7 +29,7 @@ def draw(context: Context, actor: Actor) -> None:
     if isinstance(actor, Character):
         facts.append(Sheets.of(world).summary(world, actor))
     elif isinstance(actor, Npc):
-        facts += ["ally" if actor.ally else "NPC", *([] if veiled else actor.traits), standing(context, actor)]
+        facts += ["ally" if actor.ally else "NPC", *([] if veiled else actor.traits), _standing(context, actor)]
         card.portrait = actor.portrait
     card.title = actor.name
     card.say(" · ".join(filter(None, facts)), *_owed(context, actor))
@@ -39,18 +38,14 @@ def draw(context: Context, actor: Actor) -> None:
         card.sections += Sheets.of(world).describe(world, actor)
         card.sections.append(("Gear", _gear(world, actor)))
     if isinstance(actor, Npc) and (actor.moves or actor.notes) and context.shows(GM_ONLY):
-        card.sections += [("Moves", "\n".join(map(_move_line, actor.moves))), ("Notes", actor.notes)]
+        card.sections += [("Moves", "\n".join(moves.describe(world, actor))), ("Notes", actor.notes)]
 
 
-def standing(context: Context, npc: Npc) -> str:
+def _standing(context: Context, npc: Npc) -> str:
     """With the table, for a GM."""
     if npc.known or not context.shows(GM_ONLY):
         return ""
     return "hidden" if npc.hidden else "not yet met"
-
-
-def _move_line(move: Move) -> str:
-    return bold(move.name)
 
 
 def _gear(world: World, actor: Actor) -> str:

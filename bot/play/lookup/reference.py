@@ -16,12 +16,12 @@ from rules.lookup import answer
 def look_up(context: Context, topic: str) -> None:
     world = context.world
     answer.look_up(world, context.active, topic)
-    if world.content is not world.content.for_players:
+    if world.by_gm and world.records.keys("pack"):
         context.card.private |= world.card != _for_players(context, topic)
 
 
 def _for_players(context: Context, topic: str) -> Card | None:
-    """What a secret pack has no part in may be said in the open."""
+    """A GM's answer is public only where a player would get the same."""
     world = copy(context.world)
     world.by_gm, world.card = False, Card()
     with suppress(Refusal):

@@ -96,6 +96,7 @@ async def test_a_bad_prep_file_is_refused_with_the_place(table):
         (b"hidden = true", b'portrait = "eel.png"', "creature.belfry-eel.portrait"),
         (b"diff = 4", b"diff = 4000", "creature.ringer"),
         (b'kind = "hazard"', b'kind = "loud"', "creature.ringer.moves.2.kind"),
+        (b'condition = "Prone" }', b'condition = "Pron3x" }', "creature.belfry-eel: Belfry Eel's Drag Under"),
         (b"Scratched", b"x" * 4000, "4,000"),
         (b"[clock.floodwater]", b'[weapon.sword]\ndamage = "1d20"\n[clock.floodwater]', "weapon.sword would change"),
     ]:
