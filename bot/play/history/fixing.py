@@ -17,6 +17,7 @@ from rules.base.text import clean, listed, mention, shortened, strike
 from rules.content import amounts
 from rules.rolls import asks
 from rules.rolls.protocol import Rolls
+from rules.state.events import Event
 from rules.state.requests import Request
 from rules.state.rolls import Roll
 from rules.state.trace import Deed
@@ -217,12 +218,17 @@ def _outcomes(rolls: list[Roll]) -> list[tuple[str | None, bool]]:
     return [(made.character, made.succeeded) for made in rolls if made.outcome]
 
 
+def _struck(events: list[Event]) -> set[tuple[str, str]]:
+    return {(event.kind, event.who) for event in events if event.kind in ("harmed", "defeated")}
+
+
 def _turned(context: Context, roll: Fixable, step: Step, summary: str) -> list[str]:
     """An edit tells nobody, so a changed outcome gets a line of its own."""
     assert step.replay
     rolls = step.replay.world.rolls
     before, after = _outcomes(roll.body.rolls), _outcomes(rolls)
-    if all(old == new for old, new in zip(before, after, strict=False)) and bool(before) == bool(after):
+    as_before = all(old == new for old, new in zip(before, after, strict=False)) and bool(before) == bool(after)
+    if as_before and _struck(roll.body.events) == _struck(step.replay.world.events):
         return []
     who = mention(context.caller.user)
     if not context.card.secret:

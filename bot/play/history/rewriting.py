@@ -40,9 +40,12 @@ def adopt(context: Context, timeline: Timeline, step: Step, were: list[str]) -> 
     elif moments(world) == were:
         world.card.pings = {}
     if not world.card.secret:
-        changed = {path[0] for path, _, _ in step.rewind.steps[0] if not patches.is_soft(path)}
-        report_changes(world, then.records.snapshot(), changed)
+        report_changes(world, then.records.snapshot(), changed_by(step))
         report_thresholds(world, timeline.before)
+
+
+def changed_by(step: Step) -> set[str]:
+    return {path[0] for patch in step.rewind.steps for path, _, _ in patch if not patches.is_soft(path)}
 
 
 def announce(context: Context, timeline: Timeline, were: list[str]) -> None:

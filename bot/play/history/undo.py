@@ -160,8 +160,8 @@ async def redo(context: Context, number: str) -> Result:
     await _mark(context, [undoing], undone=True)
     context.card.summary = f"#{entries[0].number} stands again: {_quoted(context, entries[0])}"
     context.card.say(context.card.summary)
-    if is_open(entries[0], context.onlookers):
-        rewriting.report_changes(world, timeline.before)
+    if is_open(entries[0], context.onlookers) and (redone := steps[-1].replay):
+        rewriting.report_changes(world, redone.world.records.snapshot(), rewriting.changed_by(steps[0]))
         rewriting.report_thresholds(world, timeline.before)
     rewriting.announce(context, timeline, were)
     context.card.offer("Undo", "undo", entries[0].number)

@@ -309,3 +309,16 @@ async def test_a_reaction_uses_the_entered_damage_die(table, robin, odo):
     table.dice.script(6)
     await robin.press("Robin Hood: Bardic", on=card)
     assert await npc_hp(table) == {"Ogre": 13}
+
+
+async def test_a_late_redo_says_how_things_stand_now(robin):
+    await robin("/hp", change="-5")
+    undone = await robin("/undo")
+    await robin("/hp", change="-20")
+    assert "Now: Robin Hood: 6/31" in await robin.press("Redo", on=undone)
+
+
+async def test_a_fix_that_moves_a_hit_is_announced(table, robin):
+    await begin(table, "goblin 1, ogre 4")
+    card = await robin("/attack", target="Goblin", weapon="sword", rolled="15 6")
+    assert "outcome changed" in await fix(robin, card, targets="Ogre")
