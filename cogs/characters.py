@@ -8,16 +8,17 @@ from discord.ext import commands
 
 from bot.play.characters import building, equipment, lifecycle
 from bot.play.lookup import suggestions as sources
-from bot.play.systems.intrigue import abilities
+from bot.play.systems.intrigue import abilities, loot
 from bot.play.systems.intrigue import suggestions as ability_sources
 from cogs.ui.dispatcher import run, run_on_file
 from cogs.ui.needs import needs
-from cogs.ui.options import ONE_CHARACTER, Level, Option, options
+from cogs.ui.options import HOLDERS, ONE_CHARACTER, Level, Option, options
 from rules.actors import gear as gear_rules
 from rules.base.features import Feature
 
 ROLE = Option("Which role", sources.system_words("role"))
 CARRIED = Option("Which item", sources.carried)
+Several = app_commands.Range[int, 1, 1_000_000]
 
 
 class Characters(commands.GroupCog, group_name="character", group_description="Make and manage characters."):
@@ -142,13 +143,17 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
 
 class Gear(commands.GroupCog, group_name="gear", group_description="Weapons, armor and everything else."):
     @app_commands.command()
-    @needs(range=Feature.RANGE_BANDS)
+    @needs(range=Feature.RANGE_BANDS, ability=Feature.ABILITIES, level=Feature.ABILITIES)
     @options(
         item=Option("A weapon or armor from the book, or anything else", sources.catalogue, free=True),
         damage="Makes it a weapon, such as 1d6+1",
         bonus="A weapon's or armor's magic bonus; on anything else, a bonus to defense",
         kind="What it is, if the book does not say",
         range=Option("How far it reaches", sources.ranges),
+        who=HOLDERS,
+        count="How many. Default: 1",
+        ability=Option("Makes it a potion or a scroll, which /use spends for no role point", sources.abilities),
+        level="The LVL of that ability. Default: 1",
     )
     async def add(
         self,
@@ -159,15 +164,21 @@ class Gear(commands.GroupCog, group_name="gear", group_description="Weapons, arm
         bonus: str = "",
         kind: gear_rules.Kind | None = None,
         range: str = "",
+        count: Several | None = None,
+        ability: str = "",
+        level: Level | None = None,
     ) -> None:
         """Add an item. New armor is worn at once."""
-        await run(interaction, equipment.add, item, who, damage, bonus, kind, range)
+        if ability or level:
+            await run(interaction, loot.add, item, who, damage, bonus, kind, range, count, ability, level)
+        else:
+            await run(interaction, equipment.add, item, who, damage, bonus, kind, range, count)
 
     @app_commands.command()
-    @options(item=CARRIED)
-    async def remove(self, interaction: Interaction, item: str, who: str = "") -> None:
+    @options(item=CARRIED, who=HOLDERS, count="How many. Default: 1")
+    async def remove(self, interaction: Interaction, item: str, who: str = "", count: Several | None = None) -> None:
         """Drop an item."""
-        await run(interaction, equipment.remove, item, who)
+        await run(interaction, equipment.remove, item, who, count)
 
     @app_commands.command()
     @options(item=CARRIED, off="Take it off instead")
@@ -176,7 +187,14 @@ class Gear(commands.GroupCog, group_name="gear", group_description="Weapons, arm
         await run(interaction, equipment.equip, item, who, off)
 
     @app_commands.command()
-    @options(item=CARRIED, to=Option("Who gets it", sources.anyone), who=ONE_CHARACTER)
-    async def give(self, interaction: Interaction, item: str, to: str, who: str = "") -> None:
+    @options(
+        item=CARRIED,
+        to=Option("Who gets it, or stash", sources.takers),
+        who=Option("Who gives it, or stash. Default: your character", sources.holders),
+        count="How many. Default: 1",
+    )
+    async def give(
+        self, interaction: Interaction, item: str, to: str, who: str = "", count: Several | None = None
+    ) -> None:
         """Hand an item to someone else."""
-        await run(interaction, equipment.hand_over, item, to, who)
+        await run(interaction, equipment.hand_over, item, to, who, count)

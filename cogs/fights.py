@@ -211,10 +211,10 @@ class Fights(commands.GroupCog, group_name="init", group_description="Run a figh
         await run(interaction, running.remove, who)
 
     @app_commands.command(name="set")
-    @options(who=COMBATANTS, total="Their initiative")
-    async def set_(self, interaction: Interaction, who: str, total: Small) -> None:
+    @options(who=COMBATANTS, total="Their initiative", keep="Hold that place when the order is rolled again")
+    async def set_(self, interaction: Interaction, who: str, total: Small, keep: bool = False) -> None:
         """Set someone's initiative."""
-        await run(interaction, running.set_initiative, who, total)
+        await run(interaction, running.set_initiative, who, total, keep)
 
     @app_commands.command(name="next")
     async def next_(self, interaction: Interaction) -> None:

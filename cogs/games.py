@@ -6,6 +6,7 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
+from bot.play.campaign import presence
 from bot.play.games import archives, ending, managing
 from bot.play.lookup import suggestions as sources
 from cogs.ui import imports
@@ -89,7 +90,10 @@ class Games(commands.GroupCog, group_name="game", group_description="Start and r
 
 class Time(commands.GroupCog, group_name="time", group_description="The story clock."):
     @app_commands.command(name="pass")
-    @options(duration="How long, in story time: 3 rounds, 10 min, 1d4 hours")
-    async def pass_(self, interaction: Interaction, duration: str) -> None:
+    @options(
+        duration="How long, in story time: 3 rounds, 10 min, 1d4 hours",
+        who=Option("For only these: names with commas. Default: everyone", sources.controlled_or_party, several=True),
+    )
+    async def pass_(self, interaction: Interaction, duration: str, who: str = "") -> None:
         """Move the story clock, and end whatever runs out."""
-        await run(interaction, managing.pass_time, duration)
+        await run(interaction, presence.pass_time, duration, who)

@@ -4,7 +4,7 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.play.lookup import suggestions as sources
-from bot.play.scenes import quick_rolls
+from bot.play.scenes import projects, quick_rolls
 from bot.play.systems import protagonist
 from bot.play.systems.intrigue import chases, duels, investigations
 from cogs.ui.dispatcher import run
@@ -107,3 +107,9 @@ class Scenes(commands.GroupCog, group_name="scene", group_description="Investiga
     async def project(self, interaction: Interaction, name: str, thresholds: str) -> None:
         """Start a cumulative check, which players add to with /check project."""
         await run(interaction, protagonist.start, name, thresholds)
+
+    @app_commands.command()
+    @needs(Feature.PROJECTS)
+    async def projects(self, interaction: Interaction) -> None:
+        """List the cumulative checks. The GM can set a total, or end one."""
+        await run(interaction, projects.show)

@@ -3,12 +3,13 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.play.characters import conditions, sheets
+from bot.play.campaign import presence
+from bot.play.characters import conditions, purses, sheets
 from bot.play.lookup import suggestions as sources
 from bot.play.systems.intrigue import abilities
 from cogs.ui.dispatcher import run
 from cogs.ui.needs import needs
-from cogs.ui.options import Diff, Option, options
+from cogs.ui.options import HOLDERS, Diff, Option, options
 from rules.base.features import Feature
 
 
@@ -29,6 +30,22 @@ class State(commands.Cog):
     async def hp(self, interaction: Interaction, change: str, who: str = "") -> None:
         """Change hit points."""
         await run(interaction, conditions.change_hp, change, who)
+
+    @app_commands.command()
+    @options(
+        amount="+30 gold gains, -2 silver spends, =10 credits sets. With to: 10 gold, or all gold",
+        who=HOLDERS,
+        to=Option("Move it to someone or to stash, or share it out with party", sources.sharers, several=True),
+    )
+    async def money(self, interaction: Interaction, amount: str, who: str = "", to: str = "") -> None:
+        """Gain, spend, hand over or share out money."""
+        await run(interaction, purses.change, amount, who, to)
+
+    @app_commands.command()
+    @options(back="They are here again")
+    async def away(self, interaction: Interaction, who: str = "", back: bool = False) -> None:
+        """Leave a character out of the party, until they are back or act."""
+        await run(interaction, presence.away, who, back)
 
     @app_commands.command()
     @needs(Feature.ROLE_POINTS)

@@ -63,6 +63,7 @@ COMMON = {
     "hope": Option("The effect that you are saving against again, with Hope", sources.system_words("hope"), free=True),
     "source_level": Option("The level of whoever caused it"),
 }
+HOLDERS = Option("Whose: names with commas, party, or stash. Default: your character", sources.holders, several=True)
 ONE_CHARACTER = Option("Which character. Default: your active one", sources.controlled)
 
 

@@ -66,7 +66,8 @@ def read(world: World, typed: str, source: Actor | None = None) -> Duration:
         awaited = _awaited(world, until.name, source) if until.event == "turn" else None
         if awaited and awaited.concealed and awaited is not source:
             raise Refusal(f"{awaited.name} is hidden, and the effect would name it. Give a length, such as 1 round.")
-        until.who, until.name = (awaited.id, awaited.name) if awaited else ("", "")
+        until.who = awaited.id if awaited else ""
+        until.name = awaited.name if awaited and awaited.known else ""  # its bearer can read it
         return Duration(until=until)
     return Duration(length(world, typed) if durations.with_dice(typed) else _plain_length(typed))
 
@@ -132,6 +133,8 @@ def _end(world: World, bearer: Actor, is_over: Callable[[Effect, Until], bool]) 
     with world.in_passing(bearer):
         for effect in over:
             effects.end(world, bearer, effect)
+            if not effect.condition:
+                world.report("expired", bearer, what=effect.name)
     return effects.ended_line(bearer, [effect.name for effect in over]) if bearer.known else ""
 
 

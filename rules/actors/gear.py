@@ -6,13 +6,13 @@ from typing import Literal
 from rules import dice
 from rules.actors import effects, item_names
 from rules.actors.item_names import ARMS
-from rules.base import names
+from rules.base import groups, names
 from rules.base.errors import Refusal
 from rules.base.text import counted, listed, shortened, signed
 from rules.content import amounts
 from rules.content.packs import Armor, Weapon
 from rules.content.parts import Form, Modify
-from rules.state.actors import MOST_GEAR, Actor
+from rules.state.actors import MOST_GEAR, Actor, Holder
 from rules.state.effects import Item
 from rules.state.world import World
 
@@ -106,22 +106,23 @@ def lookalikes(world: World, item: Item) -> list[str]:
     return names.nearest(item.name, (name for name, _ in _catalogue(world)), cutoff=82)
 
 
-def give(world: World, holder: Actor, item: Item, *, wear: bool = True) -> Item:
+def give(world: World, holder: Holder, item: Item, *, wear: bool = True) -> Item:
     if len(holder.gear) >= MOST_GEAR:
         raise Refusal(f"{holder.name} already carries {MOST_GEAR} things. Drop one with /gear remove.")
     _read_bonus(item)
     item.id = world.new_id()
     holder.gear[item.id] = item
-    if wear and wearable(item):
+    if wear and wearable(item) and isinstance(holder, Actor):
         put_on(holder, item)
     return item
 
 
-def make_way(holder: Actor, item: Item) -> None:
+def make_way(holder: Holder, item: Item) -> None:
     """A thing that is added again with numbers takes the place of the one without."""
     plain = [other for other in holder.gear.values() if not (_has_numbers(other) or other.gives or other.holds)]
     if _has_numbers(item) and (earlier := names.same(title(item), ((title(other), other) for other in plain))):
         item.note = item.note or earlier.note
+        item.count = earlier.count if item.count == 1 else item.count
         del holder.gear[earlier.id]
 
 
@@ -162,13 +163,14 @@ def _distinct(items: Iterable[Item]) -> list[Item]:
 
 def _called(items: list[Item], typed: str) -> Item | None:
     by_title = names.exactly(typed, ((title(item), item) for item in items))
-    return by_title or names.exactly(typed, ((item.name, item) for item in items))
+    by_name = by_title or names.exactly(typed, ((item.name, item) for item in items))
+    return by_name or next((item for item in items if item.count > 1 and groups.same_noun(item.name, typed)), None)
 
 
-def chosen(world: World, holder: Actor, items: list[Item], typed: str) -> Item | None:
+def chosen(world: World, holder: Holder, items: list[Item], typed: str) -> Item | None:
     """The one that fits, of several the one that was readied, or None."""
     found = fitting(world, items, typed)
-    readied = [item for item in found if title(item) == holder.recent.weapon]
+    readied = [item for item in found if isinstance(holder, Actor) and title(item) == holder.recent.weapon]
     if found[1:] and not readied:
         raise Refusal(f"“{shortened(typed, 60)}” could mean {listed(map(title, found), 'or')}. Type more of the name.")
     return next(iter(readied + found), None)
@@ -181,7 +183,7 @@ def mention_better(world: World, holder: Actor, weapon: Item) -> None:
         world.card.note(f"{holder.name} also carries {listed(better)}. Name it as the weapon to use it.")
 
 
-def carried(holder: Actor, typed: str) -> Item:
+def carried(holder: Holder, typed: str) -> Item:
     if not holder.gear:
         raise Refusal(f"{holder.name} carries nothing. Add gear with /gear add.")
     items = _distinct(holder.gear.values())
@@ -198,10 +200,10 @@ def put_away(world: World, holder: Actor, weapon: Item) -> bool:
     return emptied
 
 
-def take(holder: Actor, item: Item) -> None:
+def take(holder: Holder, item: Item) -> None:
     del holder.gear[item.id]
     item.worn = False
-    if holder.recent.weapon == title(item):
+    if isinstance(holder, Actor) and holder.recent.weapon == title(item):
         holder.recent.weapon = ""
 
 
@@ -220,8 +222,13 @@ def title(item: Item) -> str:
     return f"{item.name} {signed(item.plus)}" if item.plus else item.name
 
 
+def tally(item: Item) -> str:
+    """`Arrow ×20`."""
+    return f"{title(item)} ×{item.count:,}" if item.count > 1 else title(item)
+
+
 def describe(world: World, item: Item) -> str:
-    facts = [item.note]
+    facts = [f"×{item.count:,}" if item.count > 1 else "", item.note]
     if can_attack_with(world, item):
         reach, form = world.content.ranges.get(item.range or ""), form_of(world, item)
         # Where the book lists the weapons, melee goes without saying.
@@ -235,7 +242,7 @@ def describe(world: World, item: Item) -> str:
     if item.holds:
         facts.append(f"{item.holds.name} at LVL {item.holds.level}")
     if item.charges is not None:
-        facts.append(counted(item.charges, "use"))
+        facts.append(counted(item.charges, "use") + (" each" if item.count > 1 else ""))
     if wearable(item):
         facts.append("worn" if item.worn else "not worn")
     said = ", ".join(filter(None, facts))

@@ -10,6 +10,9 @@ T = TypeVar("T")
 _AND = re.compile(r"(?:^| )(?:and|&) ", re.IGNORECASE)
 _REMARK = re.compile(r"\([^()]*\)")
 _ALL = re.compile(r"(?:all(?: of)?|every|each|both) (.+)", re.IGNORECASE)
+_EXCEPT = re.compile(
+    r"(.*\bparty),? \(?(?:except(?: for)?|but(?: not)?|without|minus|not) (.+?)\)?", re.IGNORECASE | re.DOTALL
+)
 _RANGE = re.compile(r"(.+?) ?(\d{1,4}) ?(?:[-–—]|to) ?(\d{1,4})", re.IGNORECASE)
 _COUNTED_WORD = re.compile(r"(.+?)((?:[ -](?:of|with|at)[ -]| \().+)?", re.IGNORECASE | re.DOTALL)
 _PLURALS = [
@@ -42,6 +45,23 @@ def entries(typed: str, known: Iterable[str]) -> list[str]:
         parts = _AND.sub(",", piece).replace(";", ",")
         found += [piece] if names.fold(piece) in whole else names.split(parts)
     return found
+
+
+def excepting(typed: str, known: Iterable[str]) -> tuple[str, str]:
+    """`party` and `Wren`, of `party except Wren`. Otherwise all of it, and nothing."""
+    found = _EXCEPT.fullmatch(typed)
+    if found is None or names.fold(typed) in map(names.fold, known):
+        return typed, ""
+    return found[1], typed[found.start(2) :] if "(" in found[2] else found[2]
+
+
+def same_noun(one: str, other: str) -> bool:
+    """In the singular or the plural."""
+    return any(
+        names.spelling(form) == names.spelling(wanted)
+        for name, wanted in ((one, other), (other, one))
+        for form in (name, *singulars(name))
+    )
 
 
 def _one_piece(remark: str, whole: set[str]) -> str:

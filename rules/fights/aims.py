@@ -10,7 +10,7 @@ from rules.base.text import counted
 from rules.content.moves import Move
 from rules.content.parts import Extra, State
 from rules.fights import moves, order_lists, turns
-from rules.fights.order import in_sight, order_of, seated
+from rules.fights.order import FOES, in_sight, order_of, seated
 from rules.state.actors import Actor, Npc
 from rules.state.effects import Effect
 from rules.state.game import Fight
@@ -64,7 +64,7 @@ def attacks_left(fight: Fight, foe: Actor) -> int:
 def ready(world: World, fight: Fight) -> list[Npc]:
     """The foes who still have a turn to take this round. In a turn list, only those who are up."""
     order = order_of(world)
-    among = seated(world, fight) if order.rerolls else order.due(world, fight)
+    among = order.groups(world, fight)[FOES] if order.rerolls else order.due(world, fight)
     opposition = [actor for actor in among if isinstance(actor, Npc) and actor.foe]
     return [foe for foe in opposition if fight.seats[foe.id].done != fight.round and turns.able(foe)]
 
@@ -101,7 +101,7 @@ def likely(world: World, fight: Fight, foe: Npc, move: Move | None) -> list[Acto
 
 def _rota(world: World, fight: Fight) -> list[tuple[Npc, list[Actor]]]:
     """Each foe with those whom it would attack, from the next of the party in turn."""
-    standing = [actor for actor in in_sight(seated(world, fight)) if not actor.foe and not actor.down]
+    standing = [actor for actor in in_sight(seated(world, fight)) if not (actor.foe or actor.down or actor.absent)]
     party = [actor for actor in standing if not isinstance(actor, Npc)] or standing
     shift = (fight.round - 1) % len(party) if party else 0
     in_turn = cycle(party[shift:] + party[:shift])

@@ -131,7 +131,7 @@ def opponents(world: World, npc: Npc) -> list[Actor]:
     """Those of the other side who are standing: in its fight or, outside one, the party."""
     fight = world.fight_of(npc)
     near = seated(world, fight) if fight else [member for member in world.party if not world.fight_of(member)]
-    return [other for other in in_sight(near) if other.foe != npc.foe and not other.down]
+    return [other for other in in_sight(near) if other.foe != npc.foe and not (other.down or other.absent)]
 
 
 def coming(foe: Npc, move: Move) -> Coming:

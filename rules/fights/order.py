@@ -72,7 +72,9 @@ class ThreeGroups:
     def roll(self, world: World, fight: Fight, actors: list[Actor]) -> None:
         for actor in actors:
             seat = fight.seats[actor.id]
-            if actor.foe:
+            if seat.kept:
+                seat.group = _group_of(seat.total or 0)
+            elif actor.foe:
                 seat.group = FOES
             elif not self._leader(fight, actor):
                 made = _initiative(world, fight, actor)
@@ -80,11 +82,18 @@ class ThreeGroups:
                 self._reopen_for(fight, seat)
 
     def place(self, world: World, fight: Fight, actor: Actor, total: int) -> None:
-        if actor.foe or self._leader(fight, actor):
-            raise Refusal(f"{actor.name} rolls no initiative: foes act together, and a summons acts with its summoner.")
         seat = fight.seats[actor.id]
-        seat.total, seat.group = total, BEFORE if total >= ACTS_FIRST else AFTER
-        self._reopen_for(fight, seat)
+        if self._leader(fight, actor) or (actor.foe and not seat.kept and seat.group == FOES):
+            raise Refusal(
+                f"{actor.name} rolls no initiative: foes act together, and a summons acts with its summoner."
+                + (" With keep, a foe gets a place of its own." if actor.foe else "")
+            )
+        if actor.foe and not seat.kept:
+            seat.total, seat.group = None, FOES
+            world.card.note(f"{actor.name} acts with the other foes again.")
+        else:
+            seat.total, seat.group = total, _group_of(total)
+            self._reopen_for(fight, seat)
 
     @staticmethod
     def _reopen_for(fight: Fight, seat: Seat) -> None:
@@ -102,8 +111,8 @@ class ThreeGroups:
     def groups(self, world: World, fight: Fight) -> dict[str, list[Actor]]:
         groups: dict[str, list[Actor]] = {BEFORE: [], FOES: [], AFTER: []}
         for actor in seated(world, fight):
-            group = fight.seats[self._leader(fight, actor) or actor.id].group
-            groups[FOES if actor.foe else BEFORE if group == BEFORE else AFTER].append(actor)
+            seat = fight.seats[self._leader(fight, actor) or actor.id]
+            groups[FOES if actor.foe and not seat.kept else BEFORE if seat.group == BEFORE else AFTER].append(actor)
         return groups
 
     def due(self, world: World, fight: Fight) -> list[Actor]:
@@ -120,6 +129,10 @@ class ThreeGroups:
 
 
 _WON = ("success", "critical")
+
+
+def _group_of(total: int) -> str:
+    return BEFORE if total >= ACTS_FIRST else AFTER
 
 
 class TurnList:
@@ -187,6 +200,9 @@ class Turns(Part):
     """For a game whose fights are not a plain turn list."""
 
     order: Order
+
+    def stand_in(self, world: World, fight: Fight, actor: Actor) -> None:
+        """Make the rolls that the fight waits on from someone who has gone away."""
 
 
 def order_of(world: World) -> Order:

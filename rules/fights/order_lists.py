@@ -68,7 +68,7 @@ def _move(foe: Npc, typed: str) -> Move | None:
 
 def _victims(world: World, listed: list[str], here: list[Actor]) -> list[Actor]:
     by_name = [(actor.name, actor) for actor in here]
-    standing = [actor for actor in in_sight(here) if not actor.down]
+    standing = [actor for actor in in_sight(here) if not (actor.down or actor.absent)]
     found: list[Actor] = []
     for typed in map(str.strip, listed):
         if names.fold(typed) in _NOBODY:

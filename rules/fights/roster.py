@@ -116,6 +116,8 @@ def _facts(world: World, fight: Fight, actor: Actor, detail: Detail) -> str:
     total = fight.seats[actor.id].total
     initiative = "" if total is None or (actor.foe and order_of(world).rerolls) else f" ({total})"
     facts = [health.state(world, actor), *([] if actor.down else _effects(actor, detail))]
+    if actor.absent:
+        facts.insert(0, "away")
     if owed := fight.owed.get(actor.id):
         facts.append(f"{counted(len(owed), 'attack')} to meet")
     said = " · ".join(filter(None, facts))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rules.actors import effects, endings
 from rules.actors.protocol import Upkeep
-from rules.base import names
+from rules.base import groups, names
 from rules.base.card import Card
 from rules.base.errors import Refusal
 from rules.base.text import bold, listed
@@ -20,12 +20,15 @@ MOST_COMBATANTS = 150
 
 
 def party_side(world: World, who: str) -> list[Actor]:
-    """Those named, with their summons. The whole party also brings the GM's allies."""
-    whole = names.fold(who) in ("", PARTY)
-    side = [c for c in world.party if not (c.dead or world.fight_of(c))] if whole else world.find_all(who)
+    """Those named, with their summons. The party, whole or less some, also brings the GM's allies."""
+    named, excepted = groups.excepting(who, (name for name, _ in world.ids_by_name))
+    whole = names.fold(names.without_article(named)) in ("", PARTY)
+    staying = {actor.id for actor in world.find_all(excepted)} if excepted else set()
+    free: list[Actor] = [c for c in world.party if not (c.dead or world.fight_of(c) or c.id in staying)]
+    side = free if whole else world.find_all(who)
     leaders = {actor.id for actor in side}
-    idle = [npc for npc in world.npcs if npc.ally and not (npc.down or world.fight_of(npc))]
-    return [*side, *(npc for npc in idle if npc.summoner in leaders or (whole and not (npc.summoner or npc.hidden)))]
+    idle = [npc for npc in world.npcs if npc.ally and not (npc.down or world.fight_of(npc) or npc.id in staying)]
+    return [*side, *(npc for npc in idle if npc.summoner in leaders or (whole and not npc.summoner))]
 
 
 def start(world: World, channel: int, actors: list[Actor]) -> Fight:
@@ -66,13 +69,17 @@ def join(world: World, fight: Fight, actors: list[Actor]) -> None:
 def leave(world: World, fight: Fight, actor: Actor) -> None:
     """This round is remembered, so that coming back brings no second turn and dodges no attack."""
     owes = fight.owed.get(actor.id, [])
-    fight.left[actor.id] = fight.seats[actor.id].model_copy(update={"group": "", "total": None, "owes": owes})
+    fight.left[actor.id] = fight.seats[actor.id].model_copy(
+        update={"group": "", "total": None, "kept": False, "owes": owes}
+    )
     world.unseat(actor)
 
 
 def able(actor: Actor) -> bool:
     """Whether it has a turn to take. A paralyzed character can still think, and so keeps one."""
     if actor.down or effects.flagged(actor, "helpless"):
+        return False
+    if actor.absent:
         return False
     if isinstance(actor, Npc):
         return actor.attacks > 0 and not effects.flagged(actor, "cannot_act")
@@ -238,12 +245,12 @@ def _close(world: World, fight: Fight) -> None:
     order = order_of(world)
     for actor in order.due(world, fight):
         end_turn(world, fight, actor)
-    groups = order.groups(world, fight)
-    keys = list(groups)
-    if order.rerolls and fight.up in groups:
+    places = order.groups(world, fight)
+    keys = list(places)
+    if order.rerolls and fight.up in places:
         later = keys[keys.index(fight.up) + 1 :]
     else:  # a turn list goes on with the first who has not acted
-        later = [key for key in keys if any(fight.seats[actor.id].done != fight.round for actor in groups[key])]
+        later = [key for key in keys if any(fight.seats[actor.id].done != fight.round for actor in places[key])]
     if later:
         fight.up = later[0]
     else:

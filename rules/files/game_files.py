@@ -7,6 +7,7 @@ are written as text, because many JSON tools round such long numbers.
 from typing import Any
 
 from rules.actors import trackers
+from rules.campaign import money
 from rules.fights.order import order_of
 from rules.files import pack_files, sheet_files
 from rules.files.record_kinds import KINDS
@@ -35,6 +36,7 @@ def write(world: World) -> dict[str, Any]:
         "packs": [pack_files.write(pack) for pack in pack_files.packs_of(world).values()],
         "characters": [_character(world, character, ids) for character in characters],
         "npcs": [_npc(world, npc, ids) for npc in world.npcs],
+        "stash": sheet_files.write_goods(world, money.stash(world)),
         "fights": [_fight(world, fight, ids) for fight in world.fights],
     } | {kind.key: kind.write(world, ids) for kind in KINDS}
 

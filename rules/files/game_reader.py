@@ -10,6 +10,7 @@ from rules.actors.protocol import Sheets
 from rules.base import names
 from rules.base.errors import Refusal, within
 from rules.base.model import LARGEST_NUMBER, Count, Model, Name, Prose
+from rules.campaign import money
 from rules.content import bounds, pack_checks
 from rules.fights.order import AFTER, BEFORE, FOES, order_of
 from rules.fights.turns import MOST_COMBATANTS
@@ -71,6 +72,7 @@ class _FixedKeys(LogFile):
     packs: list[Object] = Field([], max_length=pack_checks.MOST_PACKS)
     characters: list[Object] = Field([], max_length=MOST_CHARACTERS)
     npcs: list[Annotated[Object, sheet_files.AS_OBJECT]] = Field([], max_length=MOST_NPCS)
+    stash: sheet_files.GoodsFile = sheet_files.GoodsFile()
     fights: list[FightFile] = Field([], max_length=MOST_FIGHTS)
 
 
@@ -102,6 +104,9 @@ def read(world: World, file: GameFile, system: Rulebook, homes: list[int | None]
     world.by_gm = True  # the file names hidden NPCs too
     _read_packs(world, file.packs)
     ids = _read_actors(world, file)
+    if file.stash.money or file.stash.gear:
+        with within("The stash"):
+            sheet_files.read_goods(world, money.open_stash(world), file.stash)
     for number, (stated, channel) in enumerate(zip(file.fights, homes, strict=True), 1):
         with within(f"Fight {number}"):
             fight = _fight(world, stated, ids)

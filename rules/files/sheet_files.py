@@ -11,10 +11,11 @@ from rules.base import names
 from rules.base.errors import Refusal, within
 from rules.base.features import Feature
 from rules.base.model import HIGHEST_DIFF, Count, Model, Name, Prose
+from rules.campaign import money
 from rules.content import bounds
 from rules.dice.errors import LARGEST_NUMBER
 from rules.files.uploads import FORMAT, keyed
-from rules.state.actors import MOST_EFFECTS, MOST_GEAR, Actor, Character
+from rules.state.actors import MOST_EFFECTS, MOST_GEAR, Actor, Character, Holder, Purse
 from rules.state.effects import Effect, Item
 from rules.state.world import World
 
@@ -36,7 +37,12 @@ FileId = Annotated[str, BeforeValidator(lambda id: str(id) if type(id) is int el
 AS_OBJECT = BeforeValidator(lambda entry: {"name": entry} if isinstance(entry, str) else entry)
 
 
-class StateFile(Model):
+class GoodsFile(Model):
+    gear: list[Annotated[Item, AS_OBJECT]] = Field(default_factory=list, max_length=MOST_GEAR)
+    money: Purse = Field(default_factory=dict)
+
+
+class StateFile(GoodsFile):
     """The keys that a character and an NPC share."""
 
     model_config = ConfigDict(extra="allow")
@@ -46,7 +52,6 @@ class StateFile(Model):
     hp: Count | None = None
     max_hp: Count | None = None
     dead: bool = False
-    gear: list[Annotated[Item, AS_OBJECT]] = Field(default_factory=list, max_length=MOST_GEAR)
     conditions: list[Annotated[Effect, AS_OBJECT]] = Field(default_factory=list, max_length=MOST_EFFECTS)
     effects: list[Annotated[Effect, AS_OBJECT]] = Field(default_factory=list, max_length=MOST_EFFECTS)
 
@@ -54,6 +59,7 @@ class StateFile(Model):
 class SheetFile(StateFile):
     format: object = FORMAT
     system: Name | None = None
+    away: bool = False
 
 
 def read(world: World, data: dict[str, Any]) -> Character:
@@ -76,6 +82,7 @@ def read_linked(world: World, data: dict[str, Any]) -> Character:
         )
     character = system.read_sheet(world, file.name, file.model_extra or {})
     read_state(world, character, file)
+    character.away = file.away
     return character
 
 
@@ -85,16 +92,22 @@ def read_state(world: World, actor: Actor, file: StateFile) -> None:
     if actor.hp > actor.max_hp:
         raise Refusal(f"hp is {actor.hp}, which is more than max_hp, {actor.max_hp}.")
     actor.note, actor.dead = file.note, file.dead
+    read_goods(world, actor, file)
+    for effect in [*(_condition(world, stated) for stated in file.conditions), *file.effects]:
+        with within(effect.name):
+            _vet(world, actor, effect)
+        effects.add(world, actor, effect)
+
+
+def read_goods(world: World, holder: Holder, file: GoodsFile) -> None:
+    for currency, amount in file.money.items():
+        money.add(holder, amount, currency.lower())
     for stated in file.gear:
         item = gear.named(world, stated.name)
         item = item.model_copy(update={field: getattr(stated, field) for field in stated.model_fields_set})
         with within(item.name):
             _exactly(item.level, item.level).check(item.gives, "gives")
-        gear.give(world, actor, item, wear="worn" not in stated.model_fields_set or stated.worn)
-    for effect in [*(_condition(world, stated) for stated in file.conditions), *file.effects]:
-        with within(effect.name):
-            _vet(world, actor, effect)
-        effects.add(world, actor, effect)
+        gear.give(world, holder, item, wear="worn" not in stated.model_fields_set or stated.worn)
 
 
 def _exactly(level: int, diff: int) -> bounds.Scope:
@@ -142,7 +155,7 @@ def relink(effect: Effect, ids: Ids) -> Effect:
 
 def write(world: World, character: Character, ids: Ids | None = None) -> dict[str, Any]:
     """`ids` gives the file's id for everyone else who is in it."""
-    head = {"format": FORMAT, "system": world.game.system, "name": character.name}
+    head = {"format": FORMAT, "system": world.game.system, "name": character.name, "away": character.away}
     return head | Sheets.of(world).write_sheet(world, character) | write_state(world, character, ids or {})
 
 
@@ -159,10 +172,15 @@ def write_state(world: World, actor: Actor, ids: Ids) -> dict[str, Any]:
         "max_hp": actor.max_hp,
         "dead": actor.dead,
         "note": actor.note,
-        "gear": [_item(world, item) for item in actor.gear.values()],
+        **write_goods(world, actor),
         "conditions": written[True],
         "effects": written[False],
     }
+
+
+def write_goods(world: World, holder: Holder) -> dict[str, Any]:
+    items = [_item(world, item) | {"count": item.count} for item in holder.gear.values()]
+    return {"money": dict(holder.money), "gear": items}
 
 
 def _item(world: World, item: Item) -> dict[str, Any]:

@@ -136,6 +136,7 @@ NAMES = {
     "bot.play.fixing:again": "bot.play.rolls.repeating:again",
     "bot.play.games:ask_to_end": "bot.play.games.ending:ask_to_end",
     "bot.play.games:end": "bot.play.games.ending:end",
+    "bot.play.games:pass_time": "bot.play.campaign.presence:pass_time",
     "bot.play.entries:may_see": "bot.released.history:may_see",
     "bot.play.entries:rolls_for": "bot.released.history:rolls_for",
     "bot.play.entries:summary_for": "bot.released.history:summary_for",

@@ -51,7 +51,7 @@ def start(world: World, name: str, thresholds: list[Threshold]) -> Project:
     if earlier or len(each(world)) >= MOST_KEPT:
         spare = earlier or next((project for project in each(world) if project.complete), None)
         if spare is None:
-            raise Refusal(f"{MOST_KEPT} projects are under way. Finish one, or use its name again.")
+            raise Refusal(f"{MOST_KEPT} projects are under way. End one with /scene projects, or use its name again.")
         world.records.drop(f"{KIND}:{spare.id}")
     project = Project(id=world.new_id(), name=checked_name(name), thresholds=thresholds)
     world.records.put(f"{KIND}:{project.id}", project)
@@ -91,3 +91,13 @@ def tell_reached(world: World, reached: list[Threshold]) -> None:
         if line not in world.card.lines:
             world.card.say_and_log(line)
         world.card.tone = "great"
+
+
+def kept(world: World, id: str) -> Project:
+    if project := world.records.get(f"{KIND}:{id}", Project):
+        return project
+    raise Refusal("That cumulative check has ended. /scene projects lists the others.")
+
+
+def end(world: World, project: Project) -> None:
+    world.records.drop(f"{KIND}:{project.id}")

@@ -1,6 +1,6 @@
 """Characters and NPCs."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -14,6 +14,10 @@ from rules.state.sheets import IntrigueSheet, Sheet, Stat
 MOST_LOANS = 10
 MOST_EFFECTS = 60
 MOST_GEAR = 100
+MOST_CURRENCIES = 20
+MOST_MONEY = 10**12  # of one currency
+
+Purse = Annotated[dict[Name, Annotated[int, Field(ge=0, le=MOST_MONEY)]], Field(max_length=MOST_CURRENCIES)]
 
 
 class Recent(Model):
@@ -75,7 +79,12 @@ class Actor(Figure):
     effects: dict[str, Effect] = Field(default_factory=dict, max_length=MOST_EFFECTS)
     gear: dict[str, Item] = Field(default_factory=dict, max_length=MOST_GEAR)
     facing: Sparse[list[Coming]] = Field(default_factory=list)  # moves that wait on its roll
+    money: Sparse[Purse] = Field(default_factory=dict)
     recent: Recent = Field(default_factory=Recent)
+
+    @property
+    def absent(self) -> bool:
+        return False
 
 
 class Character(Actor):
@@ -84,6 +93,11 @@ class Character(Actor):
     lent_to: list[int] = Field(default_factory=list, max_length=MOST_LOANS)
     retired: bool = False
     levels_granted: Count = 0
+    away: Sparse[bool] = False
+
+    @property
+    def absent(self) -> bool:
+        return self.away
 
     @property
     def players(self) -> list[int]:
@@ -129,6 +143,18 @@ class Npc(Prepared, Actor):
     @property
     def foe(self) -> bool:
         return not self.ally
+
+
+class Stash(Model):
+    """The party's common purse and pack."""
+
+    name: ClassVar[str] = "The stash"
+
+    money: Purse = Field(default_factory=dict)
+    gear: dict[str, Item] = Field(default_factory=dict, max_length=MOST_GEAR)
+
+
+Holder = Actor | Stash
 
 
 class Listed(Figure):

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.base.model import Count, Model, Name, Number, Prose, Sparse
+from rules.base.model import LARGEST_NUMBER, Count, Model, Name, Number, Prose, Sparse
 from rules.content.durations import LONGEST
 from rules.content.packs import Mode
 from rules.content.parts import Amount, Form, LastingParts
@@ -96,6 +96,7 @@ class Effect(Model):
 class Item(Model):
     name: Name
     id: str = ""
+    count: Annotated[int, Field(ge=1, le=LARGEST_NUMBER, exclude_if=lambda count: count == 1)] = 1
     note: Prose = ""
     damage: Amount | None = None
     form: Form = "melee"

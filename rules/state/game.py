@@ -53,6 +53,7 @@ class Seat(Model):
 
     group: str = ""
     total: Number | None = None
+    kept: Sparse[bool] = False  # that total holds when the order is rolled again
     started: int = 0  # the round in which start-of-turn effects last ran
     done: int = 0  # the round in which the turn last ended
     acts: tuple[int, int] = (0, 0)  # round, actions taken in it

@@ -210,6 +210,11 @@ class World:
 
     @property
     def party(self) -> list[Character]:
+        """Without those who are away."""
+        return [character for character in self.whole_party if not character.away]
+
+    @property
+    def whole_party(self) -> list[Character]:
         """Each player's active character, and any that is lent or has no player."""
         return [c for one in self.listed_party if (c := self.records.get(f"character:{one.id}", Character))]
 
@@ -317,15 +322,35 @@ class World:
         return one
 
     def find_all(self, typed: str) -> list[Actor]:
-        """A list of names, numbered groups such as `goblins`, or `party`."""
+        """A list of names, numbered groups such as `goblins`, `party`, or `party except Wren`."""
+        typed, excepted = groups.excepting(typed, (name for name, _ in self.ids_by_name))
+        if excepted:
+            return self._except(self.find_all(typed), self.find_all(excepted))
         by_name = self.ids_by_name
         found: dict[str, Actor] = {}
         for name in groups.entries(typed, (name for name, _ in by_name)):
             is_party = names.fold(names.without_article(name)) == PARTY and not names.same(name, by_name)
-            found |= {actor.id: actor for actor in (self.party if is_party else self._meant(name, self.nameable(name)))}
+            found |= {
+                actor.id: actor
+                for actor in (self._party_at_hand() if is_party else self._meant(name, self.nameable(name)))
+            }
         if not found:
             raise Refusal("Nobody is there. Name a character or an NPC, or make one with /character new.")
         return [self.single_out(actor) for actor in found.values()]
+
+    def _party_at_hand(self) -> list[Character]:
+        if away := [character.name for character in self.whole_party if character.away]:
+            if not self.party:
+                raise Refusal("The whole party is away. Name someone, or bring them back with /away back:True.")
+            self.card.note(f"{agreeing(away, 'is', 'are')} away, and so left out.")
+        return self.party
+
+    def _except(self, named: list[Actor], excepted: list[Actor]) -> list[Actor]:
+        if strangers := [actor.name for actor in excepted if actor not in (*named, *self.whole_party)]:
+            raise Refusal(f"{agreeing(strangers, 'is', 'are')} not in the party. To add someone, name them first.")
+        if left := [actor for actor in named if actor not in excepted]:
+            return left
+        raise Refusal("That leaves nobody.")
 
     def _meant(self, typed: str, by_name: list[tuple[str, str]]) -> list[Actor]:
         if one := names.exactly(typed, by_name) or groups.remarked_on(typed, by_name):

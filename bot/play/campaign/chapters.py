@@ -40,7 +40,7 @@ def _standing(world: World) -> list[Event]:
     def facts(character: Character) -> str:
         return " · ".join(filter(None, [health.state(world, character), Sheets.of(world).summary(world, character)]))
 
-    return [Event(kind="stood", who=character.name, what=facts(character)) for character in world.party]
+    return [Event(kind="stood", who=character.name, what=facts(character)) for character in world.whole_party]
 
 
 @button("recap")

@@ -1,38 +1,77 @@
 """Gear."""
 
+from bot.play.characters import holders
 from bot.play.core.context import Context
-from rules.actors import gear
+from rules.actors import gear, stacks
+from rules.base import names
 from rules.base.errors import Refusal
+from rules.base.model import checked_name
 from rules.base.text import bold
+from rules.campaign import money
 from rules.content import amounts
-from rules.state.actors import Actor
-from rules.state.effects import Item
+from rules.state.actors import Holder
+from rules.state.effects import Item, Known
 
 
-def add(context: Context, name: str, who: str, damage: str, bonus: str, kind: gear.Kind | None, reach: str) -> None:
-    world = context.world
-    for actor in context.subjects(who):
-        item = gear.named(world, name)
+def add(
+    context: Context,
+    name: str,
+    who: str,
+    damage: str,
+    bonus: str,
+    kind: gear.Kind | None,
+    reach: str,
+    count: int | None = None,
+    holds: Known | None = None,
+) -> None:
+    world, takers = context.world, holders.controlled(context, who)
+    name, count = stacks.read(name, count)
+    for holder in takers:
+        item = Item(name=checked_name(name), holds=holds, charges=1) if holds else gear.named(world, name)
+        item.count = count or 1
         gear.customize(item, damage, amounts.whole(bonus) if bonus else 0, kind)
         if reach:
             item.range, item.form = world.content.ranges.find(reach).id, "melee" if kind == "melee" else "ranged"
-        gear.make_way(actor, item)
-        gear.give(world, actor, item)
-        world.card.say(f"{bold(actor.name)} gets {bold(gear.describe(world, item))}")
+        lines = len(holder.gear)
+        gear.make_way(holder, item)
+        if len(holder.gear) == lines and money.is_ours(holder):  # else it only gains its numbers
+            money.report(world, "found", holder, item.count, gear.title(item))
+        stack = stacks.put(world, holder, item)
+        in_all = "" if stack is item else f", and now has {stack.count:,}"
+        world.card.say(f"{bold(holder.name)} gets {bold(gear.describe(world, item))}{in_all}")
     world.card.log_every_line()
-    world.card.note(gear.advice(world, item))
+    world.card.note(f"/use ability:{item.name} spends one." if holds else gear.advice(world, item))
+    _keep_from_players(context, takers)
 
 
-def _carried(context: Context, holder: Actor, name: str) -> Item:
+def _keep_from_players(context: Context, concerned: list[Holder]) -> None:
+    if any(holders.hidden(context, holder) for holder in concerned):
+        context.for_gm_only()
+
+
+def _take(context: Context, holder: Holder, typed: str, count: int | None) -> Item:
+    """One, unless a number is given."""
+    if not names.exactly(typed, ((item.name, item) for item in holder.gear.values())):
+        typed, count = stacks.read(typed, count)
+    item = _carried(context, holder, typed)
+    taken = stacks.take(holder, item, count or 1)
+    if taken is not item and not holders.hidden(context, holder):
+        context.card.note(f"{holder.name} has {item.count:,} left.{'' if count else ' The count option takes more.'}")
+    return taken
+
+
+def _carried(context: Context, holder: Holder, name: str) -> Item:
     return gear.chosen(context.world, holder, list(holder.gear.values()), name) or gear.carried(holder, name)
 
 
-def remove(context: Context, name: str, who: str) -> None:
-    for actor in context.subjects(who):
-        item = _carried(context, actor, name)
-        gear.take(actor, item)
-        context.card.say(f"{bold(actor.name)} no longer has {bold(gear.title(item))}")
+def remove(context: Context, name: str, who: str, count: int | None = None) -> None:
+    losers = holders.controlled(context, who)
+    for holder in losers:
+        item = _take(context, holder, name, count)
+        verb = "no longer has" if item.id else "parts with"
+        context.card.say(f"{bold(holder.name)} {verb} {bold(gear.tally(item))}")
     context.card.log_every_line()
+    _keep_from_players(context, losers)
 
 
 def equip(context: Context, name: str, who: str, off: bool) -> None:
@@ -53,12 +92,18 @@ def equip(context: Context, name: str, who: str, off: bool) -> None:
     context.card.log_every_line()
 
 
-def hand_over(context: Context, name: str, to: str, who: str) -> None:
-    giver, taker = context.roller(who), context.world.find(to)
+def hand_over(context: Context, name: str, to: str, who: str, count: int | None = None) -> None:
+    world, giver = context.world, holders.one(context, who)
+    taker, *others = holders.anyone(context, to)
+    if others:
+        raise Refusal("An item goes to one taker. Name one, or the stash.")
     if giver is taker:
         raise Refusal(f"{giver.name} has it already.")
-    item = _carried(context, giver, name)
-    gear.take(giver, item)
+    item = _take(context, giver, name, count)
     # What someone else wears is theirs to choose.
-    gear.give(context.world, taker, item, wear=False)
-    context.card.say(f"{bold(giver.name)} gives {bold(gear.title(item))} to {bold(taker.name)}")
+    stacks.put(world, taker, item, wear=False)
+    if money.is_ours(taker) and not money.is_ours(giver):
+        money.report(world, "found", taker, item.count, gear.title(item))
+    context.card.say(f"{bold(giver.name)} gives {bold(gear.tally(item))} to {bold(holders.as_object(taker))}")
+    if not money.is_ours(taker):
+        _keep_from_players(context, [giver])

@@ -8,9 +8,10 @@ from rules.actors.protocol import Sheets
 from rules.base.audience import GM_ONLY, Fact
 from rules.base.card import Card
 from rules.base.text import bold, counted, listed
+from rules.campaign import money
 from rules.fights import board, moves, turns
 from rules.fights.order import in_sight
-from rules.state.actors import Actor, Character, Npc
+from rules.state.actors import Actor, Character, Holder, Npc
 from rules.state.effects import Effect
 from rules.state.world import World
 
@@ -27,7 +28,7 @@ def draw(context: Context, actor: Actor) -> None:
     veiled = world.hides(actor) and not context.shows(GM_ONLY)
     facts = [health.state(world, actor, openly=not veiled)]
     if isinstance(actor, Character):
-        facts.append(Sheets.of(world).summary(world, actor))
+        facts += [Sheets.of(world).summary(world, actor), "away" if actor.away else ""]
     elif isinstance(actor, Npc):
         facts += ["ally" if actor.ally else "NPC", *([] if veiled else actor.traits), _standing(context, actor)]
         card.portrait = actor.portrait
@@ -37,6 +38,7 @@ def draw(context: Context, actor: Actor) -> None:
     if not veiled:
         card.sections += Sheets.of(world).describe(world, actor)
         card.sections.append(("Gear", _gear(world, actor)))
+        card.sections.append(("Money", money.described(actor)))
     if isinstance(actor, Npc) and (actor.moves or actor.notes) and context.shows(GM_ONLY):
         card.sections += [("Moves", "\n".join(moves.describe(world, actor))), ("Notes", actor.notes)]
 
@@ -48,8 +50,8 @@ def _standing(context: Context, npc: Npc) -> str:
     return "hidden" if npc.hidden else "not yet met"
 
 
-def _gear(world: World, actor: Actor) -> str:
-    items = [gear.describe(world, item) for item in actor.gear.values()]
+def _gear(world: World, holder: Holder) -> str:
+    items = [gear.describe(world, item) for item in holder.gear.values()]
     return ("\n" if len(items) <= GEAR_ONE_A_LINE else " · ").join(items)
 
 
@@ -105,10 +107,17 @@ def offer_next(context: Context, actor: Actor) -> None:
 def party(context: Context) -> None:
     world, card = context.world, context.card
     card.title = "The party"
-    for actor in [*world.party, *(npc for npc in world.npcs if npc.ally and npc.known)]:
+    for actor in [*world.whole_party, *(npc for npc in world.npcs if npc.ally and npc.known)]:
         summary = Sheets.of(world).summary(world, actor) if isinstance(actor, Character) else "ally"
-        facts = [health.state(world, actor), summary, listed(map(effects.label, actor.effects.values()), most=5)]
+        facts = [
+            "away" if actor.absent else "",
+            health.state(world, actor),
+            summary,
+            listed(map(effects.label, actor.effects.values()), most=5),
+        ]
         card.say(f"{bold(actor.name)}: {' · '.join(filter(None, facts))}")
     if not card.lines:
         card.say("Nobody has a character yet.")
         card.offer("Make a character", "build", style="main")
+    stash = money.stash(world)
+    card.sections.append(("Stash", "\n".join(filter(None, [money.described(stash), _gear(world, stash)]))))

@@ -16,6 +16,7 @@ def close(context: Context, rewind: Rewind) -> None:
     """Note what the use case did."""
     world = context.world
     _keep_in_bounds(world)
+    _welcome_back(context)
     meeting.settle(context, backstage=rewind.backstage)
     patch = world.records.checkpoint()
     rewind.moment = world.moment
@@ -53,6 +54,21 @@ def _keep_in_bounds(world: World) -> None:
             actor.sheet.clamp()
         with world.in_passing(actor):
             health.vanish_if_broken(world, actor)
+
+
+def _welcome_back(context: Context) -> None:
+    """A character who is away is back once their own player acts with them."""
+    world = context.world
+    for character in world.records.touched(Character):
+        if character.away and context.caller.user in character.players and _has_acted(world, character):
+            character.away = False
+            world.card.note(f"{character.name} is back.")
+
+
+def _has_acted(world: World, character: Character) -> bool:
+    stepped = any(event.kind == "acted" and event.who == character.name for event in world.events)
+    chosen = (deed.request for deed in world.deeds if not deed.request.opponents)  # the bot meets owed attacks
+    return stepped or any(request.actor == character.id for request in chosen)
 
 
 def _report_healing(world: World, patch: Patch) -> None:

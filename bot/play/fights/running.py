@@ -109,13 +109,15 @@ def remove(context: Context, who: str) -> None:
     context.card.say(f"{agreeing((bold(actor.name) for actor in leaving), 'leaves', 'leave')} the fight")
 
 
-def set_initiative(context: Context, who: str, total: int) -> None:
+def set_initiative(context: Context, who: str, total: int, keep: bool = False) -> None:
     context.require_gm("set initiative")
     world, fight = context.world, fight_here(context)
     placed = in_fight(fight, world.find_all(who))
     for actor in placed:
+        fight.seats[actor.id].kept = keep
         order_of(world).place(world, fight, actor, total)
-    context.card.say(f"Initiative for {listed(bold(actor.name) for actor in placed)}: {bold(total)}")
+    whose = listed(bold(actor.name) for actor in placed)
+    context.card.say(f"Initiative for {whose}: {bold(total)}{', every round' if keep else ''}")
 
 
 @button("next")

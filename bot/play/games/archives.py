@@ -21,6 +21,7 @@ from rules.base.audience import ANYWHERE, Room
 from rules.base.card import Card
 from rules.base.model import Model, Prose
 from rules.base.text import bold, shortened
+from rules.campaign.money import STASH_KIND
 from rules.files import bundles, game_files, uploads
 from rules.files.bundles import Bundle
 from rules.files.game_reader import Snowflake
@@ -32,7 +33,7 @@ from rules.state.rolls import Roll
 from rules.state.world import World
 from rules.systems.registry import SYSTEMS
 
-CONTENT = ("character", "npc", "fight", "pack", *(kind.kind for kind in KINDS if kind.content))
+CONTENT = ("character", "npc", "fight", "pack", STASH_KIND, *(kind.kind for kind in KINDS if kind.content))
 ROOM = uploads.LARGEST_UPLOAD - (64 << 10)
 HIGHEST_ENTRY = 100_000_000
 MOST_ACTIONS = 1_000_000

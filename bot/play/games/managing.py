@@ -7,13 +7,13 @@ from bot.play.core.context import Context
 from bot.play.core.results import Result
 from bot.play.games import archives
 from bot.store import WHOLE_SERVER
-from rules.actors import endings, story_time, trackers
+from rules.actors import trackers
 from rules.actors.protocol import Sheets
 from rules.base import names
 from rules.base.errors import Refusal
 from rules.base.model import checked_name
 from rules.base.text import bold, listed, mention
-from rules.content import amounts, durations
+from rules.content import amounts
 from rules.state.actors import Character
 from rules.state.game import MOST_GMS, Game, Settings
 from rules.systems.registry import SYSTEMS
@@ -164,13 +164,3 @@ def grant_level(context: Context, who: str) -> None:
     context.card.say(f"{listed(bold(character.name) for character in earners)} may go up a level")
     context.card.tone = "great"
     context.card.offer("Level up", "levelup", style="main")
-
-
-def pass_time(context: Context, duration: str) -> None:
-    context.require_gm("move the story clock")
-    world = context.world
-    rounds = endings.length(world, duration)
-    world.card.say(f"Time passes: {bold(durations.spoken(rounds))}")
-    story_time.pass_for_all(world, rounds)
-    story_time.end_scene(world, world.actors)
-    world.card.footer.append(f"Story time so far: {durations.spoken(world.game.clock)}")

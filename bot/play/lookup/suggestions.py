@@ -19,6 +19,7 @@ from rules.actors.protocol import Sheets
 from rules.base import names
 from rules.base.card import MENU_SIZE, Choice
 from rules.base.errors import Refusal
+from rules.campaign import money
 from rules.state.actors import Actor, Figure
 
 _SUBJECTS = ("as", "who")
@@ -92,6 +93,22 @@ def controlled(context: Context) -> Found:
 
 def controlled_or_party(context: Context) -> Found:
     return [*(["party"] if context.is_gm else []), *controlled(context)]
+
+
+def holders(context: Context) -> Found:
+    return [*controlled_or_party(context), money.STASH_KIND]
+
+
+def takers(context: Context) -> Found:
+    return [money.STASH_KIND, *anyone(context)]
+
+
+def sharers(context: Context) -> Found:
+    return ["party", *takers(context)]
+
+
+def abilities(context: Context) -> Found:
+    return context.world.content.abilities.names()
 
 
 def anyone(context: Context) -> Found:
@@ -181,7 +198,8 @@ def ranges(context: Context) -> Found:
 
 
 def carried(context: Context) -> Found:
-    actor = subject(context)
+    stashed = money.means_stash(context.world, context.caller.options.get("who", ""))
+    actor = money.stash(context.world) if stashed else subject(context)
     return (
         [Choice(gear.describe(context.world, item), gear.title(item)) for item in actor.gear.values()] if actor else []
     )

@@ -5,7 +5,7 @@ from collections import Counter
 from rules.actors import effects
 from rules.base.text import agreeing, bold, listed
 from rules.fights import aims, moves, turns
-from rules.fights.order import FOES, seated
+from rules.fights.order import FOES, order_of
 from rules.rolls import checks
 from rules.state.actors import Actor, Coming, Npc
 from rules.state.effects import Effect
@@ -54,9 +54,8 @@ def _launch(world: World, fight: Fight) -> None:
                 fight.owed.setdefault(victim.id, []).append(foe.id)
                 victim.facing += [moves.coming(foe, strike.move)] if strike.move else []
                 world.report_step("attacked", fight, foe, victim.name)
-    for actor in seated(world, fight):
-        if actor.foe:
-            turns.end_turn(world, fight, actor)
+    for actor in order_of(world).groups(world, fight)[FOES]:
+        turns.end_turn(world, fight, actor)
     fight.launched = True
 
 

@@ -3,7 +3,6 @@
 from rules import dice
 from rules.actors import health, story_time, trackers
 from rules.base.text import agreeing, bold, counted
-from rules.campaign import clocks
 from rules.content import durations
 from rules.state.actors import Actor, Character
 from rules.state.world import World
@@ -13,17 +12,14 @@ from rules.systems.intrigue.sheets import sheet as sheets
 MOST_RELIEF_BUTTONS = 15
 
 
-def rest(world: World, resting: list[Actor], hours: int) -> None:
+def rest(world: World, resting: list[Actor], hours: int, *, passed: bool = False) -> None:
+    """`passed`: those hours have gone by already."""
     who = agreeing((bold(actor.name) for actor in resting), "rests", "rest")
     world.card.say(f"{who} for {counted(hours, 'hour')}")
     world.card.tone = "good"
-    resters = {actor.id for actor in resting}
-    summons = [npc for npc in world.npcs if npc.summoner in resters and npc.id not in resters]
-    lapsing.lapse(world, [*resting, *summons])
-    story_time.pass_for(world, [*resting, *summons], hours * durations.HOUR)
-    story_time.end_scene(world, [*resting, *summons])
-    if resters >= {character.id for character in world.party if not character.dead}:
-        clocks.pass_time(world, hours * durations.HOUR)
+    lapsing.lapse(world, story_time.with_summons(world, resting))
+    if not passed:
+        story_time.pass_for_some(world, resting, hours * durations.HOUR)
     for actor in resting:
         if world.actor(actor.id):  # a summons may have gone meanwhile
             _recover(world, actor, hours)

@@ -266,6 +266,10 @@ class Intrigue(Building, Turns, Moves, Upkeep, Procedures, AbilityPages, System)
     def after_fight(self, world: World, fighters: list[Actor]) -> None:
         lapsing.lapse(world, fighters)
 
+    def stand_in(self, world: World, fight: Fight, actor: Actor) -> None:
+        if actor.id in fight.owed:
+            foes_turn.defend_owed(world, fight, actor)
+
     def finish_work(self, world: World, worker: Actor, spell: Spell) -> None:
         use.finish_work(world, worker, spell)
 

@@ -8,7 +8,7 @@ from bot.play.core.registry import button, reads
 from bot.play.core.results import Result
 from bot.play.history.rewriting import follow_on
 from bot.play.rolls import acting
-from rules.actors import effects, gear, trackers
+from rules.actors import effects, gear, story_time, trackers
 from rules.base import names
 from rules.base.card import Choice
 from rules.base.errors import Refusal
@@ -39,15 +39,30 @@ def change_rp(context: Context, change: str, who: str) -> None:
 
 
 def rest(context: Context, hours: int, who: str, rolled: str = "") -> None:
+    _rest(context, context.subjects(who or ("party" if context.is_gm else "")), hours, rolled)
+
+
+@button("rested")
+def count_as_rest(context: Context, action: str) -> Result:
+    """The Rest button of `/time pass`."""
+    context.require_gm("count that time as rest")
+    lull = story_time.take_lull(context.world, int(action))
+    resters = [actor for id in lull.who if (actor := context.world.actor(id))]
+    if not resters:
+        raise Refusal("Those for whom that time passed are no longer in the game.")
+    _rest(context, resters, lull.hours, passed=True)
+    return Result(follows=int(action))
+
+
+def _rest(context: Context, resters: list[Actor], hours: int, rolled: str = "", *, passed: bool = False) -> None:
     world = context.world
-    resters = context.subjects(who or ("party" if context.is_gm else ""))
     if fighting := [actor.name for actor in resters if world.fight_of(actor)]:
         raise Refusal(f"{listed(fighting)} cannot rest in the middle of a fight. The GM can end it with /init end.")
     if world.game.gms and not context.is_gm and (fallen := [actor.name for actor in resters if actor.down]):
         defeated = agreeing(fallen, "is defeated, and recovers", "are defeated, and recover")
         raise Refusal(f"{defeated} once the GM says so: the GM can run /rest, or heal with /hp.")
     with context.hand_dice(rolled):
-        resting.rest(world, resters, hours)
+        resting.rest(world, resters, hours, passed=passed)
     world.card.log_every_line()
     if any(map(world.hides, resters)):
         context.for_gm_only(world.card.lines[0])

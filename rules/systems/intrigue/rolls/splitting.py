@@ -27,6 +27,7 @@ def _own_share(world: World, blow: Exchange) -> int:
 def split(world: World, attacker: Actor, targets: list[Actor], request: Request, weapon: Item) -> None:
     """One roll, and its damage divided among those that it hits."""
     made = checks.roll(world, hits.plan(world, attacker, request, weapon, targets[0]))
+    borne = {id for target in targets for id in target.effects}
     forms = plans.forms_of(weapon.form)
     hit = [target for target in targets if resisting.beats(world, made, attacker, target, request, forms)]
     hits.tell(world, attacker, hit or targets, made, weapon, hit=bool(hit))
@@ -53,6 +54,8 @@ def split(world: World, attacker: Actor, targets: list[Actor], request: Request,
         world.card.footer.append("Fix can share it otherwise: Goblin 1=3, Goblin 2=1")
     effects.use_up(world, counted)
     endings.after_roll(world, attacker, "attack")
+    for target in targets:
+        endings.after_roll(world, target, "defense", among=borne)
 
 
 def _divided(total: int, hit: list[Actor], asked: dict[str, int]) -> list[int]:
