@@ -9,7 +9,7 @@ from statistics import median
 from benchmarks.rig import ATTACK, Request, running, seat_robin, verdict
 from tests.harness import Table
 
-MOST_LATENCY, LEAST_THROUGHPUT = 10, 0.06
+MOST_LATENCY, LEAST_THROUGHPUT = 4.5, 0.2
 TABLES = 50
 # The floor gets more turns, so that both sides are timed for about as long.
 OUR_TURNS, FLOOR_TURNS = 2, 16

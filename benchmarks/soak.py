@@ -1,4 +1,4 @@
-"""100 commands a second for five minutes: `python -m benchmarks.soak`. Reads memory from /proc, so needs Linux.
+"""300 commands a second for five minutes: `python -m benchmarks.soak`. Reads memory from /proc, so needs Linux.
 
 Commands go out on schedule whether or not earlier ones have been answered, and are timed from when they were due.
 """
@@ -95,7 +95,7 @@ async def main(rate, seconds):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rate", type=int, default=100, help="commands a second")
+    parser.add_argument("--rate", type=int, default=300, help="commands a second")
     parser.add_argument("--seconds", type=int, default=300)
     arguments = parser.parse_args()
     sys.exit(not all(asyncio.run(main(arguments.rate, arguments.seconds))))
