@@ -36,7 +36,7 @@ async def _gather(context: Context) -> None:
     user, store, card = context.caller.user, context.store, context.card
     games, actions, room = [], [], log.LARGEST_EXPORT
     for guild, game_id in await store.games_of(user):
-        async with store.read_game(game_id) as transaction:
+        async with store.heavy_read(), store.read_game(game_id) as transaction:
             if transaction.game is None:
                 continue
             visit = visit_game(context, transaction)
