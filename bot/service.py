@@ -23,7 +23,6 @@ from rules.systems.registry import SYSTEMS
 log = logging.getLogger(__name__)
 
 DRAIN_SECONDS = 20
-OBJECTS_BETWEEN_COLLECTIONS = 10_000  # one command makes about as many as the default of 700
 WRONG_TOKEN = "Discord refused DISCORD_TOKEN. Reset it on your application's Bot page and put the new one in .env."
 NOT_SYNCED = "Discord refused the commands. On your application's Installation page, tick Guild and User Install."
 CLOSE_CODES = {
@@ -78,7 +77,6 @@ def _warm_up() -> None:
     for system in SYSTEMS:
         content_of(system, ()).vocabulary.read("")
     gc.freeze()
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
 
 def stop_on_signals() -> asyncio.Event:
