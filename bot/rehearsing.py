@@ -10,11 +10,13 @@ from rules.systems.registry import SYSTEMS
 
 FEWEST_FIGHTS = 200
 MOST_FIGHTS = 2000
-SPARE_SECONDS = 0.7  # a quick fight is played more often, for as long as this
+SPARE_SECONDS = 0.5  # a quick fight is played more often, for as long as this
 
 
 def rehearse(records: Mapping[str, str], rng: random.Random) -> rehearsal.Tally:
-    tally, source, enough = rehearsal.Tally(), RandomSource(rng), time.monotonic() + SPARE_SECONDS
+    tally = rehearsal.Tally()
+    source = RandomSource(rng)
+    enough = time.monotonic() + SPARE_SECONDS
     while tally.fights < FEWEST_FIGHTS or (tally.fights < MOST_FIGHTS and time.monotonic() < enough):
         rehearsal.play(records, source, SYSTEMS, tally)
     return tally

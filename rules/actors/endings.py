@@ -155,7 +155,7 @@ def after_roll(
             return any(isinstance(part, Modify) and part.on == ["defense"] for part in effect.parts)
         return not effect.for_one_roll
 
-    if actor and kind != "initiative":
+    if actor and actor.effects and kind != "initiative":
         world.card.note(_end(world, actor, is_over))
 
 
@@ -163,7 +163,9 @@ def at_turn(world: World, fight: Fight, starting: Iterable[str], bearers: Iterab
     """The turn of those with these ids has come."""
     ids = set(starting)
     for bearer in bearers:
-        if line := _end(world, bearer, lambda _, until: until.who in ids and until.round <= fight.round):
+        if bearer.effects and (
+            line := _end(world, bearer, lambda _, until: until.who in ids and until.round <= fight.round)
+        ):
             world.card.news.append(line)
 
 

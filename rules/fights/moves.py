@@ -11,7 +11,7 @@ from rules.content.moves import MOST_MOVES, MOST_TARGETS, Move
 from rules.fights import turns
 from rules.fights.order import in_sight, seated
 from rules.rolls.protocol import Rolls
-from rules.state.actors import Actor, Character, Coming, Npc
+from rules.state.actors import Actor, Coming, Npc
 from rules.state.game import Fight
 from rules.state.requests import Request
 from rules.state.world import Part, World
@@ -36,9 +36,6 @@ class Moves(Part):
     def usual_action(self, actor: Actor) -> Request:
         """What one of the party does in a rehearsal."""
         return Request(kind="attack", actor=actor.id)
-
-    def drop_abilities(self, character: Character) -> None:
-        """For a rehearsal, in which none is used."""
 
 
 def find(npc: Npc, typed: str) -> Move:

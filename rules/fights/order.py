@@ -39,7 +39,7 @@ class Order(Protocol):
 
 
 def seated(world: World, fight: Fight) -> list[Actor]:
-    return [actor for id in fight.seats if (actor := world.actor(id))]
+    return [actor for actor in map(world.actor, fight.seats) if actor is not None]
 
 
 def in_sight(actors: Iterable[Actor]) -> list[Actor]:

@@ -2,23 +2,28 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
 
 from rules import dice
 from rules.actors import gear
 from rules.base.errors import Refusal
 from rules.base.features import Feature
 from rules.base.text import agreeing, bold, counted
+from rules.content.shelves import Content
 from rules.fights import turns
 from rules.fights.moves import Moves
 from rules.rolls.protocol import Rolls
-from rules.state.actors import Actor, Character, Npc
-from rules.state.game import Fight
+from rules.state.actors import Actor, Character, Figure, Npc
+from rules.state.game import Fight, Game
 from rules.state.records import Records
 from rules.state.world import Rulebook, World
 
 MOST_ROUNDS = 50
 MOST_COMBATANTS = 40
+_CHANNEL = 0
 
 
 @dataclass
@@ -28,6 +33,54 @@ class Tally:
     lost: int = 0
     rounds: Counter[int] = field(default_factory=Counter)  # of those that were decided
     dropped: dict[str, int] = field(default_factory=dict)  # by name
+
+
+class _Copy(World):
+    """One fight that nobody reads, undoes or joins. So it keeps no trace, and looks each thing up only once."""
+
+    attended = False
+
+    def __init__(self, records: Records, source: dice.Source, systems: Mapping[str, Rulebook]) -> None:
+        super().__init__(records, source, systems)
+        self.cast: dict[str | None, Actor] = {actor.id: actor for actor in self.actors}
+
+    @cached_property
+    def game(self) -> Game:
+        return super().game
+
+    @cached_property
+    def system(self) -> Rulebook:
+        return super().system
+
+    @cached_property
+    def content(self) -> Content:
+        return super().content
+
+    @cached_property
+    def party(self) -> list[Character]:
+        return super().party
+
+    def fight_of(self, actor: Figure) -> Fight | None:
+        fight = self.records.get(f"fight:{_CHANNEL}", Fight)
+        return fight if fight and actor.id in fight.seats else None
+
+    def actor(self, id: str | None) -> Actor | None:
+        return self.cast.get(id)
+
+    def find_all(self, typed: str) -> list[Actor]:
+        return [actor for actor in self.cast.values() if actor.name == typed] or super().find_all(typed)
+
+    def remove(self, actor: Actor) -> None:
+        super().remove(actor)
+        del self.cast[actor.id]
+
+    def report(self, *_: Any, **__: Any) -> None:
+        pass
+
+    def rolling(self, *_: Any, **__: Any) -> Any:
+        return nullcontext(self.dice)
+
+    performing = in_passing = rolling
 
 
 def stage(world: World, everyone: list[Actor]) -> dict[str, str]:
@@ -43,8 +96,6 @@ def stage(world: World, everyone: list[Actor]) -> dict[str, str]:
     for actor in everyone:
         actor.facing = []
         world.reveal(actor)
-        if isinstance(actor, Character):
-            Moves.of(world).drop_abilities(actor)
     world.records.checkpoint()
     kept = {"game", "meta", *world.records.keys("pack")}
     kept |= {f"{'npc' if isinstance(actor, Npc) else 'character'}:{actor.id}" for actor in everyone}
@@ -59,9 +110,9 @@ def _does_harm(actor: Actor) -> bool:
 
 def play(records: Mapping[str, str], source: dice.Source, systems: Mapping[str, Rulebook], tally: Tally) -> None:
     """One fight among all who are in those records."""
-    world = World(Records(records), source, systems)
+    world = _Copy(Records(records), source, systems)
     everyone = world.actors
-    fight = turns.start(world, 0, everyone)
+    fight = turns.start(world, _CHANNEL, everyone)
     party = [actor for actor in everyone if not actor.foe]
     fallen: set[str] = set()
     last_round = 1
@@ -92,12 +143,10 @@ def _step(world: World, fight: Fight) -> None:
 def _take_turn(world: World, fight: Fight, actor: Actor) -> None:
     """As the Attack button does, for as long as the turn lasts."""
     rolls, seat = Rolls.of(world), fight.seats[actor.id]
-    while turns.begin_turn(world, fight, actor) and seat.done != fight.round:
+    while seat.done != fight.round and not turns.won(world, fight) and turns.begin_turn(world, fight, actor):
         request = Moves.of(world).usual_action(actor)
         try:
             cost = rolls.cost(world, actor, request)
-            if turns.won(world, fight):
-                return
             turns.take_action(world, fight, actor, cost)
             rolls.prepare(world, actor, request)
             rolls.perform(world, actor, request)

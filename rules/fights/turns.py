@@ -122,6 +122,8 @@ def begin_turn(world: World, fight: Fight, actor: Actor) -> bool:
         return True
     seat.started, was_down = fight.round, actor.down
     endings.at_turn(world, fight, [actor.id], seated(world, fight))
+    if not actor.effects:
+        return True
     with world.in_passing(actor), world.rolling(scope=fight.dice_of("turn", actor.id)):
         kept = effects.tick(world, actor, None)
     felled = actor.down and not was_down

@@ -59,6 +59,8 @@ class Part(Rulebook, ABC):
 
 
 class World:
+    attended = True  # someone is there to press a button
+
     def __init__(
         self,
         records: Records,

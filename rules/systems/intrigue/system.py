@@ -257,9 +257,6 @@ class Intrigue(Building, Turns, Moves, Upkeep, Procedures, AbilityPages, System)
             return Request(kind="check", actor=actor.id, what=actions.BREAK_FREE)
         return super().usual_action(actor)
 
-    def drop_abilities(self, character: Character) -> None:
-        sheets.sheet_of(character).abilities = []
-
     def tick(self, world: World, bearer: Actor, effect: Effect, rounds: int | None) -> bool:
         return ticks.tick(world, bearer, effect, rounds)
 

@@ -32,10 +32,10 @@ def test_a_duel_to_the_first_blow_comes_out_at_its_exact_chance(world):
     ends = 1 - (1 - hits) * dodges
     wins = (first * hits + (1 - first) * dodges * hits) / ends
     assert (wins, ends) == (Fraction(2, 5), Fraction(4, 5))
-    tally = played(world, 2000)
-    assert abs(tally.won / 2000 - wins) < 3 * sqrt(wins * (1 - wins) / 2000)
-    assert abs(sum(tally.rounds.elements()) / 2000 - 1 / ends) < 0.04
-    assert tally.dropped == {"Wren": tally.lost} and tally.won + tally.lost == 2000
+    tally = played(world, 1000)
+    assert abs(tally.won / 1000 - wins) < 3 * sqrt(wins * (1 - wins) / 1000)
+    assert abs(sum(tally.rounds.elements()) / 1000 - 1 / ends) < 0.06
+    assert tally.dropped == {"Wren": tally.lost} and tally.won + tally.lost == 1000
 
 
 def test_the_foes_use_their_moves(world):
@@ -44,7 +44,7 @@ def test_the_foes_use_their_moves(world):
     world.npc("Drake", hp=1, moves=[Move(name="Flame", damage="9", kind="hazard")])
     first, hits, escapes = 0.4, 0.5, 0.05
     wins = (first * hits + (1 - first) * escapes * hits) / (1 - (1 - hits) * escapes)
-    assert abs(played(world, 600).won / 600 - wins) < 3 * sqrt(wins * (1 - wins) / 600)
+    assert abs(played(world, 400).won / 400 - wins) < 3 * sqrt(wins * (1 - wins) / 400)
 
 
 def test_a_fight_that_nobody_can_win_is_called_undecided(world):

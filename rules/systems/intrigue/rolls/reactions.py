@@ -81,6 +81,8 @@ def _hold_damage(world: World, blow: Exchange) -> None:
 
 def offer(world: World, holder: Actor, exchanges: list[Exchange]) -> None:
     """A button for each reaction, on the exchange where it does the most good."""
+    if not world.attended:
+        return
     best: dict[tuple[str, str], tuple[int, Reaction, Exchange]] = {}
     helpful = [(worth, reaction, blow) for blow in exchanges for worth, reaction in _helpful(world, blow)]
     if not helpful:

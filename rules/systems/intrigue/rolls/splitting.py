@@ -82,7 +82,7 @@ def _in_reach(world: World, attacker: Actor, blow: Exchange) -> list[Actor]:
 
 def offer_spill(world: World, attacker: Actor, blow: Exchange) -> None:
     victim = world.actor(blow.victim)
-    if not (victim and victim.down and blow.dealt > blow.lost):
+    if not (world.attended and victim and victim.down and blow.dealt > blow.lost):
         return
     spare = min(blow.dealt - blow.lost, blow.dealt - _own_share(world, blow))
     if spare <= 0:
