@@ -4,7 +4,7 @@ from abc import abstractmethod
 
 from rules.actors import riders
 from rules.base import names
-from rules.base.errors import Refusal
+from rules.base.errors import Refusal, within
 from rules.base.text import bold, counted, listed
 from rules.content import durations
 from rules.content.moves import MOST_MOVES, MOST_TARGETS, Move
@@ -135,7 +135,11 @@ def coming(foe: Npc, move: Move) -> Coming:
     return Coming(foe=foe.id, move=move.model_copy())
 
 
-def spend(npc: Npc, move: Move | None) -> None:
+def spend(world: World, npc: Npc, move: Move | None) -> None:
+    """Its condition may have come from a file, or gone with a pack. That is for the GM to see, and not its target."""
+    if move:
+        with within(f"{npc.name}'s {move.name}"):
+            riders.checked(world, move.condition, move.duration)
     if move and move.every > 1:
         npc.recharging[move.name] = move.every
 
@@ -151,7 +155,7 @@ def make(world: World, foe: Npc, move: Move | None, victims: list[Actor], *, at_
     world.reveal(foe)
     if move:
         card.say_and_log(f"{bold(foe.name)} uses {bold(move.name)} on {listed(victim.name for victim in victims)}")
-    spend(foe, move)
+    spend(world, foe, move)
     waiting = []
     for victim in victims:
         if fight := world.fight_of(foe):

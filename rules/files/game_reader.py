@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import ConfigDict, Field, create_model
 
-from rules.actors import riders
 from rules.actors.protocol import Sheets
 from rules.base import names
 from rules.base.errors import Refusal, within
@@ -173,9 +172,6 @@ def _settle_in(world: World, actor: Actor, place: Place, ids: Ids) -> None:
         sheet_files.relink(effect, ids)
     coming = [Coming(foe=ids.get(one.foe, ""), move=one.move) for one in place.facing]
     actor.facing = [one for one in coming if isinstance(world.actor(one.foe), Npc)]
-    with within(actor.name):
-        for move in [*(one.move for one in actor.facing), *(actor.moves if isinstance(actor, Npc) else ())]:
-            move.condition = riders.checked(world, move.condition, move.duration)
     if isinstance(actor, Npc):
         actor.summoner = ids.get(actor.summoner or "")
     elif isinstance(actor, Character):

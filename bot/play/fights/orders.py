@@ -133,7 +133,7 @@ def _draw(context: Context, fight: Fight, chosen_id: str) -> None:
     card.menus.append(Menu("Choose a move…", "pick_move", (moment,), _move_choices(world, chosen, up)))
     card.menus.append(_target_menu(world, fight, chosen, _first_move(plans[chosen.id])))
     if up[1:]:
-        card.paged_menu("Another foe…", "pick_foe", (moment,), [Choice(foe.name, foe.id) for foe in up])
+        card.paged_menu("Another foe…", "pick_foe", (moment,), [Choice(f"Orders for {foe.name}", foe.id) for foe in up])
 
 
 def _intent(world: World, fight: Fight, foe: Npc, strikes: list[Strike]) -> str:

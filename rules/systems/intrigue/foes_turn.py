@@ -49,7 +49,7 @@ def _launch(world: World, fight: Fight) -> None:
                 _struggle(world, foe, hold)
             continue
         for strike in plans[foe.id]:
-            moves.spend(foe, strike.move)
+            moves.spend(world, foe, strike.move)
             for victim in strike.victims:
                 fight.owed.setdefault(victim.id, []).append(foe.id)
                 victim.facing += [moves.coming(foe, strike.move)] if strike.move else []

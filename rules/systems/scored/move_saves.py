@@ -31,7 +31,7 @@ def claim(world: World, victim: Actor, request: Request, saves: Mapping[str, str
         if (one.foe in request.opponents) if request.opponents else is_meant:
             victim.facing.remove(one)
             request.moves, request.opponents = [one], [one.foe]
-            request.what = one.move.name if is_meant else request.what
+            request.what = one.move.name
             request.using = request.using or usual
             return
 

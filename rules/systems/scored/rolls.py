@@ -146,6 +146,8 @@ def remind_of_stat(world: World, actor: Actor, request: Request) -> None:
 
 
 def blanks(request: Request, using: str, hint: str, target: str) -> list[Blank]:
+    if request.moves:  # the move says what it is about, and its number is the foe's
+        return [Blank("using", using, request.using, hint), Blank("bonus", "Bonus", request.bonus, "+2, -1, 1d4")]
     return [
         Blank("using", using, request.using, hint),
         Blank("what", "What it is about", request.what, "Name a proficiency to add it"),

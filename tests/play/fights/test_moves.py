@@ -198,3 +198,11 @@ async def test_an_encounters_odds_are_private_and_change_nothing(up, robin):
     assert await up.state() == before
     assert "Only the GM" in await robin("/encounter odds", foes="Drake")
     assert "at most 40" in await up.gm("/encounter odds", foes="50 rat 1")
+
+
+async def test_a_hidden_foes_move_brings_it_out(drake, robin):
+    await drake.gm("/npc edit", name="Drake", hidden=True)
+    await begin(drake, "Drake, ogre 4", 2, 2)
+    await drake.gm.choose("Drake: Tail Sweep", on=await drake.gm.press("Moves"))
+    assert "Drake" not in " ".join(message.text for message in robin.sees()) + json.dumps(await robin.log())
+    assert "Drake's Tail Sweep" in await drake.gm.press("Go", on=board(drake)) and "Drake" in board(drake)

@@ -30,7 +30,7 @@ def plan(world, fight, foe):
 
 def test_the_longest_recharge_is_proposed_first_and_then_the_others_in_turn(world, fight, dragon, wren, robin):
     assert [strike[0] for strike in plan(world, fight, dragon)] == ["Fire Breath"]
-    moves.spend(dragon, dragon.moves[2])
+    moves.spend(world, dragon, dragon.moves[2])
     assert [strike[0] for strike in plan(world, fight, dragon)] == ["Tooth and Claw"] * 2
     fight.round = 2
     assert [(strike[0], len(strike[1:])) for strike in plan(world, fight, dragon)] == [("Glare", 2)]
@@ -91,12 +91,12 @@ def test_a_target_who_leaves_drops_out_of_the_orders(world, fight, dragon, robin
 
 
 def test_a_move_recharges_with_time_and_when_the_fight_ends(world, fight, dragon):
-    moves.spend(dragon, breath := dragon.moves[2])
+    moves.spend(world, dragon, breath := dragon.moves[2])
     effects.age(world, dragon, 2)
     assert not moves.is_ready(dragon, breath)
     effects.age(world, dragon, 1)
     assert moves.is_ready(dragon, breath)
-    moves.spend(dragon, breath)
+    moves.spend(world, dragon, breath)
     turns.finish(world, fight)
     assert moves.is_ready(dragon, breath)
 
@@ -107,3 +107,8 @@ def test_a_thirteenth_move_is_refused(world, ogre):
     moves.teach(world, ogre, Move(name="blow 3", damage="2"))
     with pytest.raises(Refusal, match="12 moves"):
         moves.teach(world, ogre, Move(name="Kick"))
+
+
+def test_a_move_whose_condition_is_not_in_the_game_is_refused_before_anyone_rolls(world, ogre, wren):
+    with pytest.raises(Refusal, match=r"Ogre's Hex.*Zonked"):
+        moves.make(world, ogre, Move(name="Hex", condition="Zonked"), [wren])
