@@ -38,7 +38,7 @@ def ask(context: Context, kind: AskKind, request: Request, who: str, dangerous: 
 def _answer_for(context: Context, call: Ask, npcs: list[Npc]) -> None:
     """At once. Of a hidden foe's roll the card tells only the outcome."""
     if not call.request.secret:
-        context.card.say(asks.headline(call))
+        context.card.headlines = [asks.headline(call)]
     for npc in npcs:
         acting.attempt(context, npc, asks.request_for(context.world, call, npc))
 
