@@ -13,7 +13,7 @@ from tests.rules.worlds import borne, modify, names
 def test_a_condition_has_no_duration_unless_given_one(world, wren):
     hexed = world.afflict(wren, "hexed")
     assert (hexed.name, hexed.condition, hexed.rounds, hexed.level) == ("Hexed", True, None, 0)
-    assert world.reported("gained") == [("Wren", 0, "Hexed")]
+    assert world.reported("afflicted") == [("Wren", 0, "Hexed")]
 
 
 def test_poisoned_lasts_1d6_minutes_at_diff_2(world):

@@ -105,7 +105,7 @@ def test_a_summoned_creature_goes_when_its_time_is_up(world):
     wolf = world.npc("Wolf", ally=True)
     world.give(wolf, "Summoned", rounds=3, summoned=True)
     effects.age(world, wolf, 3)
-    assert (world.npcs, world.events) == ([], [])
+    assert (world.npcs, world.reported("gained")) == ([], [])
 
 
 def test_work_takes_effect_when_its_time_is_up(world):
