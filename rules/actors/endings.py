@@ -10,10 +10,9 @@ from rules.actors import effects
 from rules.base import groups, names
 from rules.base.errors import Refusal
 from rules.base.features import Feature
-from rules.base.text import shortened
 from rules.content import durations
 from rules.content.parts import Modify
-from rules.state.actors import Actor
+from rules.state.actors import Actor, Npc
 from rules.state.effects import Effect, Until
 from rules.state.game import Fight
 from rules.state.rolls import RollKind
@@ -64,7 +63,7 @@ def read(world: World, typed: str, source: Actor | None = None) -> Duration:
         return Duration()
     if until := _event(world, typed):
         awaited = _awaited(world, until.name, source) if until.event == "turn" else None
-        if awaited and awaited.concealed and awaited is not source:
+        if awaited and awaited.concealed and source is None:  # a move lands in a player's action, and names nobody
             raise Refusal(f"{awaited.name} is hidden, and the effect would name it. Give a length, such as 1 round.")
         until.who = awaited.id if awaited else ""
         until.name = awaited.name if awaited and awaited.known else ""  # its bearer can read it
@@ -120,11 +119,13 @@ def _awaited(world: World, typed: str, source: Actor | None) -> Actor | None:
         return world.find(typed)
     if names.matches(typed, [(source.name, source), (groups.stem(source.name), source)]):
         return source
-    try:
-        return world.find(typed)
-    except Refusal:
-        world.card.note(f"“{shortened(typed, 40)}” is not here, so it lasts until {source.name}'s next turn.")
-        return source
+    # An NPC's move is the GM's word, whoever rolls against it, and introduces nobody.
+    known = [(one.name, one.id) for one in world.listed] if isinstance(source, Npc) else world.nameable(typed)
+    found = names.matches(typed, known)
+    if len(found) == 1:
+        return world.present(found[0][1])
+    world.card.note(f"Its duration names no one person, so it lasts until {source.name}'s next turn.")
+    return source
 
 
 def _end(world: World, bearer: Actor, is_over: Callable[[Effect, Until], bool]) -> str:

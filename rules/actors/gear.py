@@ -222,11 +222,6 @@ def title(item: Item) -> str:
     return f"{item.name} {signed(item.plus)}" if item.plus else item.name
 
 
-def tally(item: Item) -> str:
-    """`Arrow ×20`."""
-    return f"{title(item)} ×{item.count:,}" if item.count > 1 else title(item)
-
-
 def describe(world: World, item: Item) -> str:
     facts = [f"×{item.count:,}" if item.count > 1 else "", item.note]
     if can_attack_with(world, item):

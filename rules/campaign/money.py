@@ -15,11 +15,12 @@ from rules.state.world import World
 STASH_KIND = "stash"
 COINS = "coins"
 _STASH_KEY = f"{STASH_KIND}:party"
-_WORD = r"[^\W\d_]+(?:['’-][^\W\d_]+)*"
+_LETTERS = r"[^\s\d!-#%-/:-@\[-`{-~×’]++"  # of any script, and signs such as $
+_WORD = rf"(?!(?:and|all|each|for|from|to|x)\b){_LETTERS}(?:['’-]{_LETTERS})*+(?!\d)"
 _SUM = re.compile(
     r"(?P<sign>[-+=]?) ?(?:(?P<dice>\d{0,3}d\d{1,4}(?: ?[-+*x×] ?\d{1,6}(?! ?d?\d))*)|"
     r"(?P<number>\d{1,3}(?:,\d{3}){1,4}|\d{1,13})|all\b)(?![.,]?\d)(?!k\b)"
-    rf" ?(?P<currency>(?!and\b){_WORD}(?: (?!and\b|all\b|d\d){_WORD}){{0,2}})?\.?(?:[,;]? ?(?:and |& )?)"
+    rf" ?(?P<currency>{_WORD}(?: {_WORD}){{0,2}})?\.?(?:[,;]? ?(?:and |& )?)"
 )
 _PIECES = re.compile(r" (?:coins?|pieces?)$")
 _MINUSES = str.maketrans("−–—", "---")

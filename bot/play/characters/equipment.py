@@ -64,12 +64,16 @@ def _carried(context: Context, holder: Holder, name: str) -> Item:
     return gear.chosen(context.world, holder, list(holder.gear.values()), name) or gear.carried(holder, name)
 
 
+def _taken(item: Item) -> str:
+    """Part of a stack has no id yet, and says its number even if that is 1."""
+    return bold(f"{gear.title(item)} ×{item.count:,}" if item.count > 1 or not item.id else gear.title(item))
+
+
 def remove(context: Context, name: str, who: str, count: int | None = None) -> None:
     losers = holders.controlled(context, who)
     for holder in losers:
         item = _take(context, holder, name, count)
-        verb = "no longer has" if item.id else "parts with"
-        context.card.say(f"{bold(holder.name)} {verb} {bold(gear.tally(item))}")
+        context.card.say(f"{bold(holder.name)} {'no longer has' if item.id else 'parts with'} {_taken(item)}")
     context.card.log_every_line()
     _keep_from_players(context, losers)
 
@@ -100,10 +104,11 @@ def hand_over(context: Context, name: str, to: str, who: str, count: int | None 
     if giver is taker:
         raise Refusal(f"{giver.name} has it already.")
     item = _take(context, giver, name, count)
+    given = _taken(item)
     # What someone else wears is theirs to choose.
     stacks.put(world, taker, item, wear=False)
     if money.is_ours(taker) and not money.is_ours(giver):
         money.report(world, "found", taker, item.count, gear.title(item))
-    context.card.say(f"{bold(giver.name)} gives {bold(gear.tally(item))} to {bold(holders.as_object(taker))}")
+    context.card.say(f"{bold(giver.name)} gives {given} to {bold(holders.as_object(taker))}")
     if not money.is_ours(taker):
         _keep_from_players(context, [giver])

@@ -91,7 +91,7 @@ class Intrigue(Building, Turns, Moves, Upkeep, Procedures, AbilityPages, System)
         "/check sneak past the guard: an action roll. Your bonuses apply by themselves",
         "/attack, /defend, /save: combat rolls, with the damage counted",
         "/use, /rest: spend role points on abilities, and get them back",
-        "/hp -3, /condition add, /tracker, /gear add: keep the sheet true",
+        "/hp -3, /condition add, /tracker, /gear add, /money: keep the sheet true",
     )
 
     def example(self, world: World) -> Character:

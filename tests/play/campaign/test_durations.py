@@ -83,3 +83,16 @@ async def test_turns_and_scenes(server, system):
     await hero("/effect add", name="Mist", duration="end of scene")
     await server.gm("/time pass", duration="1 round")
     assert await borne(hero) == {"Luck"}
+
+
+async def test_a_moves_condition_waits_for_a_turn_and_names_no_hidden_foe(table, robin):
+    table.dice.always(2)
+    await table.gm("/npc add", name="Drake", diff=9)
+    await table.gm("/npc add", name="Lurker", diff=3, hidden=True)
+    await table.gm("/npc move", name="Drake", move="Glare", condition="Hexed", duration="until Lurker's next turn")
+    await table.gm("/init start", foes="Drake, Lurker")
+    await table.gm("/init foes", attacks="Drake: Glare > party, Lurker > nobody")
+    await robin("/defend", rolled="2")
+    assert await borne(robin) == {"Hexed"} and "lurker" not in json.dumps(await robin.sheet()).casefold()
+    await robin("/init done")
+    assert not await borne(robin) and not [message for message in robin.sees() if "lurker" in message]

@@ -36,6 +36,10 @@ async def test_amounts_as_people_type_them(table, robin):
     assert (await robin.sheet())["money"] == purse and "1,000 gold" in await robin("/sheet")
     for typed in ("5 gold", "+1.5 gold", "+1 000 gold", "+1,20 gold", "+5k", "gold", "-1 silver", "-1 gold, 5 rubies"):
         assert (await robin("/money", amount=typed)).private, typed
+    for typed in ("+5 x 3 gold", "+3 d6 gold", "+5 gold3", "+5 gold each", "+5 gold from Bob", "+5 @everyone"):
+        assert (await robin("/money", amount=typed)).private, typed
+    for typed in ("+5 रुपया, 2$ and d1 moon-shell", "-all रुपया, 2 $, 1 moon-shell"):
+        assert not (await robin("/money", amount=typed)).private, typed
     assert 20 in await robin("/money", amount=", ".join(f"+1 {letter}x" for letter in "abcefghijklmnopqr"))
     assert (await robin.sheet())["money"] == purse
     await robin("/money", amount="=0 gold, 2 rubies")
