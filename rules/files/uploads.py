@@ -1,6 +1,7 @@
 """Reading an uploaded file. None of it is trusted, so its text is cleaned as typed text is."""
 
 import json
+import re
 import tomllib
 from functools import cache
 from typing import Any
@@ -14,6 +15,8 @@ DEEPEST = 24
 MOST_VALUES = 5_000_000  # in one file. Each takes memory, however short it is to write
 LARGEST_INTEGER = 2**63 - 1
 _NUMBERS = (int, float)
+_FENCE = re.compile(r"\A\s*```\w*\n(.*)\n```\s*\Z", re.DOTALL)
+_CURLY_VALUE = re.compile(r"= *[“”‘’„]")
 _NOT_TEXT = "That file is not UTF-8 text. Save it as UTF-8 and try again."
 _TOO_DEEP = "That file is nested too deeply, or holds a number that is too long."
 _SLIPS = {
@@ -62,12 +65,15 @@ def _slip(error: json.JSONDecodeError) -> str:
 
 
 def read_toml(file: bytes) -> dict[str, Any]:
+    """One that was pasted from a chat or a web page has other spaces and line ends, and may be in a code fence."""
     try:
-        data: dict[str, Any] = _tamed(tomllib.loads(file.decode("utf-8-sig")))
+        text = _FENCE.sub(r"\n\1", re.sub(r"\r\n?", "\n", file.decode("utf-8-sig")).replace("\u00a0", " "))
+        data: dict[str, Any] = _tamed(tomllib.loads(text))
     except UnicodeDecodeError:
         raise Refusal(_NOT_TEXT) from None
     except tomllib.TOMLDecodeError as error:
-        raise Refusal(f"That file is not valid TOML: {shortened(clean(str(error)), 200)}.") from None
+        hint = ' Text needs straight quotes ("), and this file has curly ones.' if _CURLY_VALUE.search(text) else ""
+        raise Refusal(f"That file is not valid TOML: {shortened(clean(str(error)), 200)}.{hint}") from None
     except (RecursionError, ValueError):
         raise Refusal(_TOO_DEEP) from None
     return data

@@ -68,6 +68,7 @@ async def test_a_use_that_cannot_be_is_refused_and_free(table, orcs, role, abili
 
 async def test_menus_fill_in_what_was_left_out(table, orcs):
     ilse = await cast(table, "Magic-User", 3, "Curse", "Eldritch Blast")
+    await table.gm("/npc reveal", name="orcs")
     table.dice.always(15)
     whom = await ilse.choose("deafened", on=await ilse("/use", ability="Curse"))
     assert whom.private and await rp(ilse) == 3

@@ -66,6 +66,7 @@ async def test_the_drowned_bell_from_its_prep_file_to_its_recap(table, robin):
     assert "Belfry Eel comes out of hiding" in await gm.press("Go")
     await gm.press("Reveal", on=await gm("/note show", title="The name on the bell"))
     await gm("/init end")
+    await gm("/money", amount="+40 silver", who="stash")
     recap = await gm("/chapter recap")
-    assert all(words in recap for words in ("Silt Crab", "Ringer and Belfry Eel", "The name on the bell"))
+    assert all(words in recap for words in ("Silt Crab", "Ringer and Belfry Eel", "The name on the bell", "40 silver"))
     assert await learnt(robin) == SECRETS[:7]

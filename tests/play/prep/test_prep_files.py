@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from rules.base.errors import Refusal
+from rules.files import pack_files, uploads
 from rules.systems.registry import SYSTEMS
 
 ADVENTURE = (Path(__file__).parents[3] / "examples" / "the-drowned-bell.toml").read_bytes()
@@ -103,3 +105,17 @@ async def test_a_bad_prep_file_is_refused_with_the_place(table):
         reply = await table.gm("/homebrew add", file=ADVENTURE.replace(old, new))
         assert reply.private and why in reply
     assert await table.state() == before
+
+
+def test_a_file_as_people_save_it_reads_the_same():
+    clean = pack_files.read(uploads.read_toml(ADVENTURE))
+    for saved in (
+        b"\xef\xbb\xbf" + ADVENTURE.replace(b"\n", b"\r\n"),
+        ADVENTURE.replace(b"\n", b"\r"),
+        ADVENTURE.replace(b" = ", "\u00a0=\u00a0".encode()),
+        b"```toml\n" + ADVENTURE + b"```\n",
+        ADVENTURE.replace(b"[note.", b"[Note.").replace(b"text =", b"Text =").replace(b'"hazard"', b'"Hazard"'),
+    ):
+        assert pack_files.read(uploads.read_toml(saved)) == clean
+    with pytest.raises(Refusal, match=r"line 7.*curly"):
+        uploads.read_toml(ADVENTURE.replace(b'"The Drowned Bell"', "“The Drowned Bell”".encode()))
