@@ -8,6 +8,7 @@ from bot.play.core.results import Result
 from rules.base.audience import Audience, Fact
 from rules.base.errors import Refusal
 from rules.base.text import agreeing
+from rules.state.actors import Actor
 from rules.state.world import World
 
 
@@ -15,11 +16,23 @@ def _hidden(world: World) -> list[str]:
     return [npc.name for npc in world.singled_out.values() if npc.hidden]
 
 
+def _refuse_hidden(hidden: list[str]) -> None:
+    if hidden:
+        raise Refusal(f"{agreeing(hidden, 'is', 'are')} hidden, and that card is for everyone. Use /npc reveal first.")
+
+
+def openly(world: World, *actors: Actor) -> None:
+    """For a card that players must answer, and that names these."""
+    _refuse_hidden([actor.name for actor in actors if actor.concealed])
+    for actor in actors:
+        world.reveal(actor)
+
+
 def check(context: Context, result: Result, *, writing: bool) -> None:
     """A look introduces nobody, and a live card cannot be kept from the table."""
     world = context.world
-    if result.shows and (hidden := _hidden(world)):
-        raise Refusal(f"{agreeing(hidden, 'is', 'are')} hidden, and that card is for everyone. Use /npc reveal first.")
+    if result.shows:
+        _refuse_hidden(_hidden(world))
     world.card.private |= not writing and bool(world.singled_out)
 
 

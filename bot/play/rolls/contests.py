@@ -1,6 +1,6 @@
 """`/contest`: at once against a bonus or an NPC, and at the other player's press against a character."""
 
-from bot.play.core import live_cards
+from bot.play.core import live_cards, meeting
 from bot.play.core.context import BY_GM, BY_HAND, Context
 from bot.play.core.registry import button
 from bot.play.core.results import USUAL, Result
@@ -53,6 +53,7 @@ def _challenge(context: Context, actor: Actor, opponent: Character, challenge: C
     world, request = context.world, challenge.request
     if request.secret and (request.secret != "blind" or not world.game.gms):
         raise Refusal(f"{opponent.name}'s player rolls too, so only secret:blind, in a game with a GM, can hide it.")
+    meeting.openly(world, actor)
     _rehearse(context, challenge)
     id, challenge.action = world.new_id(), context.number
     world.records.put_newest(OPEN, id, challenge, MOST_KEPT)

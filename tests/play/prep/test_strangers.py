@@ -163,3 +163,18 @@ async def test_a_portrait_is_an_https_link(table):
     await table.gm("/npc add", name="Hag", portrait=f"<{PORTRAIT}>", notes="Old")
     await table.gm("/npc edit", name="Hag", notes="none")
     assert [(await table.npc("Hag"))[key] for key in ("portrait", "notes")] == [PORTRAIT, ""]
+
+
+async def test_a_card_that_players_must_answer_cannot_name_a_hidden_npc(table, robin):
+    await table.gm("/npc add", name="Lurker", diff=3, hidden=True)
+    await table.gm("/npc add", name="Vesper", diff=3)
+    for command, options in [
+        ("/ask", {"what": "notice", "who": "party, Lurker"}),
+        ("/contest", {"as_": "Lurker", "against": "Robin Hood"}),
+        ("/scene duel", {"who": "Robin Hood", "against": "Lurker"}),
+    ]:
+        assert "/npc reveal first" in await table.gm(command, **options)
+    assert "Lurker" in await table.gm("/contest", as_="Lurker", against="Robin Hood", secret="gm")
+    assert "lurker" not in await all_that_shows(robin)
+    await table.gm("/contest", as_="Vesper", against="Robin Hood")
+    assert "Vesper" in await robin("/npc list")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from bot.play.core import meeting
 from bot.play.core.context import Context
 from bot.play.core.registry import button
 from bot.play.core.results import Result
@@ -18,6 +19,7 @@ def start(context: Context, who: str, against: str, style: Style, rolled: str) -
     context.require_gm("start a duel")
     world = context.world
     one, other = world.find(who), world.find(against)
+    meeting.openly(world, one, other)
     with world.rolling(context.entered(rolled)) as cup:
         duel = duels.begin(world, one, other, style)
     context.card.pings |= dict.fromkeys([*one.players, *other.players], "a duel begins")
