@@ -67,15 +67,19 @@ class OddsWorker:
         """One die's face counts, charted against the fair line."""
         return await self._ask({"job": "faces", "sides": tally.sides, "counts": tally.counts})
 
-    async def fight(self, records: Mapping[str, str]) -> Report:
-        """How a fight among everyone in these records tends to go. There is no chart."""
-        return await self._ask({"job": "fight", "records": records}, "combatants")
+    async def fights(self, records: Mapping[str, str], fewest: int) -> Any:
+        """The tally, as JSON, of at least so many fights among everyone in these records."""
+        return await self._answer({"job": "fights", "records": records, "fewest": fewest}, "combatants")
 
     async def close(self) -> None:
         self._closed = True
         await asyncio.gather(*map(stop_child, self._children))
 
-    async def _ask(self, request: dict[str, Any], too_many: str = "dice") -> Report:
+    async def _ask(self, request: dict[str, Any]) -> Report:
+        answer = await self._answer(request, "dice")
+        return Report(answer["headline"], answer["lines"], base64.b64decode(answer["png"]))
+
+    async def _answer(self, request: dict[str, Any], too_many: str) -> Any:
         if not self._places:
             raise Refusal("The bot is busy working out other odds. Try again in a few seconds.")
         self._places -= 1
@@ -88,7 +92,7 @@ class OddsWorker:
             self._places += 1
         if "refusal" in answer:
             raise Refusal(answer["refusal"])
-        return Report(answer["headline"], answer["lines"], base64.b64decode(answer["png"]))
+        return answer
 
     async def _run(self, request: bytes) -> bytes:
         if self._closed:
@@ -131,11 +135,6 @@ def child_environment() -> dict[str, str]:
 
 
 def _report(request: dict[str, Any]) -> Report:
-    if request["job"] == "fight":
-        from bot.rehearsing import rehearse
-        from rules.fights.rehearsal import describe
-
-        return Report(*describe(rehearse(request["records"], random.Random())), b"")
     from bot import charts  # only the child pays for Pillow
 
     if request["job"] == "faces":
@@ -157,10 +156,18 @@ def _report(request: dict[str, Any]) -> Report:
     return Report(headline, lines, charts.odds_chart(found, title))
 
 
+def _work(request: dict[str, Any]) -> dict[str, Any]:
+    if request["job"] == "fights":
+        from bot.rehearsing import rehearse
+
+        return rehearse(request["records"], request["fewest"], random.Random()).model_dump()
+    report = _report(request)
+    return {"headline": report.headline, "lines": report.lines, "png": base64.b64encode(report.png).decode()}
+
+
 def _serve() -> None:
     try:
-        report = _report(json.load(sys.stdin))
-        answer = {"headline": report.headline, "lines": report.lines, "png": base64.b64encode(report.png).decode()}
+        answer = _work(json.load(sys.stdin))
     except Refusal as refusal:
         answer = {"refusal": str(refusal)}
     json.dump(answer, sys.stdout)

@@ -1,4 +1,4 @@
-"""How many times `/encounter odds` plays a fight. This runs in the odds worker's child."""
+"""One child process's share of the fights of `/encounter odds`."""
 
 import random
 import time
@@ -8,15 +8,14 @@ from rules.dice import RandomSource
 from rules.fights import rehearsal
 from rules.systems.registry import SYSTEMS
 
-FEWEST_FIGHTS = 200
-MOST_FIGHTS = 2000
+MOST_FIGHTS = 1000
 SPARE_SECONDS = 0.5  # a quick fight is played more often, for as long as this
 
 
-def rehearse(records: Mapping[str, str], rng: random.Random) -> rehearsal.Tally:
+def rehearse(records: Mapping[str, str], fewest: int, rng: random.Random) -> rehearsal.Tally:
     tally = rehearsal.Tally()
     source = RandomSource(rng)
     enough = time.monotonic() + SPARE_SECONDS
-    while tally.fights < FEWEST_FIGHTS or (tally.fights < MOST_FIGHTS and time.monotonic() < enough):
+    while tally.fights < fewest or (tally.fights < MOST_FIGHTS and time.monotonic() < enough):
         rehearsal.play(records, source, SYSTEMS, tally)
     return tally

@@ -3,10 +3,10 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
+from bot.odds_worker import OddsWorker
 from bot.play.fights import encounters, forecasts
 from bot.play.lookup import suggestions as sources
 from cogs.fights import FOES
-from cogs.reference import worker_of
 from cogs.ui.dispatcher import run
 from cogs.ui.needs import needs
 from cogs.ui.options import Option, options
@@ -14,6 +14,13 @@ from rules.base.features import Feature
 
 
 class Encounters(commands.GroupCog, group_name="encounter", group_description="Prepare fights in private."):
+    def __init__(self) -> None:
+        super().__init__()
+        self.worker = OddsWorker(deadline=30)  # its own, so that /odds never waits behind a fight
+
+    async def cog_unload(self) -> None:
+        await self.worker.close()
+
     @app_commands.command()
     @options(
         name=Option("What to call it. A saved one's name replaces it", encounters.offered, free=True),
@@ -40,4 +47,4 @@ class Encounters(commands.GroupCog, group_name="encounter", group_description="P
     @options(foes=FOES, who=Option("Who fights them. Default: the party", sources.controlled_or_party, several=True))
     async def odds(self, interaction: Interaction, foes: str, who: str = "") -> None:
         """Play a fight many times on a copy, and see how it tends to go."""
-        await run(interaction, forecasts.encounter_odds, worker_of(interaction), foes, who)
+        await run(interaction, forecasts.encounter_odds, self.worker, foes, who)

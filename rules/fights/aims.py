@@ -62,9 +62,13 @@ def attacks_left(fight: Fight, foe: Actor) -> int:
 
 
 def ready(world: World, fight: Fight) -> list[Npc]:
-    """The foes who still have a turn to take this round. In a turn list, only those who are up."""
+    """The foes who are up and have a turn left. With none, those whose group turn is still to come."""
     order = order_of(world)
-    among = order.groups(world, fight)[FOES] if order.rerolls else order.due(world, fight)
+    up = _able(fight, order.due(world, fight))
+    return up if up or fight.up == FOES else _able(fight, order.groups(world, fight).get(FOES, []))
+
+
+def _able(fight: Fight, among: list[Actor]) -> list[Npc]:
     opposition = [actor for actor in among if isinstance(actor, Npc) and actor.foe]
     return [foe for foe in opposition if fight.seats[foe.id].done != fight.round and turns.able(foe)]
 
@@ -168,7 +172,7 @@ def _volley(orders: list[Strike], attacks: int) -> list[Strike]:
 
 
 def follow(world: World, fight: Fight) -> None:
-    """In a turn list: each foe who is up makes its attacks, and is done."""
+    """For foes with a place of their own, as in a turn list: each makes its attacks, and is done."""
     plans = planned(world, fight)
     for foe in ready(world, fight):
         world.report_step("acted", fight, foe)

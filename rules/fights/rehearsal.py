@@ -3,14 +3,16 @@
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import nullcontext
-from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
+
+from pydantic import Field
 
 from rules import dice
 from rules.actors import gear
 from rules.base.errors import Refusal
 from rules.base.features import Feature
+from rules.base.model import Model
 from rules.base.text import agreeing, bold, counted
 from rules.content.shelves import Content
 from rules.fights import turns
@@ -26,13 +28,19 @@ MOST_COMBATANTS = 40
 _CHANNEL = 0
 
 
-@dataclass
-class Tally:
+class Tally(Model):
     fights: int = 0
     won: int = 0
     lost: int = 0
-    rounds: Counter[int] = field(default_factory=Counter)  # of those that were decided
-    dropped: dict[str, int] = field(default_factory=dict)  # by name
+    rounds: Counter[int] = Field(default_factory=Counter)  # of those that were decided
+    dropped: Counter[str] = Field(default_factory=Counter)  # by name
+
+    def add(self, other: "Tally") -> None:
+        self.fights += other.fights
+        self.won += other.won
+        self.lost += other.lost
+        self.rounds.update(other.rounds)
+        self.dropped.update(other.dropped)
 
 
 class _Copy(World):
@@ -126,7 +134,7 @@ def play(records: Mapping[str, str], source: dice.Source, systems: Mapping[str, 
         tally.won += not turns.lost(world, fight)
         tally.rounds[last_round] += 1
     for actor in party:
-        tally.dropped[actor.name] = tally.dropped.get(actor.name, 0) + (actor.name in fallen)
+        tally.dropped[actor.name] += actor.name in fallen
 
 
 def _step(world: World, fight: Fight) -> None:

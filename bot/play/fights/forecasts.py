@@ -1,5 +1,7 @@
 """`/encounter odds`."""
 
+import asyncio
+
 from bot.odds_worker import OddsWorker
 from bot.play.core.context import Context
 from bot.play.core.registry import reads
@@ -8,6 +10,8 @@ from rules.base.errors import Refusal
 from rules.base.text import agreeing, listed
 from rules.fights import foes, rehearsal, turns
 
+FEWEST_FIGHTS = 200
+SHARES = 2  # processes that play them side by side
 HOW = (
     "Played on a copy, from everyone's present hit points, with plain attacks, the foes' moves and no abilities. "
     "Each character attacks one foe until it falls. Nothing has changed."
@@ -35,8 +39,18 @@ def encounter_odds(context: Context, worker: OddsWorker, typed_foes: str, who: s
     records = rehearsal.stage(world, everyone)
 
     async def work() -> None:
-        report = await worker.fight(records)
-        card.say(report.headline, sides, *report.lines)
+        headline, lines = rehearsal.describe(await _played(worker, records))
+        card.say(headline, sides, *lines)
         card.note(HOW)
 
     return Result(afterwards=work)
+
+
+async def _played(worker: OddsWorker, records: dict[str, str]) -> rehearsal.Tally:
+    shares = (worker.fights(records, FEWEST_FIGHTS // SHARES) for _ in range(SHARES))
+    tally = rehearsal.Tally()
+    for share in await asyncio.gather(*shares, return_exceptions=True):
+        if isinstance(share, BaseException):
+            raise share
+        tally.add(rehearsal.Tally.model_validate(share))
+    return tally

@@ -14,7 +14,7 @@ from rules.base.text import bold, listed
 from rules.content.moves import Move
 from rules.fights import aims, moves, order_lists
 from rules.fights.aims import Strike
-from rules.fights.order import FOES, in_sight, seated
+from rules.fights.order import FOES, in_sight, order_of, seated
 from rules.state.actors import Npc
 from rules.state.game import Fight
 from rules.state.world import World
@@ -28,9 +28,10 @@ _WHOLE_PARTY = "all"
 def _foes_up(context: Context, moment: str) -> Fight:
     context.require_gm("run the foes' turn")
     fight = fight_here(context, moment)
-    if fight.up != FOES and (context.world.has(Feature.FOES_TURN) or not aims.ready(context.world, fight)):
+    due = order_of(context.world).due(context.world, fight)
+    if fight.up != FOES and not any(foe in due for foe in aims.ready(context.world, fight)):
         raise Refusal("The foes are not up. /init next closes the group that is.")
-    if fight.launched:
+    if fight.up == FOES and fight.launched:
         raise Refusal("The foes have attacked this round. Defend rolls for the absent, and Next drops the attacks.")
     return fight
 

@@ -206,3 +206,13 @@ async def test_a_hidden_foes_move_brings_it_out(drake, robin):
     await drake.gm.choose("Drake: Tail Sweep", on=await drake.gm.press("Moves"))
     assert "Drake" not in " ".join(message.text for message in robin.sees()) + json.dumps(await robin.log())
     assert "Drake's Tail Sweep" in await drake.gm.press("Go", on=board(drake)) and "Drake" in board(drake)
+
+
+async def test_a_foe_with_a_kept_place_makes_its_move_there(up, robin):
+    await up.gm("/init set", who="Drake", total=20, keep=True)
+    view = await up.gm.press("Moves", on=board(up))
+    assert "Fire Breath" in view and "Ogre:" not in view
+    up.dice.script(5)
+    await robin.press("Defend", on=await up.gm.press("Go", on=view))
+    assert (await hp(robin), await moment(up)) == (27, (1, "foes"))
+    assert "Drake" not in await up.gm.press("Moves", on=board(up))

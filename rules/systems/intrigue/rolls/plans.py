@@ -77,6 +77,8 @@ def target_number(request: Request, opponent: Actor | None) -> int:
 
 
 def read_topics(world: World, request: Request) -> list[str]:
+    if not (request.what or request.condition or request.topics):
+        return []
     vocabulary = world.content.vocabulary
     read = [*vocabulary.read(request.what), *vocabulary.read(request.condition, hints=False)]
     given = [topic for topic in request.topics if not topic.startswith(role_fit.ADDED)]
@@ -139,7 +141,8 @@ def with_armor(actor: Actor, found: list[Modifier]) -> list[Modifier]:
 def candidates(world: World, actor: Actor, roll: Situation) -> list[Modifier]:
     found = modifiers.gather(actor, roll)
     # A tracker weighs on what a roll is about, and a sword blow is no act of perception.
-    found += modifiers.gather(actor, replace(roll, senses=()), trackers.penalties(world, actor))
+    if penalties := trackers.penalties(world, actor):
+        found += modifiers.gather(actor, replace(roll, senses=()), penalties)
     return with_armor(actor, found) if "defense" in roll.kinds and with_weapons(list(roll.forms)) else found
 
 
@@ -165,7 +168,7 @@ def d20(
     found = [start] if start else _bases(world, actor, kind, request, about)
     found += [*extra, *candidates(world, actor, roll)]
     found += modifiers.typed(request.bonus, request.edge or "")
-    if opponent:
+    if opponent and (opponent.effects or opponent.gear):
         dealt = tuple(topic for topic in about if topic not in resisted)
         theirs = replace(opposing(kind, forms, about, actor), resisted=dealt)
         found += modifiers.mirrored(opponent, modifiers.gather(opponent, theirs))
