@@ -8,6 +8,7 @@ from rules.actors import effects, item_names
 from rules.actors.item_names import ARMS
 from rules.base import groups, names
 from rules.base.errors import Refusal
+from rules.base.features import Feature
 from rules.base.text import counted, listed, shortened, signed
 from rules.content import amounts
 from rules.content.packs import Armor, Weapon
@@ -45,6 +46,8 @@ def named(world: World, name: str) -> Item:
     """The book's item, one like it under its own name, or a plain thing."""
     if entry := _listed(world, name):
         return from_entry(entry)
+    if armed := _with_its_dice(world, name):
+        return armed
     bare, plus = item_names.without_bonus(name)
     if entry := _listed(world, bare):
         return from_entry(entry).model_copy(update={"plus": plus})
@@ -56,6 +59,25 @@ def named(world: World, name: str) -> Item:
         item.armor, item.shield = 0, item_names.ends_in(bare, ARMS.shields)
     _read_bonus(item)
     return item
+
+
+def _with_its_dice(world: World, name: str) -> Item | None:
+    """A weapon whose name ends in its damage or, after a plus, in what it adds to the book's."""
+    bare, damage = item_names.without_dice(name)
+    if not damage or not is_weapon(weapon := named(world, bare)) or (damage[0] == "+" and not weapon.damage):
+        return None
+    weapon.damage = f"{weapon.damage}{damage}" if damage[0] == "+" else damage
+    dice.formula(weapon.damage)
+    return weapon
+
+
+def overruled(name: str, damage: str, bonus: int) -> str:
+    """What a name says, where an option says otherwise."""
+    bare, own_dice = item_names.without_dice(name)
+    plus = item_names.without_bonus(bare)[1]
+    lost = [own_dice] if damage and own_dice not in ("", damage) else []
+    lost += [signed(plus)] if bonus and plus not in (0, bonus) else []
+    return f"Not counted: the {listed(lost)} in its name, since an option gives that number." if lost else ""
 
 
 def _read_bonus(item: Item) -> None:
@@ -92,6 +114,11 @@ def how_to_arm(item: Item) -> str:
 
 def advice(world: World, item: Item) -> str:
     """What a new item's name promises, and it does not do."""
+    if not item.damage and (damage := item_names.without_dice(item.name)[1]):
+        return f"The {damage} in its name is not rolled. For a weapon, /gear add takes it as damage."
+    if world.has(Feature.ARMOR_CLASS) and not wearable(item) and item_names.ends_in(item.name, ARMS.armor):
+        ways = f"/gear add item:{item.name} bonus:2 adds to AC, and /character edit field:ac sets its base"
+        return f"It leaves AC as it is. {ways}."
     if plus := item_names.without_bonus(item.name)[1]:
         return f"The {signed(plus)} in its name is not counted. /gear add takes it as bonus, with damage for a weapon."
     if near := lookalikes(world, item):

@@ -26,6 +26,7 @@ ARMS = Arms.model_validate(tomllib.loads(resources.files("rules").joinpath("data
 _FAMILIES = {word: family for family, words in (ARMS.melee | ARMS.ranged).items() for word in (family, *words)}
 # A hyphen straight after a word is part of the name, as in AK-47.
 _BONUS = re.compile(r"(?:,? ?\(?\+ ?|(?:^|,? )\(?([-−]))(\d{1,3})\)?(?=[ ,]|$)")
+_DICE = re.compile(r",? \(?(\+? ?\d{0,3}d\d{1,3}(?:[-+]\d{1,3})?(?: [a-z]+)?)\)?$", re.IGNORECASE)
 _MEASURE = re.compile(rf"(?:an? )?(?:{'|'.join(ARMS.measures)}) of ", re.IGNORECASE)
 _EPITHET = re.compile(r" (?:of|with|for|from) | ?[(:]| [-–—] ", re.IGNORECASE)
 
@@ -37,6 +38,12 @@ def without_bonus(name: str) -> tuple[str, int]:
     if not found or not names.fold(rest):
         return name, 0
     return rest, -int(found[2]) if found[1] else int(found[2])
+
+
+def without_dice(name: str) -> tuple[str, str]:
+    """`whip` and `1d4`, of `whip 1d4` or `whip (1d4)`."""
+    found = _DICE.search(name)
+    return (name[: found.start()], found[1]) if found else (name, "")
 
 
 @lru_cache(maxsize=1024)

@@ -1,7 +1,7 @@
 """Several things at once: lists of names, plurals, and numbered groups such as Goblin 1 to Goblin 3."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from rules.base import names
@@ -14,6 +14,8 @@ _EXCEPT = re.compile(
     r"(.*\bparty),? \(?(?:except(?: for)?|but(?: not)?|without|minus|not) (.+?)\)?", re.IGNORECASE | re.DOTALL
 )
 _RANGE = re.compile(r"(.+?) ?(\d{1,4}) ?(?:[-–—]|to) ?(\d{1,4})", re.IGNORECASE)
+_NUMBERED = re.compile(r"(.*[^\W\d]) ?#?(\d{1,4})")
+_SELF = re.compile(r"(^|[,;&] ?| and )(me|myself|self)(?= ?[,;&=]| and |$)", re.IGNORECASE)
 _COUNTED_WORD = re.compile(r"(.+?)((?:[ -](?:of|with|at)[ -]| \().+)?", re.IGNORECASE | re.DOTALL)
 _PLURALS = [
     (re.compile(ending, re.IGNORECASE), one)
@@ -151,6 +153,37 @@ def all_or_range(typed: str, named: list[tuple[str, T]]) -> list[T]:
         group = members(span[1], [(name, (name, thing)) for name, thing in named])
         return [thing for name, thing in group if int(span[2]) <= number(name) <= int(span[3])]
     return []
+
+
+def span_of(typed: str) -> int:
+    """How many `Goblin 2–4` asks for, and 0 of anything else."""
+    span = _RANGE.fullmatch(typed)
+    return int(span[3]) - int(span[2]) + 1 if span else 0
+
+
+def by_number(typed: str, named: list[tuple[str, T]]) -> T | None:
+    """Goblin 2, for `goblins 2` or `gob 2`, where that can be of only one group."""
+    if not (found := _NUMBERED.fullmatch(typed)) or names.matches(typed, named):
+        return None
+    pairs = [(name, (name, thing)) for name, thing in named]
+    begun = names.matches(found[1], _by_stem(pairs))
+    group = members(found[1], pairs) or (begun[0][1] if len(begun) == 1 else [])
+    return next((thing for name, thing in group if name != stem(name) and number(name) == int(found[2])), None)
+
+
+def spelled_out(listed: list[str], known: Iterable[str]) -> list[str]:
+    """The bare 2 of `goblins 1 and 2` gets its name."""
+    whole, found = set(known), listed[:1]
+    for entry in listed[1:]:
+        before = _NUMBERED.fullmatch(found[-1])
+        found.append(f"{before[1]} {entry}" if before and entry.isdecimal() and entry not in whole else entry)
+    return found
+
+
+def with_self(typed: str, own_name: Callable[[], str], known: Iterable[str]) -> str:
+    """`me` in a list becomes the speaker's name, unless someone is called that."""
+    taken = set(map(names.fold, known)) if _SELF.search(typed) else set()
+    return _SELF.sub(lambda me: me[0] if names.fold(me[2]) in taken else me[1] + own_name(), typed)
 
 
 def wholly_named(typed: str, named: list[tuple[str, T]]) -> list[T]:

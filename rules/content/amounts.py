@@ -7,7 +7,7 @@ from rules import dice
 from rules.base.errors import Refusal
 from rules.base.model import LARGEST_NUMBER
 from rules.base.text import shortened
-from rules.dice.syntax import Chain
+from rules.dice.syntax import Chain, Number, Tagged, walk
 
 NAMES = ("LVL", "DIFF")
 _BRACES = re.compile(r"\{([^{}]+)\}")
@@ -57,6 +57,11 @@ def changed(typed: str, current: int, source: dice.Source) -> tuple[int, dice.Re
         shown = shortened(amount, 20)
         raise Refusal(f"The first minus could cover all of {shown} or only its start. Give one number, or -({shown}).")
     result = dice.evaluate(formula, source)
+    if not formula.has_dice and result.total < 0:
+        raise Refusal(f"“{shortened(typed, 20)}” goes two ways at once. Give one sign and a number, such as -3 or +3.")
+    bare = next(node for node in walk(whole_sum) if not isinstance(node, Tagged))
+    if isinstance(bare, Number) and bare.value % 1:
+        raise Refusal(f"Give a whole number, such as {sign}{result.total} or {sign}{result.total + 1}.")
     if abs(result.total) > LARGEST_NUMBER:
         raise Refusal(f"A change can be at most {LARGEST_NUMBER:,}.")
     # `-1d6-2` means "lose 1d6−2", which never turns into a gain.
@@ -68,3 +73,12 @@ def whole(typed: str) -> int:
     if not re.fullmatch(r"[+−-]? ?\d{1,6}", typed):
         raise Refusal(f"“{shortened(typed, 30)}” is not a whole number.")
     return int(typed.replace("−", "-").replace(" ", ""))
+
+
+def adjusted(typed: str, current: int) -> int:
+    """For a number that is never under 0: `+1` and `-1` change it, and `5` or `=5` sets it."""
+    number = whole(typed.removeprefix("=").strip())
+    wanted = current + number if typed[0] in "+-−" else number
+    if wanted < 0:
+        raise Refusal(f"That would make {current} into {wanted}, and it cannot be under 0.")
+    return wanted

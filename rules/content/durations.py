@@ -30,12 +30,15 @@ _SPELLINGS: dict[str, Fraction | int] = {
 _UNITS = {word: rounds for words, rounds in _SPELLINGS.items() for word in words.split()}
 _DICE = re.compile(r"\dd\d+(?![\dhm])|\dd\d+[a-z]{2}")
 _ROLLED = re.compile(r"(\d{0,3}d\d{1,4}(?: ?[-+−*] ?\d{1,4})?) ?([a-z]+)\.?")
+_HALF = re.compile(r"^(?:an? )?half[ -](?:an? )?")
+_AND_A_HALF = re.compile(r"^(\d+|an?|one) ([a-z]+) and a half$")
 _TERM = re.compile(r"(?:and )?(\d{1,9}(?:\.\d{1,6})?|\.\d{1,6}|an? |one ) ?([a-z]+)\.?,? ?")
 
 
 def parse(typed: str) -> int:
     """Rounds in `3 rounds`, `10 min`, `1h 30m` or `1.5 days`."""
     text, at, rounds = " ".join(typed.casefold().split()), 0, Fraction(0)
+    text = _AND_A_HALF.sub(r"\1 \2 0.5 \2", _HALF.sub("0.5 ", text))
     if _DICE.search(text):  # or `1d6 minutes` would be a day and six minutes
         raise Refusal("A length of time takes no dice here. Roll first, then give it like 3 rounds or 10 min.")
     while at < len(text) and (term := _TERM.match(text, at)) and term[2] in _UNITS:

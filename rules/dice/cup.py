@@ -93,6 +93,11 @@ class Cup:
         self.by_hand |= other.by_hand
 
     @property
+    def unused(self) -> list[str]:
+        """A remark on the entered faces that no die took, if there are any."""
+        return [f"Not needed: {shortened(' '.join(map(str, self._entered)), 40)}"] if self._entered else []
+
+    @property
     def tape(self) -> Tape:
         apart = None if self._in_one_row else {purpose: held for purpose, held in self._faces.items() if purpose}
         spare = list(self._entered)

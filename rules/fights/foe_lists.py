@@ -47,6 +47,7 @@ _COUNT_AFTER = _pattern(rf"(?: \(?[x×*] ?|[×*])({_AMOUNT})\)?(?= |$)| \(?([0-9
 _NUMBER = _pattern(r"(.+?)(?::| -| at| of)? \(?(?:diff(?:iculty)?:? ?)?(?:\+ ?)?(-?[0-9]{1,9})\)?(?: each)?")
 _VAGUE = _pattern(r"(?:some|several|many|a few|lots of|a lot of|a bunch of|[0-9]+ ?(?:-|to|or) ?[0-9]+) ")
 _OTHER_NUMBER = _pattern(r"[0-9] ?(?:hp|hit points|ac|damage|dmg)\b|\b(?:hp|ac|cr|damage|dmg):? ?[0-9]")
+_LEVEL = _pattern(r"\b(?:level|lvl?)[.:]? ?[0-9]")
 _LOOSE_NUMBER = _pattern(rf"(?:^| )[(+-]?{_AMOUNT}\)?(?: |$)")
 _EXAMPLE = "Write foes like 5 goblin 1, ogre 4."
 
@@ -90,6 +91,8 @@ def wanted(entry: str) -> Wanted:
         raise Refusal(f"{shown} does not say how many. Give a number or dice, such as 3 goblins or 1d4 wolves.")
     if _OTHER_NUMBER.search(entry):
         raise Refusal(f"{shown} has numbers that a list of foes cannot hold. Make it with /npc add, and name it here.")
+    if _LEVEL.search(entry):
+        raise Refusal(f"{shown} gives a level, and foes have none. Put a bare number after the name. {_EXAMPLE}")
     count, rest = _counted(entry)
     numbered = _NUMBER.fullmatch(rest)
     name = numbered[1] if numbered else rest

@@ -1,11 +1,14 @@
-"""Whether a check withstands its topic ("resist the terror") or deals it out ("scare the guard")."""
+"""Whether a check withstands its topic or deals it out ("scare the guard"), and what a defense meets."""
 
 import tomllib
 from importlib import resources
 from itertools import pairwise
 
+from pydantic import TypeAdapter
+
 from rules.base.model import Model
 from rules.content import topics
+from rules.content.parts import Form
 from rules.state.requests import Request
 
 
@@ -17,6 +20,17 @@ class _Signs(Model):
 
 
 _SIGNS = _Signs.model_validate(tomllib.loads(resources.files("rules").joinpath("data/intent.toml").read_text("utf-8")))
+_THREATS: dict[Form, topics.Vocabulary] = {
+    form: topics.Vocabulary((phrase, form) for phrase in phrases)
+    for form, phrases in TypeAdapter(dict[Form, list[str]])
+    .validate_python(tomllib.loads(resources.files("rules").joinpath("data/threats.toml").read_text("utf-8")))
+    .items()
+}
+
+
+def threat_in(text: str) -> Form | None:
+    """Ranged, for "an arrow"."""
+    return next((form for form, vocabulary in _THREATS.items() if vocabulary.read(text)), None)
 
 
 def resists(text: str) -> bool:

@@ -27,6 +27,7 @@ A = TypeVar("A", bound=Actor)
 MOST_CHARACTERS = 100
 MOST_NPCS = 300
 PARTY = "party"
+_EVERYONE = ("everyone", "everybody", "allofus")
 
 
 class Rulebook:
@@ -37,6 +38,7 @@ class Rulebook:
     features: frozenset[Feature]
     instead: ClassVar[Mapping[Feature, str]] = {}  # better advice than a missing feature's own
     settings: tuple[str, ...] = ()
+    save_names: ClassVar[Mapping[str, str]] = {}  # other words for its saves, folded
     labels_conditions = False  # a condition may be any word, and does nothing by itself
 
     def part_with(self, world: "World", actor: Actor) -> None:
@@ -330,7 +332,11 @@ class World:
             return self._except(self.find_all(typed), self.find_all(excepted))
         by_name = self.ids_by_name
         found: dict[str, Actor] = {}
-        for name in groups.entries(typed, (name for name, _ in by_name)):
+        known = [name for name, _ in by_name]
+        for name in groups.spelled_out(groups.entries(typed, known), known):
+            if names.fold(name) in _EVERYONE and not names.matches(name, by_name):
+                self.card.note(f"“{name}” is taken as the party. NPCs have to be named.")
+                name = PARTY
             is_party = names.fold(names.without_article(name)) == PARTY and not names.same(name, by_name)
             found |= {
                 actor.id: actor
@@ -355,10 +361,17 @@ class World:
         raise Refusal("That leaves nobody.")
 
     def _meant(self, typed: str, by_name: list[tuple[str, str]]) -> list[Actor]:
-        if one := names.exactly(typed, by_name) or groups.remarked_on(typed, by_name):
+        if (
+            one := names.exactly(typed, by_name)
+            or groups.remarked_on(typed, by_name)
+            or groups.by_number(typed, by_name)
+        ):
             return [self.present(one)]
         if counted_out := groups.all_or_range(typed, by_name):
-            return [self.present(id) for id in counted_out]
+            found = [self.present(id) for id in counted_out]
+            if len(found) < groups.span_of(typed):
+                self.card.note(f"“{shortened(typed, 60)}” finds only {listed(actor.name for actor in found)}.")
+            return found
         if group := groups.plural_of(typed, by_name):
             return self._at_hand(typed, [self.present(id) for id in group])
         return [self.present(names.find(typed, by_name, "character or NPC"))]

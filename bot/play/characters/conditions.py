@@ -9,10 +9,12 @@ from rules.base import names
 from rules.base.card import Choice
 from rules.base.errors import Refusal
 from rules.base.model import checked_name
-from rules.base.text import agreeing, bold, listed
+from rules.base.text import agreeing, bold, listed, signed
 from rules.content import amounts
+from rules.rolls import modifiers, typed_damage
 from rules.state.actors import Actor
 from rules.state.effects import Effect
+from rules.state.rolls import Modifier
 from rules.state.world import World
 
 
@@ -31,6 +33,13 @@ def _change_hp(world: World, actor: Actor, change: str) -> None:
     if not actor.max_hp and not (change.startswith("=") and wanted):
         raise Refusal(f"{actor.name} has no hit points yet. Set them first, such as /hp =10.")
     actor.max_hp = actor.max_hp or wanted
+    less = ""
+    if (
+        wanted < before
+        and not change.startswith("=")
+        and (cut := _resistance(world, actor, change[1:].strip(), result))
+    ):
+        wanted, less = min(wanted + cut.value, before), f", less {cut.value} {cut.source}"
     if wanted < before:
         health.hurt(world, actor, before - wanted)
     else:
@@ -40,12 +49,29 @@ def _change_hp(world: World, actor: Actor, change: str) -> None:
     elif wanted > actor.hp:
         world.card.note(f"{actor.max_hp} is the most for {actor.name}.")
     now = bold(health.state(world, actor, openly=True))
-    world.card.say(f"{bold(actor.name)}: {before} → {now}{shown_dice(world, actor, result)}")
+    world.card.say(f"{bold(actor.name)}: {before} → {now}{shown_dice(world, actor, result)}{less}")
     world.card.tone = "bad" if actor.hp < before else "good"
 
 
+def _resistance(world: World, actor: Actor, damage: str, result: dice.Result) -> Modifier | None:
+    """The best against the type of `5 fire`. A bare number is taken as it stands."""
+    sizes = typed_damage.by_type(damage, result.faces)
+    cuts = modifiers.gather(actor, modifiers.Situation(("reduction",))) if sizes else []
+    cuts = [cut for cut in cuts if not set(map(names.fold, cut.topics)).isdisjoint(sizes)]
+    for cut in cuts:
+        cut.value = cut.value or amounts.work_out(cut.formula or "0", world.dice, {})
+    best = max(typed_damage.resist(cuts, sizes), key=lambda cut: cut.value, default=None)
+    effects.use_up(world, [best] if best else [])
+    return best
+
+
 def shown_dice(world: World, actor: Actor | None, result: dice.Result) -> str:
-    return f", from {world.log_dice('dice', actor, result).detail}" if result.faces else ""
+    """And the working of a sum, whose total is rounded down."""
+    if result.total < 0:
+        world.card.note(f"That comes to {signed(result.total)}, and under 0 counts as 0.")
+    if result.faces:
+        world.log_dice("dice", actor, result)
+    return f", from {result.detail}" if result.faces or not result.detail.isdecimal() else ""
 
 
 def add_condition(context: Context, name: str, who: str, duration: str = "", diff: int | None = None) -> None:

@@ -30,6 +30,7 @@ def add(
         item = Item(name=checked_name(name), holds=holds, charges=1) if holds else gear.named(world, name)
         item.count = count or 1
         gear.customize(item, damage, amounts.whole(bonus) if bonus else 0, kind)
+        world.card.note(gear.overruled(name, damage, item.plus))
         if reach:
             item.range, item.form = world.content.ranges.find(reach).id, "melee" if kind == "melee" else "ranged"
         lines = len(holder.gear)

@@ -125,9 +125,7 @@ def _edit_common(character: Character, field: str, value: str) -> str:
         if character.dead:
             character.hp = 0
         return "dead" if character.dead else "not dead"
-    most = amounts.whole(value)
-    if most < 0:
-        raise Refusal("Hit points cannot be under 0.")
+    most = amounts.adjusted(value, character.max_hp)
     health.grow(character, most - character.max_hp)
     return f"{most} hit points at most" + (", and still down" if character.down else "")
 

@@ -12,6 +12,7 @@ from bot.play.core.messages import Caller
 from bot.play.core.results import USUAL, Result
 from bot.store import Entry, Store, StoredGame, Transaction
 from rules import dice
+from rules.base import groups
 from rules.base.audience import GM_ONLY, Audience, Fact
 from rules.base.card import Card
 from rules.base.errors import Refusal
@@ -124,6 +125,7 @@ class Context:
             yield
         if cup.by_hand:
             self.card.footer.append(BY_HAND)
+        self.card.footer += cup.unused
 
     async def earlier(self, number: str | int) -> Entry:
         """That entry or, after a Fix, the one that stands for it."""
@@ -204,11 +206,16 @@ class Context:
         """Whom `as` names."""
         return self.control(self.world.find(typed)) if typed else self.me()
 
+    def with_self(self, typed: str, actor: Actor | None = None) -> str:
+        """With a name for `me`: the actor's, or that of the caller's character."""
+        known = (one.name for one in self.world.listed if one.known) if typed else ()
+        return groups.with_self(typed, lambda: (actor or self.me()).name, known)
+
     def subjects(self, who: str) -> list[Actor]:
         """Whom `who` names, all of whom the caller must control."""
         if not who:
             return [self.me()]
-        named = self.world.find_all(who)
+        named = self.world.find_all(self.with_self(who))
         if others := [actor.name for actor in named if not self.controls(actor)]:
             raise Refusal(f"{agreeing(others, 'is', 'are')} not yours. Ask the GM, or use an ability on them.")
         return named

@@ -38,6 +38,7 @@ def attempt(context: Context, actor: Actor, request: Request, tape: Tape | None 
     """Carry it out, or ask first: for a choice, for a confirmation, or for another player's consent."""
     world = context.world
     request.actor, request.by_gm = actor.id, context.is_gm
+    request.targets = context.with_self(request.targets, actor)
     deed = world.deed(request)
     request, asked = deed.request, deed.request.model_copy()
     try:
@@ -92,6 +93,7 @@ def perform_deed(context: Context, actor: Actor, deed: Deed, tape: Tape | None) 
         card.offers = [offer for offer in card.offers if offer.discreet]
         seal(context, request, actor.name)
     card.footer += _remarks(context, actor, request, by_hand=cup.by_hand)
+    card.footer += cup.unused if tape else []  # with no tape, the next deed takes them
     card.offers += offers.topics(world, deed)
     if request.kind != "use" and not request.opponents and all(offer.verb != "again" for offer in card.offers):
         card.offer("Again", "again", context.number)
@@ -107,6 +109,7 @@ def _answer(context: Context, actor: Actor, deed: Deed, call: Ask, tape: Tape | 
     with world.performing(deed, tape) as cup:
         Rolls.of(world).perform(world, actor, deed.request)
     card.notes += _remarks(context, actor, deed.request, by_hand=cup.by_hand)
+    card.notes += cup.unused if tape else []
     card.offers += offers.topics(world, deed, f"{actor.name}: ")
     tested = [roll for roll in deed.rolls if roll.outcome]
     with world.rolling(scope=f"stakes {deed.slot}"):

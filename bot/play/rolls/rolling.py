@@ -103,6 +103,7 @@ def _throw(context: Context, actor: Actor | None, request: Request, tape: Tape |
         card.footer.append(BY_HAND)
         if any(isinstance(node, Faced) for part in script.parts for node in walk(part.expression)):
             card.note("For a die with its own faces, an entered number is the face's place in the list.")
+    card.footer += cup.unused
     if request.secret:
         acting.seal(context, request, who)
     if context.game_id:

@@ -105,10 +105,12 @@ def edit(world: World, sheet: AfgSheet, field: str, value: str) -> str:
         sheet.class_stats = class_stats(scores.short_words(value))
         said = scores.spelled(sheet.class_stats)
     elif field == "proficiencies":
-        sheet.proficiencies = scores.replacing(world, sheet.proficiencies, scores.word_list(value))
+        trained = scores.amended(sheet.proficiencies, scores.word_list(value))
+        sheet.proficiencies = scores.replacing(world, sheet.proficiencies, trained)
         said = listed(sheet.proficiencies) or "none"
     elif field == "resists":
-        read_as = (world.content.vocabulary.read(word) or [word] for word in scores.word_list(value))
+        words = scores.amended(resisted(sheet), scores.word_list(value))
+        read_as = (world.content.vocabulary.read(word) or [word] for word in words)
         troubles = scores.distinct(topic for topics in read_as for topic in topics)
         sheet.resists = scores.replacing(world, sheet.resists, troubles)
         said = listed(resisted(sheet)) or "nothing"

@@ -109,12 +109,14 @@ class Intrigue(Building, Turns, Moves, Upkeep, Procedures, AbilityPages, System)
         return builder.level_up(world, character, answers)
 
     def edit(self, world: World, character: Character, field: str, value: str) -> str:
-        sheet, number = sheets.sheet_of(character), amounts.whole(value)
-        if field in ("attack", "defense"):
+        sheet = sheets.sheet_of(character)
+        if field in ("attack", "defense"):  # a bonus is written with its sign, so a sign does not add
+            number = amounts.whole(value)
+            said = f"{field.title()} {signed(number)}, in place of {signed(getattr(sheet, field))}"
             setattr(sheet, field, number)
-            said = f"{field.title()} {signed(number)}"
         else:
             role, hp = sheets.find_role(world, sheet, field)
+            number = amounts.adjusted(value, sheet.roles.get(role, 0))
             sheet.role_hp[role] = hp
             lost = [] if number else [known.name for known in sheet.abilities if known.role == role]
             sheets.set_level(character, role, number)

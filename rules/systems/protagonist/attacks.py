@@ -7,7 +7,7 @@ from rules.base.errors import Refusal
 from rules.base.text import bold
 from rules.content.parts import Form
 from rules.fights.order import around
-from rules.rolls import checks, modifiers
+from rules.rolls import checks, modifiers, typed_damage
 from rules.rolls.checks import Plan
 from rules.rolls.modifiers import Situation
 from rules.state.actors import Actor, Character, Npc
@@ -158,7 +158,7 @@ def cost(world: World, actor: Actor, request: Request) -> Cost:
     if actor.down and not request.by_gm:
         raise Refusal(f"{actor.name} is down, and cannot attack. If the story says otherwise, the GM can use as.")
     if request.damage:
-        dice.formula(request.damage)
+        dice.formula(_dice_of(actor, request, _means(world, actor, request)))
     if request.inflicts and (target := _target(world, actor, request)):
         request.targets = target.name
     return Cost(action=True, forms=_forms(world, _weapon(world, actor, request.weapon)) or (SPELL,))
@@ -189,9 +189,13 @@ def attack(world: World, actor: Actor, request: Request) -> None:
         riders.land(world, request.moves[0].rider if request.moves else request.rider, target)
 
 
-def _damage(world: World, actor: Actor, request: Request, weapon: Item, target: Actor | None, hit: Roll) -> None:
+def _dice_of(actor: Actor, request: Request, weapon: Item) -> str:
     usual = weapon.damage or (actor.damage if isinstance(actor, Npc) else None) or ""
-    formula = request.damage or (request.moves[0].move.harm(usual) if request.moves else usual)
+    return typed_damage.on_top(request.damage, request.moves[0].move.harm(usual) if request.moves else usual)
+
+
+def _damage(world: World, actor: Actor, request: Request, weapon: Item, target: Actor | None, hit: Roll) -> None:
+    formula = _dice_of(actor, request, weapon)
     if not formula:
         if target and target.max_hp and not any(one.rider for one in request.moves):
             keeper = "/npc edit" if isinstance(actor, Npc) else "/gear add"

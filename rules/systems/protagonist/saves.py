@@ -1,7 +1,7 @@
 """Saving throws: Fortitude, Reflex and Will, Hope, and Major Failure."""
 
 from rules.actors import effects
-from rules.base import names
+from rules.base import groups, names
 from rules.base.card import Offer
 from rules.base.errors import Refusal
 from rules.base.model import checked_name
@@ -25,6 +25,9 @@ from rules.systems.scored.unseen import OpenSave, SecretHope
 HOPE_STEP = 2
 _NAMED: list[tuple[str, Save]] = [(save, save) for save in sheets.SAVES]
 _NAMED += [("fort", "fortitude"), ("ref", "reflex")]
+SAVE_NAMES: dict[str, str] = dict(_NAMED) | {
+    name.lower(): save for save, stats in sheets.SAVES.items() for name in rolls.stat_topics(*stats)
+}
 
 
 def _bearing(actor: Actor, name: str) -> list[Effect]:
@@ -83,7 +86,19 @@ def _plan(world: World, actor: Actor, request: Request, earlier: Hope) -> Plan:
     return move_saves.aim(world, request, planned)
 
 
+def _mind_running_hopes(world: World, actor: Actor, request: Request) -> None:
+    """A save that is nearly about a running Hope does not pass it over without a word."""
+    if _bearing(actor, request.hope):
+        return
+    for name, bonus in hopes(actor).items():
+        if request.hope and names.is_slip(request.hope, name) and groups.stem(request.hope) != groups.stem(name):
+            raise Refusal(f"{actor.name} has no Hope called “{request.hope}”. Did you mean {name}?")
+        if rolls.mentioned(f"{request.what} {request.hope}", [name]) or names.matches(request.hope, [(name, name)]):
+            world.card.note(f"Not counted: Hope {signed(bonus)} against {name}. hope:{name} counts it.")
+
+
 def save(world: World, actor: Actor, request: Request) -> None:
+    _mind_running_hopes(world, actor, request)
     earlier = _unseen_hope(world, actor, request.hope) or _hope_so_far(actor, request.hope)
     name = _save_for(request, earlier).title()
     made = checks.roll_and_spend(world, _plan(world, actor, request, earlier))

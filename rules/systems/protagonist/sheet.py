@@ -118,16 +118,17 @@ def write(sheet: ProtagonistSheet) -> dict[str, Any]:
 
 def edit(world: World, sheet: ProtagonistSheet, field: str, value: str) -> str:
     if field == "level":
-        sheet.level = amounts.whole(value)
+        sheet.level = amounts.adjusted(value, sheet.level)
         return f"level {sheet.level}"
     if field == "proficiency_bonus":
         sheet.proficiency_bonus = None if names.fold(value) in _USUAL else amounts.whole(value)
         return f"proficiency bonus {signed(proficiency(sheet))}"
     if field == "proficiencies":
-        sheet.proficiencies = scores.replacing(world, sheet.proficiencies, scores.word_list(value))
+        trained = scores.amended(sheet.proficiencies, scores.word_list(value))
+        sheet.proficiencies = scores.replacing(world, sheet.proficiencies, trained)
         return f"proficient in {listed(sheet.proficiencies) or 'nothing'}"
     if field == "saves":
-        saves = list(dict.fromkeys(map(find_save, scores.short_words(value))))
+        saves = list(dict.fromkeys(map(find_save, scores.amended(sheet.saves, scores.short_words(value), find_save))))
         sheet.saves = scores.replacing(world, sheet.saves, saves)
         return f"proficient in {listed(save.title() for save in sheet.saves) or 'no'} saves"
     if field == "casting":

@@ -45,6 +45,7 @@ class Protagonist(ScoredSystem):
         Feature.TAKE_10: "Use /check mode:passive.",
     }
     settings: tuple[str, ...] = ("major_failure", "foe_stats", "hand_rolls")
+    save_names = saves.SAVE_NAMES
     saves_against: ClassVar[Mapping[str, str]] = {"hazard": "Reflex", "psychic": "Will"}
     example_name = "Cassia"
     tips: tuple[str, ...] = (

@@ -1,7 +1,7 @@
 """The six ability scores and their modifiers."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
 from rules.base import names
@@ -22,6 +22,7 @@ STATS: dict[Stat, str] = {
     "cha": "Charisma",
 }
 STANDARD_ARRAY = (15, 14, 13, 12, 10, 8)
+_SIGNS = "+-−"
 _NAMED: list[tuple[str, Stat]] = [(name, stat) for stat, full in STATS.items() for name in (full, stat)]
 
 
@@ -68,7 +69,7 @@ def read(world: World, stated: Mapping[str, int]) -> dict[Stat, int]:
 
 def edit(world: World, sheet: ScoredSheet, field: str, value: str) -> int:
     stat = find(field)
-    sheet.scores[stat] = checked(world, stat, amounts.whole(value))
+    sheet.scores[stat] = checked(world, stat, amounts.adjusted(value, sheet.scores[stat]))
     return sheet.scores[stat]
 
 
@@ -79,9 +80,24 @@ def replacing(world: World, old: list[W], new: list[W]) -> list[W]:
     return new
 
 
+def amended(old: Iterable[str], typed: list[str], meant: Callable[[str], str] = str) -> list[str]:
+    """`+Swimming, -Climbing` changes a list, and a sign holds until the next. With none, the list is replaced."""
+    signed_any = any(word[0] in _SIGNS for word in typed)
+    kept, sign = list(old) if signed_any else [], "+"
+    for word in typed:
+        sign = word[0] if word[0] in _SIGNS else sign
+        if not (name := word.lstrip(f"{_SIGNS} ")):
+            continue
+        if sign == "+":
+            kept.append(meant(name))
+        else:
+            kept.remove(names.pick(meant(name), kept, "entry on the sheet"))
+    return distinct(kept)
+
+
 def word_list(typed: str) -> list[str]:
     """`a, b`, or `none`."""
-    return [] if names.fold(typed) == "none" else distinct(names.split(typed.replace(";", ",")))
+    return [] if names.fold(typed) == "none" else distinct(names.split(re.sub(r";| (?=[-+−]\w)", ",", typed)))
 
 
 def short_words(typed: str) -> list[str]:

@@ -121,7 +121,7 @@ async def test_editing(robin):
     await robin("/character edit", field="max_hp", value="29", name="Robin of Locksley")
     sheet = await robin.sheet()
     assert (sheet["name"], numbers(sheet), sheet["hp"]) == ("Robin of Locksley", [29, 6, 6, 2], 29)
-    for options in ({}, {"field": "max_hp", "value": "-1"}, {"field": "luck", "value": "1"}, {"name": "party"}):
+    for options in ({}, {"field": "max_hp", "value": "-99"}, {"field": "luck", "value": "1"}, {"name": "party"}):
         assert (await robin("/character edit", **options)).private
     assert await robin.sheet() == sheet
 

@@ -3,7 +3,7 @@
 from rules.base import names
 from rules.base.card import Choice
 from rules.base.errors import Refusal
-from rules.base.text import shortened
+from rules.base.text import listed, shortened
 from rules.content import amounts, topics
 from rules.content.packs import Ability, Mode
 from rules.content.parts import Craft, Cure, Damage, Immune, Inflict, Modify, OnHit, Restore, Summon
@@ -55,7 +55,10 @@ def choose(
                 thing = "" if _FILLER.issuperset(map(names.fold, rest)) else " ".join(rest)
                 if other := names.exactly(thing, things) if title[0].casefold() in _FILLER else None:
                     return other, thing
-                return mode, thing if _takes_words(mode) else ""
+                if _takes_words(mode):
+                    return mode, thing
+                _account_for(world, known, ability, mode, thing, titles, amounts.fill(mode.label, values))
+                return mode, ""
     if begun := names.matches(option, things):
         return begun[0][1], option
     curing = [mode for mode in modes.values() if any(isinstance(part, Cure) for part in mode.effects)]
@@ -72,6 +75,21 @@ def choose(
         raise Refusal(f"{known.name} has no option “{shortened(option, 40)}” just now. Leave option out.")
     known_by = titles if names.matches(option, titles) else [(name, mode) for name, mode in modes.items() if name]
     return names.find(option, [*known_by, *things], f"option of {known.name}"), ""
+
+
+def _account_for(
+    world: World, known: Known, ability: Ability, mode: Mode, rest: str, titles: list[tuple[str, Mode]], label: str
+) -> None:
+    """Words beside a mode's name that do more than restate it are refused, or named as not counted."""
+    restating = {*_FILLER, *topics.words(label), *(word for t, m in titles if m is mode for word in topics.words(t))}
+    left = [word for word in topics.words(rest) if word not in restating]
+    others = [name for name, other in ability.modes.items() if other is not mode and names.fold(name) in left]
+    if others and ability.choose:
+        own = next(name for name, other in ability.modes.items() if other is mode)
+        raise Refusal(f"{known.name} takes one option at a time. Choose {listed([own, *others], 'or')}.")
+    if left:
+        why = " Its numbers go by its LVL, which level can lower." if any(map(str.isdecimal, left)) else ""
+        world.card.note(f"Not counted: “{shortened(rest, 40)}” in option.{why}")
 
 
 def _misfit(mode: Mode, user: Actor, targets: list[Actor]) -> tuple[bool, bool]:

@@ -2,15 +2,16 @@
 
 from rules import dice
 from rules.actors import gear
+from rules.base import names
 from rules.base.errors import Refusal
 from rules.content.parts import Form
-from rules.rolls import checks, modifiers
+from rules.rolls import checks, modifiers, typed_damage
 from rules.rolls.checks import Plan
 from rules.state.actors import Actor, Character
 from rules.state.effects import Item
 from rules.state.requests import Request
 from rules.state.world import World
-from rules.systems.intrigue.rolls import damage, defense, hits, plans, reactions, resisting, splitting
+from rules.systems.intrigue.rolls import damage, defense, hits, plans, reactions, resisting, shares, splitting
 from rules.systems.intrigue.sheets import sheet as sheets
 
 
@@ -31,7 +32,7 @@ def attack(world: World, attacker: Actor, request: Request) -> None:
     weapon, targets = hits.weapon_for(world, attacker, request.weapon), hits.targets_for(world, attacker, request)
     if request.damage:
         dice.formula(request.damage)
-        weapon = weapon.model_copy(update={"damage": request.damage})
+        weapon = weapon.model_copy(update={"damage": typed_damage.on_top(request.damage, weapon.damage or "")})
     if isinstance(attacker, Character):
         request.weapon = gear.title(weapon)
         if hits.at_hand(weapon):
@@ -40,9 +41,12 @@ def attack(world: World, attacker: Actor, request: Request) -> None:
     if targets:
         attacker.recent.target = targets[0].id
     hits.break_vows(world, attacker, targets)
+    shared = shares.without(request.targets) != request.targets
     if targets and _defends(targets[0], attacker):
+        if shared:
+            raise Refusal(f"{targets[0].name} rolls a defense against all of it. Name them without a number.")
         strike_at_player(world, attacker, targets[0], request, weapon)
-    elif targets[1:]:
+    elif targets[1:] or shared:
         splitting.split(world, attacker, targets, request, weapon)
     else:
         target = targets[0] if targets else None
@@ -54,7 +58,9 @@ def attack(world: World, attacker: Actor, request: Request) -> None:
 
 def _warn(world: World, attacker: Actor, weapon: Item, request: Request) -> None:
     if not hits.at_hand(weapon):
-        world.card.note(f"The {weapon.name} is not on {attacker.name}'s sheet.")
+        plain = names.exactly(weapon.name, ((item.name, item) for item in gear.weapons(attacker)))
+        own = f" It counts as typed, in place of their {gear.title(plain)}." if plain else ""
+        world.card.note(f"The {gear.title(weapon)} is not on {attacker.name}'s sheet.{own}")
     reach = world.content.ranges.get(weapon.range or "")
     if request.range == "shooting" and reach and not reach.penalty:
         world.card.note(f"The {weapon.name} does not usually carry to shooting range.")

@@ -4,7 +4,7 @@ from rules.actors import effects, health, riders
 from rules.base.text import bold
 from rules.content import amounts
 from rules.content.parts import Form, Guard
-from rules.rolls import checks, modifiers
+from rules.rolls import checks, modifiers, typed_damage
 from rules.rolls.modifiers import Situation
 from rules.state.actors import Actor, Npc
 from rules.state.effects import Effect
@@ -69,8 +69,8 @@ def due(world: World, blow: Exchange) -> int:
 def land(world: World, blow: Exchange) -> None:
     """Roll the damage if it is still to roll, and take it off whoever bears it."""
     attacker, victim = world.actor(blow.attacker), world.actor(blow.victim)
+    critical = blow.roll is not None and blow.roll.outcome == "critical" and not defended(blow)
     if blow.damage and not blow.harm and connects(blow):
-        critical = blow.roll is not None and blow.roll.outcome == "critical" and not defended(blow)
         blow.harm = checks.roll_damage(
             world, attacker, blow.damage, blow.boosts, plans.stacking(world), maximize=critical
         )
@@ -81,6 +81,7 @@ def land(world: World, blow: Exchange) -> None:
         _cover(world, blow, victim)
         for cut in blow.cuts:
             cut.value = cut.value or amounts.work_out(cut.formula or "0", world.dice, {})
+        _resist_by_label(blow, maximize=critical)
     blow.dealt = due(world, blow)
     if incoming(blow):
         effects.use_up(world, blow.cuts)
@@ -99,6 +100,13 @@ def land(world: World, blow: Exchange) -> None:
             riders.await_gm(world, blow.rider, bearer, blow.action or world.action)
         else:
             _give(world, blow, bearer, riders.effect_of(world, blow.rider))
+
+
+def _resist_by_label(blow: Exchange, *, maximize: bool) -> None:
+    if blow.harm and blow.damage and any(cut.verdict == "waiting" for cut in blow.cuts):
+        sizes = typed_damage.by_type(blow.damage, blow.harm.dice, maximize=maximize)
+        through = {label: size * incoming(blow) // blow.harm.total for label, size in sizes.items()}
+        typed_damage.resist(blow.cuts, through)
 
 
 def _give(world: World, blow: Exchange, bearer: Actor, effect: Effect) -> None:

@@ -8,7 +8,7 @@ from rules.base.errors import Refusal
 from rules.base.text import bold, counted, listed
 from rules.content import topics
 from rules.content.parts import Form, Guard
-from rules.rolls import checks, d20, modifiers
+from rules.rolls import checks, d20, intent, modifiers, typed_damage
 from rules.rolls.checks import Plan
 from rules.state.actors import Actor, Coming, Npc
 from rules.state.effects import Rider
@@ -56,12 +56,11 @@ def _of_move(foe: Npc, one: Coming, request: Request) -> Threat:
     """A kind or damage that was typed takes the place of the move's."""
     move = one.move
     forms = plans.forms_of(request.form or move.kind or sheets.form_of(foe))
-    harm = request.damage or move.harm(sheets.damage_of(foe))
+    harm = typed_damage.on_top(request.damage, move.harm(sheets.damage_of(foe)))
     return Threat(foe, forms, harm, tuple(foe.traits), move=move.name, rider=one.rider)
 
 
 def threats(world: World, request: Request) -> list[Threat]:
-    forms = plans.forms_of(request.form or "melee") if request.kind == "defense" else []
     if request.damage:
         dice.formula(request.damage)
     usual = "" if request.diff is None or request.kind == "save" else sheets.usual_damage(request.diff)
@@ -73,9 +72,20 @@ def threats(world: World, request: Request) -> list[Threat]:
             found.append(_of_move(attacker, one, request))
             continue
         own = sheets.damage_of(attacker) if request.kind == "defense" else ""
-        shoots = not request.form and request.kind == "defense" and sheets.form_of(attacker) == "ranged"
-        found.append(Threat(attacker, ["ranged"] if shoots else forms, request.damage or own, tuple(attacker.traits)))
-    return found or [Threat(None, forms, request.damage or usual)]
+        forms = _forms(world, request, "ranged" if sheets.form_of(attacker) == "ranged" else "melee")
+        found.append(Threat(attacker, forms, typed_damage.on_top(request.damage, own), tuple(attacker.traits)))
+    return found or [Threat(None, _forms(world, request, "melee"), typed_damage.on_top(request.damage, usual))]
+
+
+def _forms(world: World, request: Request, usual: Form) -> list[Form]:
+    """The kind that was given, the one that the words make plain, or the usual one."""
+    if request.kind != "defense":
+        return []
+    read = None if request.form else intent.threat_in(request.what)
+    form = request.form or read or ("ranged" if request.range == "shooting" else usual)
+    if not request.form and form != usual:
+        world.card.note(f"Taken as kind:{form}. Give kind if it is not.")
+    return plans.forms_of(form)
 
 
 def plan(world: World, victim: Actor, request: Request, threat: Threat) -> Plan:

@@ -42,9 +42,9 @@ def split(world: World, attacker: Actor, targets: list[Actor], request: Request,
         world.card.say(
             f"{bold(f'{harm.total} damage')} to share: {checks.working(harm)}", modifiers.left_out(harm.modifiers)
         )
-        divided = _divided(max(harm.total - own[0], 0), hit, shares.asked(world, request.targets))
-        for target, blow, share, extra in zip(hit, aimed, divided, own, strict=True):
-            dealt = damage.deal(world, attacker, target, share + extra, blow.types, forms).dealt
+        divided = _shared_out(world, max(harm.total - own[0], 0), hit, own, shares.asked(world, request.targets))
+        for target, blow, share in zip(hit, aimed, divided, strict=True):
+            dealt = damage.deal(world, attacker, target, share, blow.types, forms).dealt
             world.card.say(f"{dealt} to {target.name}. {health.report(world, target)}")
             resisting.on_hit(world, attacker, target, forms)
             riders.land(world, request.rider, target)
@@ -58,13 +58,28 @@ def split(world: World, attacker: Actor, targets: list[Actor], request: Request,
         endings.after_roll(world, target, "defense", among=borne)
 
 
+def _shared_out(world: World, common: int, hit: list[Actor], own: list[int], asked: dict[str, int]) -> list[int]:
+    """A share that was typed is the most that its target takes, and includes any bonus against them alone."""
+    extras = {target.id: extra for target, extra in zip(hit, own, strict=True)}
+    divided = _divided(common, hit, {id: max(share - extras.get(id, 0), 0) for id, share in asked.items()})
+    given = []
+    for target, share, extra in zip(hit, divided, own, strict=True):
+        wanted = asked.get(target.id, share + extra)
+        given.append(min(share + extra, wanted))
+        if given[-1] < wanted:
+            world.card.note(f"Only {given[-1]} was left for {target.name}, not {wanted}.")
+    if (rest := common + sum(own) - sum(given)) > 0:
+        world.card.note(f"The other {rest} damage goes to nobody. A target with no number takes the rest.")
+    return given
+
+
 def _divided(total: int, hit: list[Actor], asked: dict[str, int]) -> list[int]:
     """Those with a share take that much, as far as it goes. The others divide the rest evenly."""
     given = dict.fromkeys((target.id for target in hit), 0)
     for id in given:
         given[id] = min(asked.get(id, 0), total - sum(given.values()))
-    rest = [id for id in given if id not in asked] or [hit[0].id]
-    each, odd = divmod(total - sum(given.values()), len(rest))
+    rest = [id for id in given if id not in asked]
+    each, odd = divmod(total - sum(given.values()), len(rest) or 1)
     for place, id in enumerate(rest):
         given[id] += each + (place < odd)
     return list(given.values())

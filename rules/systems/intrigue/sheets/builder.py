@@ -182,7 +182,12 @@ def _role_gained(world: World, sheet: IntrigueSheet, answers: Answers) -> tuple[
     known = world.content.roles.get(typed) or names.exactly(typed, ((role, role) for role in sheet.roles))
     if "hp" in answers and not known:
         return checked_name(typed), int(answers["hp"][0])
-    return sheets.find_role(world, sheet, typed)
+    role, hp = sheets.find_role(world, sheet, typed)
+    if "hp" in answers and int(answers["hp"][0]) != hp:
+        world.card.note(
+            f"Not counted: hp {answers['hp'][0]}. A level of {role} gives {hp}; /character edit sets max_hp."
+        )
+    return role, hp
 
 
 def _raise(world: World, character: Character, role: str, hp: int, known: Known | None, bonus: str, gains: str) -> None:

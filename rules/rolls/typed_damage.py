@@ -1,0 +1,66 @@
+"""Damage as it is typed: `+2` on top of the usual, and `4 fire` against a resistance."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from itertools import islice
+
+from rules import dice
+from rules.base import names
+from rules.base.errors import Refusal
+from rules.base.text import shortened
+from rules.content import topics
+from rules.dice.syntax import Chain, Dice, Tagged, walk
+from rules.state.rolls import Modifier
+
+
+def on_top(typed: str, usual: str) -> str:
+    """With a sign it adds to the usual damage, and without one it takes its place."""
+    if not typed.startswith(tuple("+-−–")):
+        return typed or usual
+    if not usual:
+        shown = shortened(typed, 30)
+        raise Refusal(f"There is no damage here for {shown} to add to. Give all of it, such as 1d8{shown}.")
+    return f"{usual} {typed}"
+
+
+class _Again:
+    """Faces that have been rolled already."""
+
+    def __init__(self, faces: Iterable[int]) -> None:
+        self._faces = iter(faces)
+
+    def draw(self, count: int, sides: int, lowest: int = 1) -> list[int]:
+        return list(islice(self._faces, count))
+
+
+def by_type(formula: str, faces: Iterable[int], *, maximize: bool = False) -> Counter[str]:
+    """How much of a rolled sum each label stands for."""
+    whole = dice.formula(formula).expression
+    if not any(isinstance(node, Tagged) for node in walk(whole)):
+        return Counter()
+    terms = [("+", whole)]
+    if isinstance(whole, Chain) and whole.operators[0] in "+-":
+        terms = list(zip(("+", *whole.operators), whole.operands, strict=True))
+    again, sizes = _Again(faces), Counter[str]()
+    last = 0
+    for sign, term in terms:
+        size = dice.evaluate(dice.Formula(term, has_dice=True), again, maximize=maximize).total
+        nodes = list(walk(term))
+        # The d6 of `1d6+2 fire` is fire too, and that of `1d6 + 2d6 fire` is not.
+        carried = 0 if any(isinstance(node, Dice) for node in nodes) else last
+        last = carried + (size if sign == "+" else -size)
+        if tags := [node.tag for node in nodes if isinstance(node, Tagged)]:
+            sizes.update(dict.fromkeys(topics.words(" ".join(tags)), last))
+            last = 0
+    return sizes
+
+
+def resist(cuts: Iterable[Modifier], sizes: Mapping[str, int]) -> list[Modifier]:
+    """Apply the reductions that wait for one of these types, each to no more than there is of it."""
+    applied = []
+    for cut in cuts:
+        most = sum(sizes.get(names.fold(topic), 0) for topic in cut.topics)
+        if cut.verdict == "waiting" and most > 0:
+            cut.verdict, cut.why, cut.value = "applied", "", min(cut.value, most)
+            applied.append(cut)
+    return applied
