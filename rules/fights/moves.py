@@ -187,6 +187,10 @@ def facing(world: World, victim: Actor) -> list[Coming]:
     return [one for one in victim.facing if (foe := world.actor(one.foe)) and not foe.down]
 
 
+def meet(world: World, victim: Actor, one: Coming) -> None:
+    roll(world, Moves.of(world).meeting(world, maker(world, one), one.move, victim))
+
+
 def maker(world: World, one: Coming) -> Npc:
     foe = world.present(one.foe)
     assert isinstance(foe, Npc), "only NPCs have moves"

@@ -6,8 +6,10 @@ from rules.base.errors import Refusal
 from rules.base.features import Feature
 from rules.base.text import agreeing, bold, listed
 from rules.content import durations
+from rules.fights import moves
 from rules.fights.order import Turns
 from rules.state.actors import Character
+from rules.state.world import World
 
 
 def away(context: Context, who: str, back: bool) -> None:
@@ -24,11 +26,19 @@ def away(context: Context, who: str, back: bool) -> None:
     card.say(f"{agreeing((bold(c.name) for c in changing), 'is', 'are')} {'back' if back else 'away'}")
     for character in changing:
         character.away = not back
-        if not back and (fight := world.fight_of(character)) and (turns := Turns.find(world)):
-            turns.stand_in(world, fight, character)
+        if not back:
+            _stand_in(world, character)
     if not back:
         card.note("Left out of party, and never waited for in a fight, until they act or use /away back:True.")
     card.tone = "quiet"
+
+
+def _stand_in(world: World, character: Character) -> None:
+    """Make the rolls that attacks and moves already wait on."""
+    if (fight := world.fight_of(character)) and (turns := Turns.find(world)):
+        turns.stand_in(world, fight, character)
+    for one in moves.facing(world, character):
+        moves.meet(world, character, one)
 
 
 def pass_time(context: Context, duration: str, who: str = "") -> None:

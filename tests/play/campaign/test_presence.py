@@ -47,6 +47,22 @@ async def test_a_fight_waits_for_nobody_who_is_away(table, robin, wren):
     assert sum(roll["kind"] == "defense" for roll in (await table.gm.log())[-1]["rolls"]) == 2
 
 
+@pytest.mark.parametrize("system", ["intrigue", "afg", "protagonist"])
+async def test_a_move_that_waits_on_someone_who_goes_away_is_rolled(server, system):
+    gm, player = server.gm, server.player
+    await gm("/game start", system=system)
+    await player("/character example")
+    await gm("/npc add", name="Hag")
+    await gm("/npc move", name="Hag", move="Song", kind="psychic", condition="Charmed")
+    await gm("/use", ability="Song", as_="Hag", targets="party")
+    server.dice.always(1)
+    await player("/away")
+    sheet = await player.sheet()
+    assert sheet["away"] and [condition["name"] for condition in sheet["conditions"]] == ["Charmed"]
+    await player("/undo")
+    assert not (await player.sheet())["conditions"]
+
+
 async def test_kept_places(table, robin, wren):
     table.dice.always(2)
     await table.gm("/init start", foes="Ogre 4, Lair 1, Tide 1")
