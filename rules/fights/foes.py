@@ -129,6 +129,15 @@ def spawn(world: World, pattern: Npc, count: int = 1, *, copies: bool = False) -
     return [world.add(pattern.model_copy(update={"name": name}, deep=True)) for name in free]
 
 
+def bring_in(world: World, typed: str) -> None:
+    """A prep file's creature becomes an NPC, not yet met, when the GM names it and the game has none."""
+    creature = names.exactly(typed, ((creature.name, creature) for creature in written_up(world)))
+    if creature and not band(typed, world.actors):
+        pattern = make(world, creature.name, None)
+        pattern.unmet = True
+        spawn(world, pattern)
+
+
 def read(world: World, typed: str) -> list[Npc]:
     """`5 goblin 1, ogre 4, Sheriff`: count, name and number make new foes; a name alone is one that exists.
 

@@ -150,6 +150,7 @@ def edit(context: Context, /, name: str, rename: str, diff: int | None, **overri
     world = context.world
     if not rename and diff is None and all(value in (None, "") for value in overrides.values()):
         raise Refusal("Say what to change: diff, hp, damage, traits and so on.")
+    foes.bring_in(world, name)
     npcs = _named(world, name)
     for number, npc in enumerate(npcs, 1):
         if diff is not None:
@@ -177,9 +178,7 @@ def remove(context: Context, name: str) -> None:
 def reveal(context: Context, name: str) -> None:
     context.require_gm("reveal NPCs")
     world, card = context.world, context.card
-    creature = names.exactly(name, ((creature.name, creature) for creature in foes.written_up(world)))
-    if creature and not foes.band(name, world.npcs):
-        foes.spawn(world, foes.make(world, creature.name, None))
+    foes.bring_in(world, name)
     npcs = _named(world, name)
     for npc in npcs:
         world.reveal(npc)

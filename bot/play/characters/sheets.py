@@ -9,7 +9,7 @@ from rules.base.audience import GM_ONLY, Fact
 from rules.base.card import Card
 from rules.base.text import bold, counted, listed
 from rules.campaign import money
-from rules.fights import board, moves, turns
+from rules.fights import board, foes, moves, turns
 from rules.fights.order import in_sight
 from rules.state.actors import Actor, Character, Holder, Npc
 from rules.state.effects import Effect
@@ -75,6 +75,8 @@ def _owed(context: Context, actor: Actor) -> list[str]:
 
 @reads
 def show(context: Context, who: str) -> Result:
+    if who and context.is_gm:
+        foes.bring_in(context.world, who)  # for its stat block: nothing is saved
     actor = context.world.find(who) if who else context.me()
     draw(context, actor)
     context.card.private |= context.world.hides(actor)

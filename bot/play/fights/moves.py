@@ -27,6 +27,7 @@ _NOTHING = "none"  # as a value, it clears that part of a move
 def teach(context: Context, /, name: str, move: str, remove: bool, **given: str | int | None) -> None:
     context.require_gm("give NPCs moves")
     world = context.world
+    foes.bring_in(world, name)
     npcs = foes.named(name, world.npcs, "NPC")
     changes = {key: value for key, value in given.items() if value not in (None, "")}
     if not npcs:
@@ -75,6 +76,8 @@ def offered(context: Context, npc: Npc) -> list[Choice]:
 def use(context: Context, request: Request, as_: str = "", rolled: str = "") -> Result | None:
     """`/use`: an NPC's move, or else an ability or an item."""
     world = context.world
+    if as_ and context.is_gm:
+        foes.bring_in(world, as_)
     user = context.roller(as_) if as_ else None
     if isinstance(user, Npc) and not _means_an_item(world, user, request.ability):
         _make(context, user, request, rolled)
@@ -138,7 +141,7 @@ def meet(context: Context, foe_id: str) -> None:
     if not (own or (waiting and context.is_gm)):
         raise Refusal("That move is not waiting on you.")
     for victim, one in own or waiting:
-        moves.roll(world, moves.Moves.of(world).meeting(world, moves.maker(world, one), one.move, victim))
+        moves.meet(world, victim, one)
     context.card.offers += offers.for_moves(world)
     if not own:
         context.card.footer.append(BY_GM)

@@ -119,3 +119,16 @@ def test_a_file_as_people_save_it_reads_the_same():
         assert pack_files.read(uploads.read_toml(saved)) == clean
     with pytest.raises(Refusal, match=r"line 7.*curly"):
         uploads.read_toml(ADVENTURE.replace(b'"The Drowned Bell"', "“The Drowned Bell”".encode()))
+
+
+async def test_the_gm_reads_changes_and_uses_a_creature_that_is_not_yet_in_the_game(table, robin):
+    pack = b'name = "Fen"\nsecret = true\n[creature.hag]\ndiff = 3\nnotes = "Teeth"\nmoves = [{ name = "Song" }]\n'
+    await table.gm("/homebrew add", file=pack)
+    block = await table.gm("/sheet", who="hag")
+    assert block.private and "Teeth" in block and "Song" in block and not (await table.state())["npcs"]
+    assert "Teeth" not in await robin("/sheet", who="Hag")
+    for command, options in (("/npc edit", {"hp": 40}), ("/npc move", {"move": "Claw"})):
+        assert (await table.gm(command, name="Hag", **options)).private
+        assert (await table.npc("Hag"))["notes"] == "Teeth" and "Hag" not in await robin("/npc list")
+        await table.gm("/undo")
+    assert "Defend" in (await table.gm("/use", ability="Song", as_="Hag", targets="party")).buttons
