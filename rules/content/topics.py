@@ -62,6 +62,11 @@ def respelt(typed: list[Token], *spellers: Speller) -> list[Token]:
     return repaired
 
 
+@lru_cache(maxsize=256)
+def speller_of(names: tuple[str, ...]) -> Speller:
+    return Speller(word for name in names for word in words(name))
+
+
 class _Slot(NamedTuple):
     """One place in a phrase, and the words that may fill it."""
 

@@ -1,10 +1,11 @@
 """The words on a roll's card."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import islice
 
 from rules.base.text import bold, code, counted, listed, shortened
 from rules.dice.detail import cut, minus
+from rules.dice.notation.words import advice_for
 from rules.dice.reading import condition
 from rules.dice.roller import Result
 from rules.dice.syntax import Faced, Part, Script, walk
@@ -40,9 +41,9 @@ def remarks(script: Script) -> list[str]:
     return [*lines, f"Read as: {cut(script.reading, _MOST_READING)}"] if script.reading else lines
 
 
-def not_counted(pieces: Iterable[str], advice: str = "What should count goes before the words.") -> str:
+def not_counted(pieces: Sequence[str], advice: str = "") -> str:
     shown = (code(shortened(piece, _LONGEST_UNCOUNTED)) for piece in pieces)
-    return f"Not counted: {listed(shown, most=_MOST_UNCOUNTED)}. {advice}"
+    return f"Not counted: {listed(shown, most=_MOST_UNCOUNTED)}. {advice or advice_for(pieces)}"
 
 
 def _outcome(part: Part, result: Result) -> str:

@@ -1,5 +1,6 @@
 """The one pipeline for everything that changes a roll: match, stack, explain."""
 
+import re
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 
@@ -15,6 +16,8 @@ from rules.state.effects import Effect
 from rules.state.rolls import Modifier, ModifierKind
 
 TYPED = "situational"
+APART = ", "  # between typed bonuses, each of which is stacked by itself
+_BETWEEN_BONUSES = re.compile(rf"{APART}|(?<=[0-9\])]) (?=[-+−][0-9d])")
 EDGES = {"advantage": 1, "disadvantage": -1, "2 extra rolls": 2, "3 extra rolls": 3}
 
 
@@ -53,8 +56,22 @@ def amount(source: str, formula: str, values: dict[str, int] | None = None, kind
 
 
 def typed(bonus: str, edge: str = "") -> list[Modifier]:
-    found = [amount(TYPED, bonus, kind="typed")] if bonus else []
+    found = [amount(TYPED, each, kind="typed") for each in _bonuses(bonus)]
+    for number, modifier in enumerate(found[1:], 2):
+        modifier.id += str(number)
     return [*found, Modifier(source=edge, kind="typed", dice=EDGES[edge])] if edge else found
+
+
+def _bonuses(typed: str) -> list[str]:
+    """`+2, 1d4` and `+2 -3` are two each. `1d4 -1`, `+2-3` and `max(1, 1d4-2)` are one."""
+    found, start = [], 0
+    for gap in _BETWEEN_BONUSES.finditer(typed):
+        one = typed[start : gap.start()]
+        is_closed = sum(map(one.count, "([{")) == sum(map(one.count, ")]}"))
+        if is_closed and (gap[0] == APART or one.startswith(("+", "-", "−"))):
+            found.append(one)
+            start = gap.end()
+    return [*found, typed[start:]] if typed else []
 
 
 def fits_opponent(part: Modify, opponent: Actor | None) -> bool:

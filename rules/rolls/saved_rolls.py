@@ -12,7 +12,15 @@ from rules.base import names
 from rules.base.errors import Refusal
 from rules.base.text import clean, code, counted, listed, shortened
 from rules.dice.errors import MOST_ROLLS
-from rules.dice.notation.spellings import EDGE_WORD, MARKED_COMMENT, OTHER_D, STARTS_AS_DICE, WITH, fold
+from rules.dice.notation.spellings import (
+    EDGE_WORD,
+    MARKED_COMMENT,
+    OTHER_D,
+    STARTS_AS_DICE,
+    WITH,
+    fold,
+    without_full_stop,
+)
 from rules.dice.syntax import Tagged, walk
 
 Saved = Mapping[str, str]
@@ -25,6 +33,7 @@ _REPEAT_BEFORE = re.compile(r"([0-9]{1,3})(?: ?#|x| x | ) ?")
 _REPEAT_AFTER = re.compile(r" x([0-9]{1,3})(?=$|[ ;])")
 _NAME_END = re.compile(r"(?<! )(?=[-+*/ ;#,<>=≥≤\[]|$)")
 _NOTATION = re.compile(rf" ?(?:[+*/;#<>=]|-[ 0-9d@])| (?:x?[0-9]|!|{WITH}?{EDGE_WORD}|vs\b)|$")
+_JOINING = re.compile(r"(?:,| and| then| &)+ ")
 _SUBTRACTION = re.compile(r"-(?: ?[0-9]|$)")
 _LIKE_A_DIE = re.compile(rf"[{OTHER_D}][0-9]")  # a roll saved as `w1` stays that roll
 
@@ -50,10 +59,14 @@ def expand(typed: str, saved: Saved, *, guess: bool = False) -> str | None:
     """The notation, if the text names a saved roll. With `guess`, the start of a name is enough."""
     typed = clean(typed)
     typed = next((name for name, text in saved.items() if _is_label(typed, name, text)), typed)
+    if not (_exactly(typed, saved) or MARKED_COMMENT.search(typed)):
+        typed = without_full_stop(typed)
     rolls, comments, named = [], [], False
     while typed:
         call = _call(typed, saved, guess)
         start = call.end if call else 0
+        if call:
+            typed = typed[:start] + _parted(typed[start:], saved)
         mark = MARKED_COMMENT.search(fold(typed), start + (0 if call else _repeat_length(typed)))
         own, _, others = typed[start : mark.start() if mark else None].partition(";")
         if call:
@@ -89,6 +102,15 @@ def checked(text: str) -> dice.Script:
 def example(name: str, text: str) -> str:
     """How to roll it."""
     return " ".join([name, *map(str, range(_blanks(text) + 1, 1, -1))])
+
+
+def _parted(rest: str, saved: Saved) -> str:
+    """In `volley and smite 2 1`, the `and` is a semicolon."""
+    mark = MARKED_COMMENT.search(fold(rest))
+    for joining in _JOINING.finditer(fold(rest), 0, mark.start() if mark else len(rest)):
+        if _longest(rest[joining.end() :], saved):
+            return f"{rest[: joining.start()]}; {rest[joining.end() :]}"
+    return rest
 
 
 def _is_label(typed: str, name: str, text: str) -> bool:

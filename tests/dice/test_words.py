@@ -68,6 +68,27 @@ def card(text, *faces):
         ],
         ("4d6 reroll 1s and drop the lowest for Strength", [1, 4, 5, 6, 6], [17], "for Strength"),
         ("1d20 exploding barrel", [20], [20], "exploding barrel"),
+        *[
+            (f"2d20 {words}", [4, 15], [15], "")
+            for words in ("keep higher", "take highest", "highest", "take the better roll", "remove lowest", "highest.")
+        ],
+        ("2d20 lowest", [4, 15], [4], ""),
+        ("2d20 keep lower +3", [4, 15], [7], ""),
+        *[(f"4d6 {words}", [1, 4, 5, 6], [15], "") for words in ("best 3", "take best 3", "discard the lowest die")],
+        *[(text, [10], [15], "") for text in ("1d20+5.", "1d20 stealth +5.", "1d20+@attack.")],
+        *[
+            (f"1d20 {words}", [4], [4], words)
+            for words in (
+                "take the high road",
+                "climb the highest tower",
+                "do my best",
+                "force the double doors",
+                "half-elf lore",
+                "against 3 goblins",
+                "jump over 2 barrels",
+                "I swing.",
+            )
+        ],
         ("3d6 << 3", [1, 3, 4], [2], ""),
         *[(text, [1, 2, 3], [6], "") for text in ("3W20", "3w6", "3к20", "3Д6", "/r 3d6", "!roll 3d6", "[[3d6]]")],
         ("1к20 скрытность +1", [7], [8], ""),
@@ -100,6 +121,12 @@ def test_all_of_it_is_read(text, faces, totals, comment):
         ("1d20 advantge", ["advantge"]),
         ("1d20 to gain advantage", ["gain advantage"]),
         ("1d12 axe with advantage", ["with advantage"]),
+        ("1d20 fire half", ["half"]),
+        *[(f"1d20 {words}", [words]) for words in ("double", "crit", "ea", "hits on 5+", "and 3", "diff 4")],
+        ("1d20 stats take best 3", ["take best 3"]),
+        ("1d20 need 15 to hit", ["need 15"]),
+        ("1d20 goblin has disadvantage", ["has disadvantage"]),
+        ("1d20 he is at disadvantage", ["is at disadvantage"]),
         ("1d20 stats drop lowest", ["drop lowest"]),
         *[(f"1d20 {switch}", [switch]) for switch in ("i1", "km2", "cf<3", "cpr", "p")],
     ],
@@ -119,6 +146,7 @@ def test_what_does_not_count_is_named(text, left_out):
         ("2d6—1", [1, 2], 2, "subtracts from the total once"),
         ("d66", [3, 5], 35, "a d6 for each digit"),
         ("1d66", [35], 35, "has 66 sides"),
+        ("1d20 I have advantage", [4, 15], 15, "“advantage” is on this roll"),
         ("20", [], 20, "no dice"),
     ],
 )
@@ -134,6 +162,8 @@ def test_what_means_something_else_elsewhere_is_explained(text, faces, total, sa
         ("3T6", "3d6"),
         ("1d20, 1d8", "semicolon"),
         ("2d20kl1 with advantage", "single d20"),
+        ("1d20+5 adv dis", "cancel out"),
+        ("1d20+str", "@str"),
         ("d66k1", "d66▸k1"),
         ("d{6}", "two faces"),
         ("d{a,b", "closing"),
@@ -157,10 +187,34 @@ def test_labels_stay_with_their_parts():
     ]
 
 
-@pytest.mark.parametrize("text", ["1d20 hide +5 vs 15", "1d20+5 hide DC 15", "1d20+5 hide >= 15"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1d20 hide +5 vs 15",
+        "1d20+5 hide DC 15",
+        "1d20+5 hide >= 15",
+        "1d20+5 against 15",
+        "1d20+5 hide need 15",
+        "1d20+5 beat 15.",
+    ],
+)
 def test_a_target_may_follow_words(text):
     [result] = rolled(text, 9)
     assert (result.total, result.tn, result.outcome) == (14, 15, "failure")
+
+
+@pytest.mark.parametrize(("word", "outcome"), [("under", "success"), ("over", "failure")])
+def test_under_and_over_are_strict(word, outcome):
+    assert [rolled(f"1d100 {word} 45", face)[0].outcome for face in (44, 45)] == [outcome, "failure"]
+
+
+def test_a_word_that_does_not_count_comes_with_its_notation():
+    assert card("2d6 fire half", 3, 4)[-1] == "Not counted: half. To halve a roll, write (8d6)/2."
+
+
+def test_an_amount_reads_no_sheet():
+    with pytest.raises(dice.DiceError, match="give the number"):
+        dice.formula("1d8+@str")
 
 
 def test_words_on_faces_are_counted():
@@ -208,7 +262,7 @@ def test_an_amount_takes_types_of_damage_and_refuses_other_words():
     ("text", "what", "bonus", "edge"),
     [
         ("stealth +2", "stealth", "+2", None),
-        ("stealth+1d4 − 1 with advantage", "stealth", "+1d4-1", "advantage"),
+        ("stealth+1d4 − 1 with advantage", "stealth", "+1d4 -1", "advantage"),
         ("hide, dis +2+3", "hide", "+2+3", "disadvantage"),
         ("gain the advantage", "gain the advantage", "", None),
         ("search rooms 1-3", "search rooms 1-3", "", None),

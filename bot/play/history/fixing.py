@@ -8,6 +8,7 @@ from bot.play.core.registry import button, reads
 from bot.play.core.results import Result
 from bot.play.core.timeline import Step, Timeline
 from bot.play.history import rewriting, version_1
+from bot.play.rolls import wording
 from bot.store import Entry
 from rules.base import names
 from rules.base.card import Blank, Card, Form
@@ -92,9 +93,12 @@ async def fix(context: Context, number: str, slot: str = "", **fields: str) -> R
     roll = await fixable(context, number, slot)
     blanks = {blank.key: blank for blank in _blanks(context, roll.deed)}
     typed = {key: text for key, text in fields.items() if key in blanks and text != clean(blanks[key].value)}
-    if refused := [blanks[key].label for key in typed.keys() & _reserved(context, roll)]:
+    changes = _read(roll, typed)
+    changes |= _from_words(context.world, roll.deed, changes)
+    changed = {*typed, *(key for key in _DIFFICULTY if changes.get(key) not in (None, ""))}
+    if refused := [blanks[key].label if key in blanks else key for key in changed & _reserved(context, roll)]:
         raise Refusal(f"The GM set {listed(sorted(refused))} for that roll, and only the GM can change it.")
-    return await _replay(context, roll, _read(roll, typed))
+    return await _replay(context, roll, changes)
 
 
 def _read(roll: Fixable, typed: dict[str, str]) -> dict[str, object]:
@@ -112,6 +116,18 @@ def _read(roll: Fixable, typed: dict[str, str]) -> dict[str, object]:
     if "what" in typed:
         changes["topics"] = []
     return changes
+
+
+def _from_words(world: World, deed: Deed, changes: dict[str, object]) -> dict[str, object]:
+    """What the new words say takes the place of what the roll had, but a bonus joins those in its field."""
+    if not changes.keys() & {"what", "bonus"}:
+        return {}
+    old = deed.request
+    typed = Request.model_validate({"kind": old.kind, "bonus": old.bonus} | changes)
+    takes = frozenset() if deed.fields or old.opponents else wording.options_of(old) & wording.TARGET
+    said = wording.read(world, world.actor(old.actor), typed, takes).request
+    moved: dict[str, object] = {key: value for key, value in said if value != getattr(typed, key)}
+    return moved | ({"diff": said.diff, "tn": said.tn} if moved.keys() & wording.TARGET else {})
 
 
 @button("topic")

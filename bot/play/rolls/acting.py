@@ -5,8 +5,7 @@ from functools import partial
 from bot.play.core.context import BY_GM, BY_HAND, EDITED, Context, Instead
 from bot.play.core.registry import button
 from bot.play.core.results import USUAL, Result
-from bot.play.rolls import offers, pending
-from bot.play.rolls.wording import with_words
+from bot.play.rolls import offers, pending, wording
 from rules.actors import riders
 from rules.base.card import Card
 from rules.base.errors import Refusal
@@ -23,8 +22,8 @@ from rules.state.world import World
 
 
 def act(context: Context, request: Request, as_: str = "", rolled: str = "") -> Result:
-    request = with_words(context, request, request.what)
     actor = context.roller(as_)
+    request, rolled = wording.read(context.world, actor, request, wording.options_of(request), rolled)
     context.card.apart = context.world.hides(actor) and bool(context.caller.options.keys() - {"as", "target"})
     return attempt(context, actor, request, context.entered(rolled))
 
@@ -86,6 +85,7 @@ def perform_deed(context: Context, actor: Actor, deed: Deed, tape: Tape | None) 
     world, card, request = context.world, context.card, deed.request
     if call := asks.find(world, request.ask):
         return _answer(context, actor, deed, call, tape)
+    wording.name_unread(world, request)
     with world.performing(deed, tape) as cup:
         Rolls.of(world).perform(world, actor, request)
     if request.secret:
@@ -106,6 +106,8 @@ def _answer(context: Context, actor: Actor, deed: Deed, call: Ask, tape: Tape | 
     """It is said on a card of its own, which goes into the call."""
     world, said = context.world, context.card
     world.card = card = Card(notes=said.notes, news=said.news, pings=said.pings)
+    if deed.request.what != call.request.what:  # the call's card names what is unread in the GM's words
+        wording.name_unread(world, deed.request)
     with world.performing(deed, tape) as cup:
         Rolls.of(world).perform(world, actor, deed.request)
     card.notes += _remarks(context, actor, deed.request, by_hand=cup.by_hand)

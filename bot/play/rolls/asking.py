@@ -6,8 +6,7 @@ from bot.play.core import live_cards
 from bot.play.core.context import Context
 from bot.play.core.registry import button, reads
 from bot.play.core.results import Result
-from bot.play.rolls import acting
-from bot.play.rolls.wording import with_words
+from bot.play.rolls import acting, wording
 from rules.base.audience import GM_ONLY
 from rules.base.card import Card
 from rules.base.errors import Refusal
@@ -24,7 +23,7 @@ def ask(context: Context, kind: AskKind, request: Request, who: str, dangerous: 
     asked = world.find_all(who or "party")
     if len(asked) > asks.MOST_ASKED:
         raise Refusal(f"One card takes at most {asks.MOST_ASKED} people.")
-    request = with_words(context, request, request.what)
+    request = wording.read(world, asked[0] if asked else None, request, {*wording.TARGET, "damage", "secret"}).request
     if request.secret == "me":  # it is the GM who says so
         request.secret = "blind"
     context.card.apart = request.secret is not None
@@ -49,9 +48,14 @@ def _draw(world: World, id: str) -> Card | None:
     if call is None:
         return None
     world.card = drawn = Card()
-    (asks.draw_covered if call.request.secret else asks.draw)(world, call)
+    (asks.draw_covered if call.request.secret else _draw_open)(world, call)
     world.card = said
     return drawn
+
+
+def _draw_open(world: World, call: Ask) -> None:
+    asks.draw(world, call)
+    wording.name_unread(world, call.request)
 
 
 @button("view_answers")
@@ -60,7 +64,7 @@ def view_answers(context: Context, id: str) -> None:
     call = open_call(context, id)
     if not context.shows(GM_ONLY):
         raise Refusal("Only the GM can see everyone's results.")
-    asks.draw(context.world, call)
+    _draw_open(context.world, call)
     context.card.offers = [offer for offer in context.card.offers if offer.verb in ("answer", "repeat")]
 
 

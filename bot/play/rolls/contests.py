@@ -4,14 +4,14 @@ from bot.play.core import live_cards, meeting
 from bot.play.core.context import BY_GM, BY_HAND, Context
 from bot.play.core.registry import button
 from bot.play.core.results import USUAL, Result
-from bot.play.rolls import acting, offers
-from bot.play.rolls.wording import with_words
+from bot.play.rolls import acting, offers, wording
 from rules.actors.protocol import Sheets
 from rules.base.card import Card, Menu
 from rules.base.errors import Refusal
 from rules.base.text import bold
 from rules.rolls import checks, contests
 from rules.rolls.contests import Challenge, Contest, Side
+from rules.rolls.said_options import Reader
 from rules.state.actors import Actor, Character
 from rules.state.requests import Request
 from rules.state.world import World
@@ -21,13 +21,18 @@ MOST_KEPT = 10
 
 
 def contest(context: Context, against: str, request: Request, versus: str, as_: str, rolled: str) -> Result:
-    world, actor, tape = context.world, context.roller(as_), context.entered(rolled)
-    request = with_words(context, request, request.what)
-    request.actor, request.by_gm = actor.id, context.is_gm
+    world, actor = context.world, context.roller(as_)
     opponent = None if contests.is_flat_bonus(against) else world.find(against)
     if opponent is actor:
         raise Refusal(f"{actor.name} cannot oppose themselves. Name someone else, or a bonus such as +3.")
-    answer = contests.answering(world, opponent, request, versus) if opponent else Request(kind="check", bonus=against)
+    if opponent and not versus:
+        request.what, versus = Reader(world, opponent).sides(request.what)
+    request, rolled = wording.read(world, actor, request, wording.OF_ANY_ROLL, rolled)
+    request.actor, request.by_gm = actor.id, context.is_gm
+    tape = context.entered(rolled)
+    answer = Request(kind="check", bonus=against)
+    if opponent:
+        answer = wording.read(world, opponent, contests.answering(world, opponent, request, versus), ()).request
     answer.by_gm = context.is_gm
     if isinstance(opponent, Character) and not (request.secret and context.controls(opponent)):
         return _challenge(context, actor, opponent, Challenge(request=request, answer=answer, tape=tape))
@@ -42,6 +47,8 @@ def settle(context: Context, contest: Contest, challenge: str = "") -> None:
     for made in contests.settle(world, contest):
         if made.succeeded:  # the winner has no use for a bonus
             made.modifiers = [m for m in made.modifiers if m.verdict != "waiting" or m.value < 0]
+    for deed in world.deeds:
+        wording.name_unread(world, deed.request)
     if any(roll.entered for roll in world.rolls):
         context.card.footer.append(BY_HAND)
     if request.secret:

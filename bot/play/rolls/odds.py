@@ -6,8 +6,7 @@ from bot.odds_worker import OddsWorker, Report
 from bot.play.core.context import Context
 from bot.play.core.registry import anywhere, reads
 from bot.play.core.results import Result
-from bot.play.rolls import macros, rolling
-from bot.play.rolls.wording import with_words
+from bot.play.rolls import macros, rolling, wording
 from rules import dice
 from rules.actors import gear
 from rules.actors.protocol import Sheets
@@ -51,8 +50,9 @@ def _request(context: Context, actor: Actor, text: str, given: Request) -> Reque
     magic = tuple(names.fold(gear.title(item)) for item in actor.gear.values() if item.plus)
     said = given.model_copy(update={"what": text})
     if not names.fold(text).endswith(magic):
-        said = with_words(context, given, text)
-    return described.request_for(context.world, actor, said.what, said.model_copy(update={"what": ""}))
+        said = wording.read(context.world, actor, said, wording.TARGET).request
+    request = described.request_for(context.world, actor, said.what or "check", said.model_copy(update={"what": ""}))
+    return wording.read(context.world, actor, request, wording.options_of(request) & {"mode"}).request
 
 
 async def _notation(context: Context, actor: Actor | None, text: str, given: Request) -> str | None:
@@ -110,6 +110,7 @@ def _of_sheet(context: Context, worker: OddsWorker, actor: Actor, request: Reque
     if request.using and request.kind == "save":
         world.require(Feature.NAMED_SAVES)
     request.actor, request.by_gm = actor.id, context.is_gm
+    wording.name_unread(world, request)
     _make_ready(world, actor, request)
     plan = Rolls.of(world).plan(world, actor, request)
     opponents = world.find_all(request.targets) if request.targets else map(world.present, request.opponents)

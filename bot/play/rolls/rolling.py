@@ -5,8 +5,7 @@ import re
 from bot.play.core.context import BY_HAND, Context
 from bot.play.core.registry import anywhere
 from bot.play.core.results import Result
-from bot.play.rolls import acting, macros
-from bot.play.rolls.wording import with_words
+from bot.play.rolls import acting, macros, wording
 from rules import dice
 from rules.actors.protocol import Sheets
 from rules.base.errors import Refusal
@@ -32,8 +31,10 @@ async def roll(
     if notation := await notation_for(context, actor, text):
         request = Request(kind="dice", what=notation, secret=secret, actor=actor.id if actor and as_ else "")
         return throw(context, actor, request, tape)
-    check = Request(kind="check", actor=(actor or context.me()).id, secret=secret)
-    return context.do(acting.resume, with_words(context, check, text), tape)
+    actor = actor or context.me()
+    check = Request(kind="check", actor=actor.id, what=text, secret=secret)
+    check, rolled = wording.read(context.world, actor, check, wording.options_of(check), rolled)
+    return context.do(acting.resume, check, context.entered(rolled))
 
 
 async def notation_for(context: Context, actor: Actor | None, text: str) -> str | None:

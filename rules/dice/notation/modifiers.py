@@ -6,7 +6,7 @@ from typing import Any, Literal, cast
 
 from rules.base.text import code
 from rules.dice.errors import LARGEST_NUMBER, TOO_LARGE, error_at
-from rules.dice.notation.spellings import COMPARING, COMPARISON, ENDING, KEEP, PLAIN
+from rules.dice.notation.spellings import COMPARING, COMPARISON, DROPPING, ENDING, HIGH, KEEP, KEEPING, LOW, PLAIN
 from rules.dice.syntax import Comparison, Dice, Explode, Match, Modifiers, Reroll, Select, kept_ranks
 
 _SELECTS = {  # keeps, highest
@@ -49,6 +49,9 @@ _IN_WORDS = re.compile(
     rf",? (?:and )?(?:(?P<select>keep|drop)(?:p?ing)? (?:the )?"
     rf"(?:(?:(?P<before>{_HOW_MANY}) )?(?P<end>highest|lowest|best|worst)\b(?: (?P<after>{_HOW_MANY}))?"
     rf"|(?P<alone>{_HOW_MANY}){_LAST})(?: dic?e\b)?"
+    # These also start prose, as in `take the high road`, and so must end the roll's words.
+    rf"|(?:(?:{KEEPING}|(?P<dropping>{DROPPING})) (?:the )?|(?=(?:high|low)e|(?:best|worst|top|bottom) \w))"
+    rf"(?:(?P<first>{_HOW_MANY}) )?(?P<which>{HIGH}|{LOW})(?: (?P<last>{_HOW_MANY}))?(?: dic?e| rolls?)?{_LAST}"
     rf"|(?P<reroll>re-?roll(?:ing)? (?:1['’]?s|ones)(?: once)?{_LAST})"
     rf"|(?:i?e|explod(?:es?|ing)){_LAST})"
 )
@@ -74,10 +77,12 @@ def in_words(folded: str, at: int) -> tuple[re.Match[str], int] | None:
     if not said:
         return None
     spelling = "r1" if said["reroll"] else "e"
-    if said["select"]:
-        many = said["before"] or said["after"] or said["alone"] or "1"
-        highest = said["end"] in ("highest", "best") if said["end"] else said["select"] == "keep"
-        spelling = said["select"][0] + ("h" if highest else "l") + _COUNT_WORDS.get(many, many)
+    end = said["end"] or said["which"]
+    if end or said["select"]:
+        many = next(filter(None, said.group("before", "after", "alone", "first", "last")), "1")
+        keeps = said["select"] != "drop" and not said["dropping"]
+        highest = bool(re.fullmatch(HIGH, end)) if end else keeps
+        spelling = ("k" if keeps else "d") + ("h" if highest else "l") + _COUNT_WORDS.get(many, many)
     found = ATTACHED.match(spelling)
     assert found
     return found, said.end()

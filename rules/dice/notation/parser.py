@@ -16,6 +16,7 @@ from rules.dice.notation.spellings import (
     COMPARISON,
     DAMAGE_TYPE,
     EDGE_WORD,
+    ENDING,
     FUNCTION,
     MARK,
     MODIFIER,
@@ -37,6 +38,7 @@ _CALL = re.compile(rf"({FUNCTION}) ?\(")
 # A hyphen joins `@magic-user`, but subtracts before a number, dice or a function.
 _SHEET_VALUE = re.compile(r"@([^\W\d_]\w*(?:-(?!df\b)[^\W\d_]+\b(?![%({]))*)")
 _BARE_NAME = re.compile(r"@?([a-z_]+?)(?=d[0-9%]|[^a-z_]|$)")
+_FORGOTTEN_AT = re.compile(rf"[a-z]{{3,}}{ENDING}")
 _ADD = re.compile(rf" ?([-+]|(?<= )(?:plus|minus)(?= {OPERAND}))")
 _SIGNS = {"+": "+", "-": "-", "plus": "+", "minus": "-"}
 _MULTIPLY = re.compile(" ?(//|[*/%])")
@@ -187,6 +189,8 @@ class Parser:
             return node
         if not self.depth:
             self.take(_PUNCTUATION)
+        if self.loose_words:
+            self.notes.append(f"“{found[2]}” is on this roll")
         return self.with_edge(node, found[2].startswith("adv"), found.start(2), int(found[3] or 1))
 
     def with_edge(self, node: Node, highest: bool, spot: int, extra: int = 1) -> Node:
@@ -195,6 +199,8 @@ class Parser:
             return changed
         if special.has_edge(node, highest, extra):  # `2d20kh1 with advantage` only says what it is
             return node
+        if special.has_edge(node, not highest, extra):
+            raise self.error("Advantage and disadvantage cancel out; leave both out, and roll a single d20", spot)
         raise self.error(f"Advantage needs a single d20; for other dice write, say, {code('2d8kh1')}", spot)
 
     def _product(self, first: Node | None = None) -> Node:
@@ -276,10 +282,16 @@ class Parser:
                 key = found[1].lower().replace("-", "")
                 self.names.add(key)
                 return Name(key, found[1])
+            if found := _FORGOTTEN_AT.match(self.folded, start):
+                raise self.error(
+                    f"A number or dice should come here; a value from your sheet is written {code('@' + found[0])}"
+                )
         elif found := self.take(_BARE_NAME):
             for name in self.bare_names:
                 if name.lower() == found[1]:
                     return Name(name, "")
+            if found[0].startswith("@") and not self.bare_names:
+                raise self.error(f"Only /roll, /odds and saved rolls read {code(found[0])}; give the number", start)
             allowed = listed(["numbers", "dice", *map(code, self.bare_names)])
             raise self.error(f"That name is unknown; use {allowed}", start)
         raise self.error(f"A number or dice such as {code('1d6')} should come here")

@@ -18,6 +18,7 @@ from rules.dice.notation.spellings import (
     OPERAND,
     OTHER_D,
     STARTS_AS_DICE,
+    without_full_stop,
 )
 from rules.dice.reading import reading
 from rules.dice.syntax import Formula, Node, Part, Places, Script, Test
@@ -34,6 +35,7 @@ _MISTAKEN_D = re.compile("([0-9]+)[knt]([0-9]+)")
 _LETTER = re.compile(LETTER)
 
 _REPEAT = re.compile(f"([0-9]+)(?: ?[#x] ?| (?![-+]|d ))(?={OPERAND})")
+_SAID_COMPARISONS = {"tl": "<=", "under": "<", "below": "<", "over": ">", "above": ">"}
 _LEADING_SIGN = re.compile("([-+])(?=d([0-9]+|%))")
 
 
@@ -63,6 +65,9 @@ def formula(text: str, names: tuple[str, ...] = ()) -> Formula:
 @lru_cache(_CACHED)
 def parse(text: str) -> Script:
     parser = _parser(text)
+    whole = parser.text
+    parser.text = without_full_stop(whole)
+    parser.folded = parser.folded[: len(parser.text)]
     _require_dice(parser)
     start = parser.at
     parts = [_part(parser, errors.MOST_ROLLS)]
@@ -75,10 +80,13 @@ def parse(text: str) -> Script:
     if len(parts) == 1 and parts[0].label:
         label, end = parts[0].label, parts[0].places.notation_end
         parts = [replace(parts[0], label="")]
+    comment = _comment(parser, label)
+    if comment and parser.text.endswith(comment):
+        comment += whole[len(parser.text) :]
     return Script(
         parser.text[start:end],
         tuple(parts),
-        _comment(parser, label),
+        comment,
         reading(parts, parser.notes),
         frozenset(parser.names),
         tuple(dict.fromkeys(parser.uncounted)),
@@ -177,7 +185,7 @@ def _test(parser: Parser) -> Test | None:
     parser.loose_words = label
     if parser.pools != pools:
         raise parser.error(f"A target is a number; to roll both sides, put {code(';')} between them", found.end())
-    return Test(modifiers.comparison(found[1] or ("<=" if found[2] == "tl" else ">=")), target)
+    return Test(modifiers.comparison(found[1] or _SAID_COMPARISONS.get(found[0].split()[0], ">=")), target)
 
 
 def _comment(parser: Parser, label: str) -> str:

@@ -22,8 +22,14 @@ NUMBER = r"(?:[0-9]*\.[0-9]+|[0-9]+)"
 OPERAND = rf"(?:[-+({{ ]|\[\[)*(?:(?![0-9]+(?:st|nd|rd|th)\b)\.?[0-9]|{DIE}|@\w|(?:{FUNCTION}) ?\()"
 OPERATOR = r"(?://|[-+*/]|\b(?:plus|minus) )"
 MARK = r" ?#| !(?: |(?!p\b)(?=[^\W\d]))"
-TARGET = r"vs\.? ?(?:(?:ac|dc|tn) ?)?|dc ?"
+# These also come before a count, as in `against 3 goblins`, and so need a number that no word follows.
+_SAID_TARGET = r"(?:against|versus|needs?|needing|(?:to )?beat|target|under|below|over|above) (?:(?:ac|dc|tn|an?) )?"
+TARGET = rf"vs\.? ?(?:(?:ac|dc|tn) ?)?|dc ?|{_SAID_TARGET}(?=[0-9]+(?:$| ?[;#]| (?:with |at )?(?:adv|dis)))"
 EDGE_WORD = "(?:adv(?:antage)?|dis(?:adv(?:antage)?)?)"
+KEEPING = "keep(?:ing)?|tak(?:e|ing)|us(?:e|ing)|pick|choose"
+DROPPING = "drop(?:ping)?|remov(?:e|ing)|discard|ignore|minus"
+HIGH = "high(?:est|er)?|best|better|top"
+LOW = "low(?:est|er)?|worst|worse|bottom"
 WITH = "(?:with |w/ ?|at )"
 DAMAGE_TYPE = (
     "(?:acid|bludgeoning|cold|damage|dmg|fire|force|healing|lightning|necrotic|piercing|poison|psychic|radiant"
@@ -39,6 +45,11 @@ HEADING = rf"(?!{OPERAND})(?:\(({LETTER}[^()#;]*)\)|({LETTER}[^:#;!]*):) ?(?=[-+
 
 STARTS_AS_DICE = re.compile(OPERAND)
 MARKED_COMMENT = re.compile(MARK)
+
+
+def without_full_stop(text: str) -> str:
+    """Phones end a line with one."""
+    return text[:-1].rstrip() if text.endswith(".") and not text.endswith("..") else text
 
 
 def fold(text: str) -> str:

@@ -1,11 +1,13 @@
 """Saving throws: Fortitude, Reflex and Will, Hope, and Major Failure."""
 
+from itertools import pairwise
+
 from rules.actors import effects
 from rules.base import groups, names
 from rules.base.card import Offer
 from rules.base.errors import Refusal
 from rules.base.model import checked_name
-from rules.base.text import bold, signed
+from rules.base.text import bold, listed, signed
 from rules.content import topics
 from rules.rolls import checks
 from rules.rolls.asks import HOPE
@@ -19,7 +21,7 @@ from rules.state.sheets import Save
 from rules.state.world import World
 from rules.systems.protagonist import plans
 from rules.systems.protagonist import sheet as sheets
-from rules.systems.scored import move_saves, rolls, unseen
+from rules.systems.scored import move_saves, rolls, scores, unseen
 from rules.systems.scored.unseen import OpenSave, SecretHope
 
 HOPE_STEP = 2
@@ -28,6 +30,7 @@ _NAMED += [("fort", "fortitude"), ("ref", "reflex")]
 SAVE_NAMES: dict[str, str] = dict(_NAMED) | {
     name.lower(): save for save, stats in sheets.SAVES.items() for name in rolls.stat_topics(*stats)
 }
+_SUBJECTS = ("i", "we", "you", "he", "she", "it", "they", "that", "which", "who")
 
 
 def _bearing(actor: Actor, name: str) -> list[Effect]:
@@ -44,11 +47,20 @@ def _unseen_hope(world: World, actor: Actor, name: str) -> Hope | None:
 
 
 def _save_for(request: Request, earlier: Hope) -> Save:
-    named = (names.exactly(word, _NAMED) for word in topics.words(request.what))
-    typed = request.using or next(filter(None, named), earlier.save)
+    typed = request.using or next(iter(_named_in(request.what)), earlier.save)
+    if stat := scores.named_in(typed or request.what):
+        meant = next(save for save, stats in sheets.SAVES.items() if stat in stats).title()
+        raise Refusal(f"The saves are Fortitude, Reflex and Will. For {scores.STATS[stat]}, give using:{meant}.")
     if not typed:
         raise Refusal("Say which save it is with using: Fortitude, Reflex or Will.")
     return sheets.find_save(typed)
+
+
+def _named_in(what: str) -> list[Save]:
+    """The `will` of "it will hurt" is no save."""
+    said = scores.words_of(scores.affirmed(what, (name for name, _ in _NAMED)), tuple(sheets.SAVES))
+    meant = (word for before, word in pairwise(["", *said]) if word != "will" or before not in _SUBJECTS)
+    return list(dict.fromkeys(filter(None, (names.exactly(word, _NAMED) for word in meant))))
 
 
 def _weak(actor: Actor, source_level: int | None) -> bool:
@@ -68,6 +80,8 @@ def plan(world: World, actor: Actor, request: Request) -> Plan:
 def _plan(world: World, actor: Actor, request: Request, earlier: Hope) -> Plan:
     """A repeat takes whatever it leaves out from the save before it."""
     save = _save_for(request, earlier)
+    if others := [other.title() for other in _named_in(request.what) if other != save]:
+        world.card.note(f"Not counted: {listed(others)}. This is a {save.title()} save; using chooses another.")
     request.tn = request.tn or earlier.tn
     if request.source_level is None:
         request.source_level = earlier.source_level

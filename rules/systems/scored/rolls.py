@@ -38,8 +38,13 @@ def stat_for(request: Request) -> Stat | None:
 
 def skills_in(sheet: ScoredSheet, request: Request) -> list[str]:
     """Those that the check is about: the sheet's own, and then any that everyone knows."""
-    about = [*mentioned(request.what, sheet.proficiencies), *among(sheet.proficiencies, request.topics)]
-    return [*about, *mentioned(request.what, _CUSTOMARY)]
+    what = _affirmed(sheet, request)
+    about = [*mentioned(what, sheet.proficiencies), *among(sheet.proficiencies, request.topics)]
+    return [*about, *mentioned(what, _CUSTOMARY)]
+
+
+def _affirmed(sheet: ScoredSheet | None, request: Request) -> str:
+    return scores.affirmed(request.what, [*(sheet.proficiencies if sheet else ()), *_CUSTOMARY])
 
 
 def _usual_score(actor: Actor, request: Request) -> tuple[Stat, str] | None:
@@ -56,6 +61,9 @@ def _usual_score(actor: Actor, request: Request) -> tuple[Stat, str] | None:
 def stat_of(world: World, actor: Actor, request: Request) -> Stat | None:
     """The one named, or the usual one for a skill. The card says if there is none."""
     if named := stat_for(request):
+        others = [stat for stat in scores.all_named_in(request.what) if stat != named]
+        if others and scores.sheet_of(actor):
+            world.card.note(f"Not counted: {scores.spelled(others)}. A roll has one score, which using chooses.")
         return named
     if usual := _usual_score(actor, request):
         return usual[0]
@@ -97,9 +105,10 @@ def mentioned(text: str, phrases: Iterable[str]) -> list[str]:
 
 def read_topics(world: World, actor: Actor, request: Request) -> list[str]:
     sheet = scores.sheet_of(actor)
-    read = world.content.vocabulary.read(request.what)
-    read += mentioned(request.what, sheet.proficiencies if sheet else [])
-    read += mentioned(request.what, effect_topics(actor))
+    what = _affirmed(sheet, request)
+    read = world.content.vocabulary.read(what)
+    read += mentioned(what, sheet.proficiencies if sheet else [])
+    read += mentioned(what, effect_topics(actor))
     return scores.distinct([*read, *request.topics])
 
 

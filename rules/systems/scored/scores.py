@@ -24,6 +24,7 @@ STATS: dict[Stat, str] = {
 STANDARD_ARRAY = (15, 14, 13, 12, 10, 8)
 _SIGNS = "+-−"
 _NAMED: list[tuple[str, Stat]] = [(name, stat) for stat, full in STATS.items() for name in (full, stat)]
+_DENIAL = re.compile(r"\b(?:not|no|without) (?:using |with )?(?:my )?([^,;.()]+)", re.IGNORECASE)
 
 
 def modifier(score: int) -> int:
@@ -40,7 +41,23 @@ def find(typed: str) -> Stat:
 
 def named_in(text: str) -> Stat | None:
     """The first ability score that the text names, in full or by its three letters."""
-    return next(filter(None, (names.exactly(word, _NAMED) for word in topics.words(text))), None)
+    return next(iter(all_named_in(text)), None)
+
+
+def all_named_in(text: str) -> list[Stat]:
+    said = words_of(affirmed(text, (name for name, _ in _NAMED)), tuple(STATS.values()))
+    return list(dict.fromkeys(filter(None, (names.exactly(word, _NAMED) for word in said))))
+
+
+def words_of(text: str, spelt: tuple[str, ...]) -> list[str]:
+    """With any typo of one of these names repaired."""
+    return [token.word for token in topics.respelt(topics.tokens(text), topics.speller_of(spelt))]
+
+
+def affirmed(text: str, known: Iterable[str]) -> str:
+    """Without any of these names that it denies, as in `wis, not stonework`."""
+    named = [(name, name) for name in known]
+    return _DENIAL.sub(lambda found: "" if names.exactly(found[1], named) else found[0], text)
 
 
 def spelled(stats: Iterable[Stat]) -> str:

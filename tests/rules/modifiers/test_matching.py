@@ -170,6 +170,14 @@ def test_a_typed_bonus_is_a_number_or_dice():
 
 
 @pytest.mark.parametrize(
+    ("typed", "sizes"),
+    [("+2 -3", [2, -3]), ("3, 1d4", [3, "1d4"]), ("1d4 -1", ["1d4 -1"]), ("+2 - 3", [-1]), ("max(1, 2), -1", [2, -1])],
+)
+def test_typed_bonuses_stay_apart(typed, sizes):
+    assert [m.formula or m.value for m in modifiers.typed(typed)] == sizes
+
+
+@pytest.mark.parametrize(
     ("edge", "dice"), [("advantage", 1), ("disadvantage", -1), ("2 extra rolls", 2), ("3 extra rolls", 3)]
 )
 def test_a_typed_edge_adds_dice_beside_the_bonus(edge, dice):

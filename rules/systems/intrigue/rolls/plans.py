@@ -118,6 +118,18 @@ def _bases(world: World, actor: Actor, kind: RollKind, request: Request, about: 
     return [base(actor, kind, request, about)]
 
 
+def _name_other_roles(world: World, actor: Actor, request: Request, about: list[str], used: Modifier) -> None:
+    """Those that the words ask for, and the roll does not start from."""
+    if isinstance(actor, Npc) or not request.what:
+        return
+    own = sheets.sheet_of(actor).roles
+    for role in role_fit.claimed(dict.fromkeys([*own, *world.content.roles.names()]), request.what, about):
+        if role not in own:
+            world.card.note(f"Not counted: {role}, which is no role of {actor.name}'s.")
+        elif role != used.source:
+            world.card.note(f"Not counted: {role}. A roll has one role, which using chooses.")
+
+
 def with_armor(actor: Actor, found: list[Modifier]) -> list[Modifier]:
     """Worn armor joins the candidates, and a shield adds to whichever armor counts."""
     worn = [(item, item.armor + item.plus) for item in actor.gear.values() if item.worn and item.armor is not None]
@@ -166,6 +178,8 @@ def d20(
     resisted = tuple(intent.resisted(request, about)) if kind == "check" else ()
     roll = replace(situation(kind, forms, about, opponent), resisted=resisted, what=request.what)
     found = [start] if start else _bases(world, actor, kind, request, about)
+    if kind == "check" and not start:
+        _name_other_roles(world, actor, request, about, found[0])
     found += [*extra, *candidates(world, actor, roll)]
     found += modifiers.typed(request.bonus, request.edge or "")
     if opponent and (opponent.effects or opponent.gear):

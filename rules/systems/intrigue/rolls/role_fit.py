@@ -1,6 +1,8 @@
 """The role whose LVL an action roll starts from."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+
+from rapidfuzz.distance import OSA
 
 from rules.base import names
 from rules.base.text import listed
@@ -8,6 +10,8 @@ from rules.content import topics
 from rules.content.packs import Ability
 from rules.content.parts import Modify
 from rules.content.shelves import Content
+from rules.content.spelling import stem
+from rules.content.topics import Token
 from rules.rolls import modifiers
 from rules.state.rolls import Modifier
 from rules.state.sheets import IntrigueSheet
@@ -18,26 +22,43 @@ ADDED = "role:"  # before a role's name, among a request's topics: its button wa
 MOST_OFFERED = 3
 _BY_MEANS_OF = frozenset({"as", "use", "using", "with"})
 _OWN_SKILL = frozenset({"check", "roll", "role", "level", "lvl", "skill", "skills", "training"})
+_IN_COMPANY = frozenset(f"{verb} with" for verb in ("talk", "speak", "chat", "argue", "reason", "plead", "bargain"))
 _PRETENCE = frozenset({"disguise", "lie"})
 
 
 def named(sheet: IntrigueSheet, text: str, about: list[str]) -> str | None:
     """A role that the text gives as the roller's own. "I wrestle the rogue" and "pose as a cleric" give none."""
-    typed = topics.tokens(text)
-    for match, *_ in topics.Phrases((role, role) for role in sheet.roles).find(typed):
+    return next(iter(claimed(sheet.roles, text, about)), None)
+
+
+def claimed(roles: Collection[str], text: str, about: list[str]) -> list[str]:
+    """All of these roles that the text gives so."""
+    typed = _respelt(topics.tokens(text), tuple(roles))
+    found: list[str] = []
+    for match, *_ in topics.Phrases((role, role) for role in roles).find(typed):
         start, end = match.places[0], match.places[-1]
         if match.distance:  # "rogues" are others
             continue
         clause = [(place, token.word) for place, token in enumerate(typed) if token.clause == typed[start].clause]
         before = [word for place, word in clause if place < start]
         after = [word for place, word in clause if place > end]
-        if _is_the_rollers(before, after, about):
-            return match.meaning
-    return None
+        if _is_the_rollers(before, after, about) or (found and before in (["or"], ["and"])):
+            found.append(match.meaning)
+    return found
+
+
+def _respelt(typed: list[Token], roles: tuple[str, ...]) -> list[Token]:
+    """Two letters swapped are a slip even where they make a word, as "rouge" does."""
+    repaired = topics.respelt(typed, topics.speller_of(roles))
+    for place, token in enumerate(repaired):
+        for role in map(names.fold, roles):
+            if sorted(role) == sorted(token.word) and OSA.distance(role, token.word) == 1:
+                repaired[place] = token._replace(word=role, stem=stem(role))
+    return repaired
 
 
 def _is_the_rollers(before: list[str], after: list[str], about: list[str]) -> bool:
-    if after[:1] == ["s"]:
+    if after[:1] == ["s"] or "not" in before[-3:] or " ".join(before[-2:]) in _IN_COMPANY:
         return False
     if set(before) <= {"roll", *about} or _OWN_SKILL.intersection(after[:1]):
         return True

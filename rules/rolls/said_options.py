@@ -1,0 +1,191 @@
+"""Options that were typed among the words of a roll: `sneak diff 4`, `passive perception`, `dex 15`."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.actors.protocol import Sheets
+from rules.base import names
+from rules.base.features import Feature
+from rules.dice.notation.spellings import DAMAGE_TYPE, EDGE_WORD, WITH, fold
+from rules.rolls.protocol import Rolls
+from rules.state.actors import Actor
+from rules.state.world import World
+
+Option = Literal["diff", "tn", "mode", "secret", "rolled", "damage", "bonus", "edge"]
+
+_COUNTS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_TEENS = ("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen")
+_SPELT = {word: str(number) for number, word in enumerate((*_COUNTS, *_TEENS, "twenty"))}
+_NUMBER = rf"(?:[0-9]{{1,6}}|{'|'.join(_SPELT)})(?![\w%]|[-+.,/]\w| (?:{'|'.join(_COUNTS)})\b)"
+_IS = r"(?: ?[:=] ?| of | is | )?"
+# What shows that a number counts nothing, as it does in `against 3 guards`.
+_ENDS = rf"(?=$|[,;.)]| [-+(]| {WITH}?{EDGE_WORD}\b| (?:dc|tn|diff|difficulty|vs|rolled|secret)\b)"
+_AMOUNT = r"(?:[0-9]*d)?[0-9]+(?: ?[-+] ?(?:[0-9]*d)?[0-9]+)*"
+_VAGUE_GRADES = ("easy", "medium", "moderate", "hard", "very hard", "difficult")
+_ROLL_WORDS = ("check", "save", "roll")
+_SHORTEST_NAME = 3  # as in `str` and `ref`
+
+
+def _phrase(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![\w+-])(?:{pattern})")
+
+
+_DIFFICULTY = _phrase(rf"(?P<key>diff|difficulty|dc|tn|target number){_IS}(?P<value>{_NUMBER})")
+_VERSUS_NUMBER = _phrase(rf"(?:vs\.? ?|versus |against |needs? |(?:to )?beat )(?P<value>{_NUMBER}){_ENDS}")
+_AGAINST_DIFFICULTY = re.compile(r"\b(?:vs\.?|versus|against|at|with)(?: a)? $")
+_TAKING = _phrase(r"tak(?:e|ing) ?(?P<value>10|20|ten|twenty)\b")
+_AFTER_TAKING = re.compile(rf"{_ENDS}| (?:on|to|for|with|and)\b")
+_ROLLED = _phrase(rf"(?:i )?rolled:? ?(?P<value>[0-9]+(?: [0-9]+)*){_ENDS}")
+_DAMAGE = _phrase(
+    rf"(?:for |or take )?(?P<value>{_AMOUNT})(?P<type> {DAMAGE_TYPE})? (?:damage|dmg)\b"
+    rf"|(?:damage|dmg){_IS}(?P<after>{_AMOUNT}){_ENDS}"
+)
+_SECRET = _phrase(r"secret(?:: ?(?P<value>me|gm|blind))?(?![\w-])")
+_PASSIVE = _phrase(r"passive(?:ly)?(?![\w-])")
+_UNSURE = _phrase(
+    r"(?:rolled an?|nat(?:ural)?) ?[0-9]+\b|(?:diff|difficulty|dc|tn)[:=]? ?-?[0-9]\S*"
+    r"|(?:using|mode|against|diff|tn|project|hope):\S+"
+)
+_LONE_NUMBER = _phrase(rf"[0-9]{{1,2}}{_ENDS}")
+_VERSUS = re.compile(r" (?:vs\.?|versus|against) ")
+_LAST_WORD = re.compile(r"(\w+) $")
+_NEXT_WORD = re.compile(r" (\w+)")
+
+
+@dataclass(frozen=True)
+class Said:
+    start: int
+    end: int
+    option: Option | None  # None: it looks like one, and what it means is not sure
+    value: str = ""
+    stays: str = ""  # the part of it that also says what the roll is about
+
+
+@dataclass(frozen=True)
+class Reader:
+    """A word such as `secret` is an option only beside the name of a roll, or when it stands apart."""
+
+    world: World
+    actor: Actor | None
+
+    def options_in(self, text: str) -> list[Said]:
+        """In the order typed. Of two that overlap, the surer one."""
+        folded = fold(text)
+        found: list[Said] = []
+        for said in (*self._with_numbers(folded), *self._in_a_word(folded), *self._unsure(folded)):
+            if all(said.end <= other.start or other.end <= said.start for other in found):
+                found.append(said)
+        return sorted(found, key=lambda said: said.start)
+
+    def sides(self, text: str) -> tuple[str, str]:
+        """The two rolls of `str vs dex`. The second is empty if the text names only one."""
+        for link in _VERSUS.finditer(fold(text)):
+            theirs = _NEXT_WORD.match(text, link.end() - 1)
+            if theirs and self._is_listed(theirs[1]):
+                return text[: link.start()], text[link.end() :]
+        return text, ""
+
+    def _with_numbers(self, text: str) -> Iterator[Said]:
+        for found in _DIFFICULTY.finditer(text):
+            is_diff = found["key"] == "diff" or (found["key"] == "difficulty" and self.world.has(Feature.DIFF))
+            lead = _AGAINST_DIFFICULTY.search(text, 0, found.start()) or found
+            yield Said(lead.start(), found.end(), "diff" if is_diff else "tn", _digits(found["value"]))
+        for found in _VERSUS_NUMBER.finditer(text):
+            yield Said(*found.span(), "tn", _digits(found["value"]))
+        for found in _TAKING.finditer(text):
+            if _AFTER_TAKING.match(text, found.end()) or self._is_before_name(text, found):
+                yield Said(*found.span(), "mode", f"take {_digits(found['value'])}")
+        for found in _ROLLED.finditer(text):
+            yield Said(*found.span(), "rolled", found["value"])
+        for found in _DAMAGE.finditer(text):
+            yield Said(*found.span(), "damage", found["value"] or found["after"], found["type"] or "")
+
+    def _in_a_word(self, text: str) -> Iterator[Said]:
+        for found in _SECRET.finditer(text):
+            if found["value"] or self._qualifies_roll(text, found):
+                yield Said(*found.span(), "secret", found["value"] or "")
+        for found in _PASSIVE.finditer(text):
+            if self._qualifies_roll(text, found):
+                yield Said(*found.span(), "mode", "passive")
+        grades = {name.lower(): name for name in self._offered("tn", "check") if not name.isdecimal()}
+        for found in _phrase(_any_of([*grades, *_VAGUE_GRADES])).finditer(text):
+            if self._qualifies_roll(text, found) and not self._is_adverb(text, found):
+                yield Said(*found.span(), "tn" if found[0] in grades else None, grades.get(found[0], ""))
+
+    def _unsure(self, text: str) -> Iterator[Said]:
+        for found in _UNSURE.finditer(text):
+            yield Said(*found.span(), None)
+        for found in _LONE_NUMBER.finditer(text):
+            before = _LAST_WORD.search(text, 0, found.start())
+            if before:
+                word = before[1]
+                if self._is_listed(word) or Rolls.of(self.world).reads_as_check(self.world, self.actor, word):
+                    yield Said(*found.span(), None)
+            elif _stands_apart(text, found):
+                yield Said(*found.span(), None)
+
+    def _qualifies_roll(self, text: str, found: re.Match[str]) -> bool:
+        """`secret perception`, `perception secret` and `look about, secret`, but not `find the secret door`."""
+        if _stands_apart(text, found):
+            return True
+        if _starts_clause(text, found):
+            return self._is_before_name(text, found)
+        before = _LAST_WORD.search(text, 0, found.start())
+        follows_name = before is not None and (before[1].isdecimal() or self._is_listed(before[1]))
+        return follows_name and _ends_clause(text, found)
+
+    def _is_adverb(self, text: str, found: re.Match[str]) -> bool:
+        """As in `push hard`, where an everyday word stands for the topic."""
+        before = _LAST_WORD.search(text, 0, found.start())
+        everyday = (alias for topic in self.world.content.topics for alias in topic.aliases)
+        return found[0].endswith("hard") and before is not None and before[1] in everyday
+
+    def _is_before_name(self, text: str, found: re.Match[str]) -> bool:
+        following = _NEXT_WORD.match(text, found.end())
+        return following is not None and self._is_listed(following[1])
+
+    def _is_listed(self, word: str) -> bool:
+        """Whether it is a role, a score, a save, a skill or a topic, by the name that the game offers."""
+        key = names.fold(word)
+        made_with = [names.fold(name) for command in ("check", "save") for name in self._offered("using", command)]
+        if len(key) >= _SHORTEST_NAME and any(name.startswith(key) for name in made_with):
+            return True
+        return key in map(names.fold, (*_ROLL_WORDS, *self._offered("what", "check"), *self._topics()))
+
+    def _topics(self) -> list[str]:
+        return [name for topic in self.world.content.topics for name in (topic.name, *topic.aliases)]
+
+    def _offered(self, option: str, command: str) -> list[str]:
+        return [choice.value for choice in Sheets.of(self.world).words(self.world, self.actor, option, command)]
+
+
+def without(text: str, taken: list[Said]) -> str:
+    """The words that are left, with no empty brackets or stray commas."""
+    if not taken:
+        return text
+    for said in reversed(taken):
+        text = f"{text[: said.start]}{said.stays} {text[said.end :]}"
+    text = re.sub(r"\([ ,]*\)", " ", text)
+    return re.sub(r" ?(?:[,;] ?)+", ", ", " ".join(text.split())).strip(" ,.")
+
+
+def _digits(number: str) -> str:
+    return _SPELT.get(number, number)
+
+
+def _any_of(phrases: Iterable[str]) -> str:
+    return rf"(?:{'|'.join(map(re.escape, sorted(phrases, key=len, reverse=True)))})(?![\w-])"
+
+
+def _starts_clause(text: str, found: re.Match[str]) -> bool:
+    return text[: found.start()].rstrip()[-1:] in ("", ",", ";", "(")
+
+
+def _ends_clause(text: str, found: re.Match[str]) -> bool:
+    return bool(re.compile(_ENDS).match(text, found.end()))
+
+
+def _stands_apart(text: str, found: re.Match[str]) -> bool:
+    return _starts_clause(text, found) and _ends_clause(text, found)
