@@ -32,7 +32,7 @@ class Journal(commands.Cog):
 class Log(commands.GroupCog, group_name="log", group_description="What has happened in this game."):
     @app_commands.command()
     @options(
-        who=Option("Only actions that name this character or NPC", sources.anyone),
+        who=Option("Only actions that name one of these characters or NPCs", sources.anyone, several=True),
         search="Only actions with these words",
         chapter="Only this chapter's",
     )

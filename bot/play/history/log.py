@@ -15,13 +15,15 @@ from bot.play.core.registry import button, reads, reads_much
 from bot.play.core.results import Result
 from bot.store import Entry
 from rules.base import names
-from rules.base.text import STRIKE, counted, escaped, plain, strike
+from rules.base.errors import Refusal
+from rules.base.text import STRIKE, counted, escaped, listed, plain, strike
 from rules.campaign import chapters
 from rules.files import uploads
 from rules.rolls import modifiers
 from rules.state.rolls import Roll
 
 SHOWN = 15
+LONGEST_FILTER = 68  # characters, which a button carries to the next page
 LONGEST_PAGE = 2400  # characters, past which one more line might not fit on the card
 TIME = "%Y-%m-%dT%H:%M:%SZ"
 PAGE = 200
@@ -86,7 +88,10 @@ async def show(context: Context) -> None:
 
 @reads_much
 async def search(context: Context, who: str, words: str, chapter: int | None) -> None:
-    await _page(context, 0, chapter or 0, context.world.find(who).id if who else "", words)
+    ids = " ".join(actor.id for actor in context.world.find_all(who)) if who else ""
+    if len(ids + words) > LONGEST_FILTER:
+        raise Refusal("That is too much to look for at once. Name fewer people, or give fewer words.")
+    await _page(context, 0, chapter or 0, ids, words)
 
 
 @button("log_page")
@@ -99,10 +104,11 @@ async def turn_page(context: Context, before: str, chapter: str, who: str, words
 async def _page(context: Context, before: int, chapter: int, who: str, words: str) -> None:
     """For the whole table, unless it holds something that the caller may see and the table may not."""
     world, card, reader, onlookers = context.world, context.card, context.reader, context.onlookers
-    actor = world.actor(who)
-    about = [chapters.heading(world, chapter) if chapter else "", actor.name if actor else "", words and f"“{words}”"]
+    actors = [actor for id in who.split() if (actor := world.actor(id))]
+    whom = listed((actor.name for actor in actors), "or", most=4)
+    about = [chapters.heading(world, chapter) if chapter else "", whom, words and f"“{words}”"]
     wanted = [names.fold(word) for word in words.split()]
-    named = re.compile(rf"(?<!\w){re.escape(actor.name)}(?!\w)" if actor else "")
+    named = re.compile("|".join(rf"(?<!\w){re.escape(actor.name)}(?!\w)" for actor in actors))
     lines: dict[int, str] = {}
     async for entry, body, its_chapter in by_chapter(context, page=PAGE if before or any(about) else 2 * SHOWN):
         if its_chapter < chapter:
@@ -119,7 +125,9 @@ async def _page(context: Context, before: int, chapter: int, who: str, words: st
         card.private |= line != sight(entry, body, onlookers).line
     if before:
         card.offer("Newest", "log_page", 0, chapter, who, words)
-    card.private |= world.hides(actor) or (bool(words) and not lines)  # the options show above a public answer
+    card.private |= any(map(world.hides, actors)) or (
+        bool(words) and not lines
+    )  # the options show above a public answer
     card.title = " · ".join(filter(None, about)) or ("Earlier actions" if before else "Recent actions")
     card.say(*reversed(lines.values()))
     if not lines:

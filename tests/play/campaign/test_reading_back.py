@@ -1,5 +1,7 @@
 import json
 
+from tests.harness import hero
+
 
 async def test_a_recap_tells_one_chapter_and_no_secret(table, robin):
     gm = table.gm
@@ -51,3 +53,13 @@ async def test_the_log_pages_and_searches(table, robin):
     found = await robin("/log show", search="juggle", chapter=2)
     assert found.private and "knives" in found and "émeralds" not in found
     assert 119 not in await robin("/log show", who="Robin", search="emeralds")
+
+
+async def test_the_log_takes_several_names_and_the_party(table, robin):
+    await table.players[1].upload(hero("Wren", "Rogue", 3))
+    await table.gm("/npc add", name="Ogre", diff=4)
+    for name, what in (("Robin Hood", "climb"), ("Wren", "sneak"), ("Ogre", "shove")):
+        await table.gm("/check", as_=name, what=what)
+    for who, wanted in (("party", "climb sneak"), ("party except Wren", "climb"), ("Wren, Ogre", "sneak shove")):
+        page = await table.gm("/log show", who=who)
+        assert [what for what in ("climb", "sneak", "shove") if what in page] == wanted.split()
