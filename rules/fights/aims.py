@@ -6,7 +6,7 @@ from itertools import cycle
 from rules.actors import effects
 from rules.base.errors import Refusal
 from rules.base.features import Feature
-from rules.base.text import counted
+from rules.base.text import agreeing, counted
 from rules.content.moves import Move
 from rules.content.parts import Extra, State
 from rules.fights import moves, order_lists, turns
@@ -27,8 +27,13 @@ class Strike:
 
 def read(world: World, fight: Fight, typed: str) -> None:
     """`Dragon: Fire Breath > party, Ogre > Robin Hood + Wren`. A foe may be listed once for each of its attacks."""
+    up, idle = ready(world, fight), []
     for foe, listed in order_lists.read(world, fight, typed):
         give(world, fight, foe, [Strike(move, victims) for move, victims in listed])
+        if foe not in up and foe.known and any(victims for _, victims in listed):
+            idle.append(foe.name)
+    if idle:
+        world.card.note(f"{agreeing(idle, 'has', 'have')} no turn now, and so no attack.")
 
 
 def give(world: World, fight: Fight, foe: Npc, orders: list[Strike]) -> None:

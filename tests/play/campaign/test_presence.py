@@ -80,6 +80,16 @@ async def test_kept_places(table, robin, wren):
     assert (await table.fight())["groups"]["foes"] == ["Ogre", "Lair"]
 
 
+async def test_orders_for_a_foe_who_is_not_up_are_named_and_wait_for_its_turn(table, robin):
+    table.dice.always(2)
+    await table.gm("/init start", foes="Ogre 1, Lair 1")
+    await table.gm("/npc move", name="Lair", move="Quake", damage="5")
+    await table.gm("/init set", who="Lair", total=1, keep=True)
+    assert "Lair has no turn now" in await table.gm("/init foes", attacks="Ogre > nobody, Lair: Quake > party")
+    assert "Quake" in await table.gm("/init foes")
+    assert "Quake" in await robin.press("Defend")
+
+
 async def test_rest_does_not_pass_the_time_twice(table, robin, wren):
     await table.gm("/hp", change="=1", who="party")
     await table.gm("/effect add", name="Torch", duration="5h", who="party")
