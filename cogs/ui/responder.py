@@ -86,6 +86,8 @@ class Responder:
             await self.follow_up(follow_up, reply.game)
         for card_to_post in reply.posts:
             await self._post(card_to_post, reply)
+        for channel, news in reply.elsewhere.items():
+            await post(self._interaction.client, channel, news, reply.game)
         for stale in reply.edits:
             await self._refresh(stale, reply.game)
         new = reply.follow_ups if in_place else [card, *reply.follow_ups]

@@ -85,6 +85,7 @@ class Card:
     headlines: list[str] = field(default_factory=list)  # for the log, in place of the first line
     summary: str = ""  # for the log, in place of the headlines and of the action's own events
     summarised: int = 0  # how many events those are; the fight moving on may add more
+    elsewhere: dict[int, "Card"] = field(default_factory=dict)  # by channel: news of a fight that is not here
     readouts: dict[str, str] = field(default_factory=dict)  # those of the notes that a later one replaces, by key
 
     def say(self, *lines: str) -> None:

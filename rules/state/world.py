@@ -278,9 +278,13 @@ class World:
         """The table meets it. One that was hidden has the turn for which it was passed over."""
         if not isinstance(actor, Npc):
             return
-        if actor.hidden and (fight := self.fight_of(actor)):
+        if actor.hidden:
             self.card.note(f"{actor.name} comes out of hiding.")
-            if (seat := fight.seats[actor.id]).acts[0] != fight.round and seat.done == fight.round:
+            if (
+                (fight := self.fight_of(actor))
+                and (seat := fight.seats[actor.id]).acts[0] != fight.round
+                and seat.done == fight.round
+            ):
                 seat.done = 0
         actor.hidden = actor.unmet = False
 

@@ -1,7 +1,9 @@
 """`/clock`. Only a GM changes one."""
 
+from bot.play.core import meeting
 from bot.play.core.context import Context
 from bot.play.core.registry import button, reads
+from rules.base import names
 from rules.base.errors import Refusal
 from rules.base.text import bold
 from rules.campaign import clocks
@@ -22,6 +24,12 @@ def _tell(context: Context, clock: Clock) -> None:
 
 def add(context: Context, name: str, size: int, hidden: bool | None = None, every: str = "") -> None:
     context.require_gm("start a clock")
+    is_new = not names.same(name, ((clock.name, clock) for clock in clocks.each(context.world)))
+    backstage = hidden is None and is_new and meeting.is_backstage(context)
+    context.do(_start, name, size, backstage or hidden, every)
+
+
+def _start(context: Context, name: str, size: int, hidden: bool | None, every: str) -> None:
     _tell(context, clocks.start(context.world, name, size, hidden=hidden, every=every))
 
 

@@ -4,7 +4,7 @@ from bot.play.core.context import Context
 from bot.play.core.registry import button, long_text, reads
 from bot.play.core.results import Result
 from rules.base import names
-from rules.base.audience import Room
+from rules.base.audience import Fact, Room
 from rules.base.card import MENU_SIZE, Blank, Choice, Form, Menu
 from rules.base.errors import Refusal
 from rules.base.model import checked_name
@@ -38,7 +38,9 @@ def _own(context: Context, note: Note) -> Note:
 def add(context: Context, title: str, secret: bool | None = None, *, text: str = "") -> Result | None:
     """One of the same title is replaced, and is as secret as it was unless `secret` is given."""
     title = checked_name(title)
-    earlier = names.same(title, ((note.title, note) for note in readable(context)))
+    # Someone else's secret note is never replaced, not even by the GM, who can read it.
+    rivals = [note for note in readable(context) if not note.secret or note.author in (context.caller.user, None)]
+    earlier = names.same(title, ((note.title, note) for note in rivals))
     if earlier:
         _own(context, earlier)
     secret = bool(earlier and earlier.secret) if secret is None else secret
@@ -46,7 +48,9 @@ def add(context: Context, title: str, secret: bool | None = None, *, text: str =
         written = Blank("text", "Text", earlier.text if earlier else "", required=True, longest=notes.LONGEST)
         blanks = [Blank("title", "Title", title, required=True), written]
         return Result(form=Form("A secret note" if secret else "A note", "note_typed", (int(secret),), blanks))
-    context.do(_write, title, text, secret, context.caller.room, earlier.id if earlier else "")
+    room = earlier.room if earlier and earlier.room and not earlier.room.open else context.caller.room
+    quietly = secret or not context.onlookers.may_see(Fact(room=room))
+    context.do(_write, title, text, secret, room, earlier.id if earlier else "", quietly)
     return None
 
 
@@ -58,15 +62,16 @@ def typed(context: Context, secret: str, *, title: str = "", text: str = "") -> 
     return add(context, title, secret == "1", text=text)
 
 
-def _write(context: Context, title: str, text: str, secret: bool, room: Room, earlier_id: str) -> None:
+def _write(context: Context, title: str, text: str, secret: bool, room: Room, earlier_id: str, quietly: bool) -> None:
     world, card = context.world, context.card
     if earlier_id:
         notes.delete(world, notes.kept(world, earlier_id))
         card.note("It replaces the earlier note of that title. Undo brings that one back.")
     note = notes.write(world, title, text, secret=secret, author=context.caller.user, room=room)
     _draw(context, note)
-    card.summary = f"{'A secret note' if secret else 'A note'} is written: {note.title}"
-    if secret:
+    # The log outlives a note that goes with its writer's data, so it gets no secret title.
+    card.summary = "A secret note is written" if secret else f"A note is written: {note.title}"
+    if quietly:
         card.private, card.secret = True, "gm"
     else:
         world.report("revealed", what=note.title)
@@ -149,4 +154,4 @@ def _delete(context: Context, id: str, in_private: bool) -> None:
     notes.delete(context.world, note)
     context.card.say(f"The note {bold(note.title)} is deleted")
     if in_private:
-        context.card.private, context.card.secret = True, "gm"
+        context.card.private, context.card.secret, context.card.summary = True, "gm", "A private note is deleted"

@@ -80,7 +80,7 @@ def show(context: Context, who: str) -> Result:
     actor = context.world.find(who) if who else context.me()
     draw(context, actor)
     context.card.private |= context.world.hides(actor)
-    if (fight := context.world.fight_of(actor)) and actor.id in fight.owed:
+    if (fight := context.world.fight_of(actor)) and actor.id in fight.owed and fight.channel == context.caller.channel:
         context.card.offer("Defend", "defend", fight.moment, style="main")
     if isinstance(actor, Character) and actor.levels_granted:
         context.card.offer("Level up", "levelup")

@@ -80,3 +80,4 @@ class Reply:
     edits: list[Edit] = field(default_factory=list)
     alarm: Alarm | None = None
     once_delivered: Callable[..., Any] | None = None  # the use case that follows
+    elsewhere: dict[int, Card] = field(default_factory=dict)  # posts in other channels

@@ -4,6 +4,7 @@ from bot.play.core import meeting
 from bot.play.core.context import Context
 from bot.play.core.journal import Rewind, shown
 from rules.actors import health
+from rules.base.card import Card
 from rules.fights import turns
 from rules.state.actors import Actor, Character
 from rules.state.events import SETTLED
@@ -32,10 +33,15 @@ def close(context: Context, rewind: Rewind) -> None:
     rewind.flow_results = shown(fight_rolls(world))
 
 
-def flow(world: World, rewind: Rewind) -> None:
-    """Let each fight move on."""
+def flow(context: Context, rewind: Rewind) -> None:
+    """Let each fight move on. What that brings is told in the fight's own channel."""
+    world, said = context.world, context.card
     for fight in world.fights:
+        world.card = said if fight.channel == context.caller.channel else Card()
         turns.settle(world, fight)
+        if world.card is not said and (world.card.news or world.card.pings):
+            said.elsewhere[fight.channel] = world.card
+    world.card = said
     if world.fights:
         rewind.steps.append(world.records.checkpoint())
         _report_healing(world, rewind.steps[-1])

@@ -45,6 +45,7 @@ def reply(context: Context, result: Result) -> Reply:
         alarm=result.alarm,
         anonymous=result.anonymous,
         boards=[*result.boards],
+        elsewhere=context.card.elsewhere,
         once_delivered=result.once_delivered,
     )
     for edit in result.edits:

@@ -106,7 +106,7 @@ def _wind_up(context: Context, result: Result) -> Rewind:
     rewind.backstage = bool(context.world.singled_out) and meeting.is_backstage(context)
     phases.close(context, rewind)
     if any(rewind.steps):
-        phases.flow(context.world, rewind)
+        phases.flow(context, rewind)
     if rewind.call is None:
         rewind.trace = Trace(deeds=rewind.trace.deeds)
     return rewind

@@ -189,7 +189,7 @@ class Timeline:
                 now = step.replay.world.records.snapshot()
         made = [step for step in group if step.replay and not step.dropped]
         if any(any(step.rewind.steps) for step in made) and made[-1].rewind.phased and (last := made[-1].replay):
-            phases.flow(last.world, made[-1].rewind)
+            phases.flow(last, made[-1].rewind)
             now = last.world.records.snapshot()
         for step in made:
             self._hold_to(step, flowed)

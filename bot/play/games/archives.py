@@ -155,8 +155,8 @@ def _action(context: Context, entry: Entry, body: Body) -> dict[str, Any] | None
     action.rolls = visible.rolls
     of_this_game: dict[str, Any] = {"rolls": {"__all__": {"detail": True, "modifiers": {"__all__": {"spends"}}}}}
     written = action.model_dump(mode="json", exclude_defaults=True, exclude=of_this_game)
-    if not (room := room_of(entry, body, reader)).open:
-        written["room"] = {"channel": str(room.channel), "thread": str(room.thread)}
+    room = room_of(entry, body, reader)
+    written["room"] = {"channel": str(room.channel), "thread": str(room.thread), "open": room.open}
     if action.user:
         written["user"] = str(action.user)
     return written if action.summary else None

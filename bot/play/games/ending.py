@@ -90,7 +90,7 @@ async def bring_back(context: Context, name: str) -> Result:
         raise Refusal(f"Name the game: {listed((title for title, _ in games), 'or')}.")
     chosen = names.find(name, games, "ended game of yours") if name else games[0][1]
     wanted = {*chosen.mark.channels}
-    await _make_room(context, wanted)
+    gave_way = await _make_room(context, wanted)
     taken = await transaction.shelving.games_by_channel(here.guild)
     if SHELVED not in (await transaction.switch(chosen.id)).records:
         raise Refusal("That game has just been brought back.")
@@ -106,18 +106,22 @@ async def bring_back(context: Context, name: str) -> Result:
     context.card.tone = "good"
     context.card.say(f"{mention(context.caller.user)} brought back {bold(context.world.game.name)}, as it was")
     context.card.summary = f"{context.world.game.name} is brought back"
+    context.card.note(gave_way)
     if wanted & taken.keys():
         context.card.note("Another game has some of its old channels. /game link gives a channel to this one.")
     return Result(undo="never", final="/game end ends a game.", repost_board=True)
 
 
-async def _make_room(context: Context, wanted: set[int]) -> None:
-    """Any command starts a game where there is none. One with nothing in it gives way."""
+async def _make_room(context: Context, wanted: set[int]) -> str:
+    """Any command starts a game where there is none. One with nothing in it gives way, and this says so."""
     world, here, own = context.world, context.caller.channel, await channels_of(context)
     unused = archives.is_empty(world) and set(world.game.gms) <= {context.caller.user}
     if unused and (own & {*wanted, here} or not world.meta.entries):
         await shelve(context, keep=bool(world.game.gms))
-    elif here in own or (world.game.home == here and own & wanted):
+        begun = world.meta.entries or world.records.keys("aside:draft")
+        return f"{world.game.name}, which had no sheets, has ended to make room, with its log and drafts." * bool(begun)
+    if here in own or (world.game.home == here and own & wanted):
         raise Refusal(f"{world.game.name} is running here now. Use another channel, or /game end first.")
-    elif any(fight.channel == here for fight in world.fights):
+    if any(fight.channel == here for fight in world.fights):
         raise Refusal("A fight is running here. End it first with /init end.")
+    return ""

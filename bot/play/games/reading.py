@@ -16,9 +16,10 @@ from rules import dice
 from rules.base.card import Card
 from rules.base.errors import Refusal, within
 from rules.base.text import bold, counted, listed, mention
+from rules.campaign import notes
 from rules.content import bounds
 from rules.dice.errors import MOST_SIDES
-from rules.files import bundles, game_reader, uploads
+from rules.files import bundles, game_reader, pack_files, uploads
 from rules.files.game_reader import GameFile, LogFile
 from rules.rolls import asks
 from rules.state.actors import Character
@@ -89,8 +90,9 @@ def read(parts: Sequence[bytes], site: Site) -> Arrival:
     world.records.checkpoint()
     records = {key: text for key, text in world.records.snapshot().items() if key != "meta"}
     owners = (user for actor in (*world.records.each("character", Character), *world.npcs) for user in actor.players)
+    people = {*world.game.gms, *owners, *(note.author for note in notes.each(world) if note.author)}
     card = _announcement(world, file, homes, gms[MOST_GMS:])
-    arrival = Arrival(records, world.meta.serial, site.meta.entries, {*world.game.gms, *owners}, card, _calls(world))
+    arrival = Arrival(records, world.meta.serial, site.meta.entries, people, card, _calls(world))
     if site.empty:  # any other keeps its own log
         entries = _entries(chain(file.log, chain.from_iterable(map(_more_log, files))), site)
         while page := list(islice(entries, PAGE)):
@@ -112,9 +114,9 @@ def _announcement(world: World, file: GameFile, homes: list[int | None], left_ou
     card, gms = Card(tone="good"), world.game.gms
     sizes: dict[str, Sized] = {
         "character": file.characters,
-        "NPC": file.npcs,
+        "NPC": [npc for npc in world.npcs if npc.known],
         "fight": world.fights,
-        "homebrew pack": file.packs,
+        "homebrew pack": [pack for pack in pack_files.packs_of(world).values() if not pack.secret],
     }
     holdings = listed(counted(len(held), noun) for noun, held in sizes.items() if held)
     card.say(f"{bold(world.game.name)} is restored from a file{': ' if holdings else ''}{holdings}")
@@ -126,9 +128,10 @@ def _announcement(world: World, file: GameFile, homes: list[int | None], left_ou
         card.note(f"A game has at most {MOST_GMS} GMs, which leaves out {listed(map(mention, left_out))}.")
     if world.characters:
         card.note("Characters stay with their players. /character give hands one to someone else.")
+    known = {actor.name for actor in world.actors if actor.known}
     for fight, home in zip(file.fights, homes, strict=True):
         if home is None:
-            fighters = listed((name for group in fight.groups.values() for name in group), most=6)
+            fighters = listed((name for group in fight.groups.values() for name in group if name in known), most=6)
             card.note(
                 f"The fight of {fighters} (round {fight.round}) has no channel here. "
                 "They are all in the game: /init start in another channel takes it up."

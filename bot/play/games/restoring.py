@@ -133,9 +133,15 @@ def _check_unchanged(context: Context, site: Site) -> None:
         raise Refusal("Someone played here while the file was being read, so nothing was changed. Import it again.")
 
 
+def _name_losses(context: Context, arrival: Arrival) -> None:
+    if context.world.records.keys("aside:draft"):
+        arrival.card.note("Any unfinished draft from /character new is gone with what was here.")
+
+
 async def write_in(context: Context, site: Site, arrival: Arrival) -> Result:
     """Into an empty game, with its log. A game with content is replaced, keeps its own log, and can be undone."""
     _check_unchanged(context, site)
+    _name_losses(context, arrival)
     world, before = context.world, context.world.records.snapshot()
     meta = world.meta.model_copy(update={"serial": arrival.serial, "entries": arrival.entries})
     world.records.replace(arrival.records | {"meta": meta.model_dump_json()})
@@ -152,6 +158,7 @@ async def write_in(context: Context, site: Site, arrival: Arrival) -> Result:
 
 async def _swap_in(context: Context, site: Site, arrival: Arrival, staged: int) -> Result:
     _check_unchanged(context, site)
+    _name_losses(context, arrival)
     transaction, old, own = context.transaction, context.game_id, await ending.channels_of(context)
     meta = context.world.meta.model_copy(deep=True, update={"serial": arrival.serial, "entries": arrival.entries})
     meta.formerly.append(old)

@@ -33,6 +33,8 @@ def adopt(context: Context, timeline: Timeline, step: Step, were: list[str]) -> 
     assert step.replay
     world, then = context.world, step.replay.world
     world.card, world.rolls, world.events = then.card, [*then.rolls], then.events
+    if moments(then) != moments(world) or moments(world) == were:
+        world.card.elsewhere = {}
     if moments(then) != moments(world):  # whom it said to be up is no longer so
         world.card.news, world.card.pings = [], {}
         world.card.offers = [offer for offer in world.card.offers if offer.verb not in ("go", "targets")]

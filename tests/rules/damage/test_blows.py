@@ -173,6 +173,12 @@ def test_a_one_shot_reduction_is_rolled_and_spent_only_on_a_hit(world, defend, w
     assert borne(wren) == []
 
 
+def test_a_reduction_below_nothing_adds_to_a_hit_and_leaves_a_miss_alone(world, defend, wren):
+    world.give(wren, "Brittle", modify(-2, on=["reduction"]))
+    assert defend("success").dealt == 0
+    assert told(world, damage.deal(world, None, wren, 3, [])) == ["5 damage: 3 + 2 Brittle. Wren: 15/20 hp."]
+
+
 def test_damage_that_no_roll_stops_is_never_a_gain(world, wren):
     assert told(world, damage.deal(world, None, wren, -1, [])) == ["0 damage. Wren: 20/20 hp."]
 

@@ -63,7 +63,7 @@ def incoming(blow: Exchange) -> int:
 
 def due(world: World, blow: Exchange) -> int:
     modifiers.stack(blow.cuts, plans.stacking(world))
-    return max(incoming(blow) - modifiers.added(blow.cuts), 0)
+    return incoming(blow) and max(incoming(blow) - modifiers.added(blow.cuts), 0)  # a cut may be below 0
 
 
 def land(world: World, blow: Exchange) -> None:
@@ -149,8 +149,8 @@ def working(world: World, blow: Exchange) -> str:
     steps = [(modifiers.terms(blow.harm.modifiers) if secret else checks.working(blow.harm)).strip()]
     if blow.roll and defended(blow):
         steps.append({"success": "halved", "fumble": "doubled"}.get(blow.roll.outcome or "", ""))
-    steps += [f"− {cut.value} {cut.source}" for cut in blow.cuts if cut.applied]
-    said = ", ".join(filter(None, steps)).replace(", −", " −")
+    steps += [f"{'+' if cut.value < 0 else '−'} {abs(cut.value)} {cut.source}" for cut in blow.cuts if cut.applied]
+    said = ", ".join(filter(None, steps)).replace(", −", " −").replace(", +", " +")
     if said.startswith("− "):  # the hidden amount that it came off is left unsaid
         return f"less {said[2:]}"
     return "" if said == str(blow.dealt) else said
