@@ -177,7 +177,7 @@ def _volley(orders: list[Strike], attacks: int) -> list[Strike]:
 
 
 def follow(world: World, fight: Fight) -> None:
-    """For foes with a place of their own, as in a turn list: each makes its attacks, and is done."""
+    """In a turn list: each foe who is up makes its attacks, and is done."""
     plans = planned(world, fight)
     for foe in ready(world, fight):
         world.report_step("acted", fight, foe)

@@ -164,7 +164,7 @@ def make(world: World, foe: Npc, move: Move | None, victims: list[Actor], *, at_
         if move and request.actor == victim.id:
             victim.facing.append(coming(foe, move))
             game.await_answer(world, foe, victim)
-        if request.actor == foe.id or not move or at_once or unasked(world, victim):
+        if request.actor == foe.id or at_once or unasked(world, victim):
             roll(world, request)
         else:
             waiting.append(victim)

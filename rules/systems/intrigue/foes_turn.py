@@ -40,8 +40,8 @@ def _attacks_on(world: World, fight: Fight, victim: Actor) -> list[str]:
 
 
 def _launch(world: World, fight: Fight) -> None:
-    plans = aims.planned(world, fight)
-    for foe in aims.ready(world, fight):
+    up, plans = aims.ready(world, fight), aims.planned(world, fight)
+    for foe in up:
         if not turns.begin_turn(world, fight, foe):
             continue
         if hold := aims.struggle(fight, foe):
@@ -54,9 +54,10 @@ def _launch(world: World, fight: Fight) -> None:
                 fight.owed.setdefault(victim.id, []).append(foe.id)
                 victim.facing += [moves.coming(foe, strike.move)] if strike.move else []
                 world.report_step("attacked", fight, foe, victim.name)
-    for actor in order_of(world).groups(world, fight)[FOES]:
+    together = fight.up == FOES  # or else they keep places of their own, among the party's
+    for actor in order_of(world).due(world, fight) if together else up:
         turns.end_turn(world, fight, actor)
-    fight.launched = True
+    fight.launched |= together
 
 
 def _struggle(world: World, foe: Npc, hold: Effect) -> None:

@@ -16,9 +16,8 @@ from rules.base.text import listed, signed
 from rules.content import amounts
 from rules.content.moves import Move
 from rules.content.packs import Ability
-from rules.fights import aims
 from rules.fights.moves import Moves
-from rules.fights.order import FOES, Order, ThreeGroups, Turns
+from rules.fights.order import Order, ThreeGroups, Turns
 from rules.files import sheet_files
 from rules.lookup.abilities import AbilityPages
 from rules.rolls.checks import Plan
@@ -250,7 +249,7 @@ class Intrigue(Building, Turns, Moves, Upkeep, Procedures, AbilityPages, System)
         return Request(kind="defense", actor=victim.id, opponents=[foe.id])
 
     def foes_go(self, world: World, fight: Fight) -> None:
-        (foes_turn.go if fight.up == FOES else aims.follow)(world, fight)
+        foes_turn.go(world, fight)
 
     def await_answer(self, world: World, foe: Npc, victim: Actor) -> None:
         foes_turn.await_defense(world, foe, victim)

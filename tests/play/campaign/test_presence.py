@@ -90,6 +90,17 @@ async def test_orders_for_a_foe_who_is_not_up_are_named_and_wait_for_its_turn(ta
     assert "Quake" in await robin.press("Defend")
 
 
+@pytest.mark.parametrize("total", [20, 1])
+async def test_a_player_rolls_their_own_defense_against_a_foe_with_a_kept_place(table, robin, total):
+    table.dice.always(2)
+    await table.gm("/init start", foes="Lair 4")
+    await table.gm("/init set", who="Lair", total=total, keep=True)
+    go = await table.gm("/init foes")
+    assert "Defend" in go.buttons and (await robin.sheet())["hp"] == 31
+    await robin.press("Defend", on=go)
+    assert (await robin.sheet())["hp"] < 31 and (await table.gm("/init foes")).private
+
+
 async def test_rest_does_not_pass_the_time_twice(table, robin, wren):
     await table.gm("/hp", change="=1", who="party")
     await table.gm("/effect add", name="Torch", duration="5h", who="party")
