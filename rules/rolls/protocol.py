@@ -13,6 +13,7 @@ class Rolls(Part):
     """Every game has this part."""
 
     rerolls_ties = False  # in a contest
+    common_skills: tuple[str, ...] = ()  # those that anyone may name, with or without a proficiency
 
     @abstractmethod
     def reads_as_check(self, world: World, actor: Actor | None, text: str) -> bool:

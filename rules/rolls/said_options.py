@@ -107,8 +107,7 @@ class Reader:
             if found["value"] or self._qualifies_roll(text, found):
                 yield Said(*found.span(), "secret", found["value"] or "")
         for found in _PASSIVE.finditer(text):
-            if self._qualifies_roll(text, found):
-                yield Said(*found.span(), "mode", "passive")
+            yield Said(*found.span(), "mode" if self._qualifies_roll(text, found) else None, "passive")
         grades = {name.lower(): name for name in self._offered("tn", "check") if not name.isdecimal()}
         for found in _phrase(_any_of([*grades, *_VAGUE_GRADES])).finditer(text):
             if self._qualifies_roll(text, found) and not self._is_adverb(text, found):
@@ -152,7 +151,9 @@ class Reader:
         made_with = [names.fold(name) for command in ("check", "save") for name in self._offered("using", command)]
         if len(key) >= _SHORTEST_NAME and any(name.startswith(key) for name in made_with):
             return True
-        return key in map(names.fold, (*_ROLL_WORDS, *self._offered("what", "check"), *self._topics()))
+        skills = (*self._offered("what", "check"), *Rolls.of(self.world).common_skills)
+        ends = (skill.split()[end] for skill in Rolls.of(self.world).common_skills for end in (0, -1))
+        return key in map(names.fold, (*_ROLL_WORDS, *skills, *ends, *self._topics()))
 
     def _topics(self) -> list[str]:
         return [name for topic in self.world.content.topics for name in (topic.name, *topic.aliases)]

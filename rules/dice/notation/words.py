@@ -27,6 +27,7 @@ from rules.dice.notation.spellings import (
     TARGET,
     WITH,
     fold,
+    without_full_stop,
 )
 
 # What may take the roll up again after words.
@@ -139,7 +140,7 @@ def advice_for(pieces: Iterable[str]) -> str:
 
 def described(text: str) -> Description:
     """Words that are no dice, apart from the bonuses and the advantage at their end."""
-    folded, end = fold(text), len(text)
+    folded, end = fold(text), len(without_full_stop(text))
     bonus = ""
     edge: Literal["advantage", "disadvantage"] | None = None
     while found := _LAST_OF_DESCRIPTION.search(folded, 0, end):
@@ -153,7 +154,7 @@ def described(text: str) -> Description:
         else:
             edge = "advantage" if found["edge"].startswith("adv") else "disadvantage"
         end = found.start()
-    return Description(text[:end], bonus, edge)
+    return Description(text[:end] if bonus or edge else text, bonus, edge)
 
 
 def uncounted_in(text: str) -> list[str]:

@@ -22,6 +22,7 @@ LONGEST_TN = 6  # digits
 NO_SCORE = "No ability score was named, so none was added. using names one, and so does Fix."
 NO_DIE = 10  # counts in place of the d20 in Take 10 and in a passive check
 _CUSTOMARY = {skill: stat for stat, skills in BOOK.customary.items() for skill in skills}
+COMMON_SKILLS = tuple(_CUSTOMARY)
 
 
 def is_number(typed: str) -> bool:

@@ -48,6 +48,7 @@ def npc_numbers(npc: Npc, *first: str) -> list[tuple[str, str]]:
 
 class ScoredSystem(Building, Moves, System):
     labels_conditions = True
+    common_skills = rolls.COMMON_SKILLS
     saves_against: ClassVar[Mapping[str, str]]  # by a move's kind; one that is not listed is an attack
 
     def example(self, world: World) -> Character:

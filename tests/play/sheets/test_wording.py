@@ -28,6 +28,8 @@ async def test_intrigue_reads_or_names_each_option(table, robin):
         ("sneak as a rouge", "12 against 15", ""),
         ("sneak using figter", "5 Fighter", ""),
         ("persuade him using cleric", "5 Fighter", "Cleric"),
+        ("sneak +2.", "(sneak): 17 against 15", ""),
+        ("sneak as a druid", "5 Fighter", "Druid"),
         ("rogue or fighter", "2 Rogue", "Fighter"),
         ("sneak 17", "15 against 15", "17"),
         ("stealth hard", "15 against 15", "hard"),
@@ -123,6 +125,9 @@ async def test_protagonist(server):
         ("perception moderate", "16 against 15", ""),
         ("perception, very challenging", "16 against 25", ""),
         ("wis perception hard", "16", "hard"),
+        ("athletics easy", "13 against 10", ""),
+        ("passive insight", "(insight, passive): 12", ""),
+        ("wis, keep a passive watch", "12", "passive"),
         ("passive perception", "(perception, passive): 16", ""),
     ]
     await check_all(server, cassia, rows)

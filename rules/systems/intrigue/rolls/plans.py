@@ -15,6 +15,7 @@ from rules.state.requests import Request
 from rules.state.rolls import Modifier, RollKind
 from rules.state.world import World
 from rules.systems.intrigue.rolls import role_fit
+from rules.systems.intrigue.sheets import quick_characters
 from rules.systems.intrigue.sheets import sheet as sheets
 
 DEFAULT_TN = 15
@@ -123,7 +124,7 @@ def _name_other_roles(world: World, actor: Actor, request: Request, about: list[
     if isinstance(actor, Npc) or not request.what:
         return
     own = sheets.sheet_of(actor).roles
-    for role in role_fit.claimed(dict.fromkeys([*own, *world.content.roles.names()]), request.what, about):
+    for role in role_fit.claimed(dict.fromkeys([*own, *quick_characters.callings(world)]), request.what, about):
         if role not in own:
             world.card.note(f"Not counted: {role}, which is no role of {actor.name}'s.")
         elif role != used.source:
