@@ -16,6 +16,8 @@ LARGEST_NUMBER = 1_000_000
 HIGHEST_LEVEL = 500
 HIGHEST_DIFF = 1000
 LONGEST_LINK = 1000
+MOST_CURRENCIES = 20
+MOST_MONEY = 10**12  # of one currency
 _HTTPS = re.compile(
     r"https://(?:[^\W_][\w-]{0,62}\.)+[^\W\d_][\w-]{1,62}(?::[0-9]{1,4})?(?:[/?#][^\s<>]*)?", re.IGNORECASE
 )
@@ -61,3 +63,4 @@ Prose = Annotated[str, Field(max_length=1000), AfterValidator(lru_cache(maxsize=
 Link = Annotated[str, AfterValidator(_link)]
 Count = Annotated[int, Field(ge=0, le=LARGEST_NUMBER)]
 Number = Annotated[int, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
+Purse = Annotated[dict[Name, Annotated[int, Field(ge=0, le=MOST_MONEY)]], Field(max_length=MOST_CURRENCIES)]

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from rules import dice
 from rules.base import groups, names
 from rules.base.errors import Refusal
-from rules.base.model import checked_name
+from rules.base.model import MOST_CURRENCIES, MOST_MONEY, checked_name
 from rules.base.text import listed, shortened
-from rules.state.actors import MOST_CURRENCIES, MOST_MONEY, Actor, Holder, Stash
+from rules.state.actors import Actor, Holder, Stash
 from rules.state.events import Event, EventKind
 from rules.state.world import World
 

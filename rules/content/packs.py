@@ -8,7 +8,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
-from rules.base.model import HIGHEST_DIFF, LARGEST_NUMBER, Count, Link, Model, Name, Prose, Sparse
+from rules.base.model import HIGHEST_DIFF, LARGEST_NUMBER, Count, Link, Model, Name, Prose, Purse, Sparse
 from rules.base.text import clean_lines
 from rules.content import table_ranges
 from rules.content.moves import Moves
@@ -224,6 +224,8 @@ class Creature(Entry):
     notes: Sparse[Prose] = ""
     portrait: Sparse[Link] = ""
     moves: Sparse[Moves] = []
+    money: Sparse[Purse] = {}
+    gear: Sparse[Names] = []  # as `/gear add` takes them
 
     @model_validator(mode="after")
     def _agrees_with_itself(self) -> Self:
@@ -264,6 +266,12 @@ class Pack(Model):
     encounter: Sparse[dict[Name, PreparedEncounter]] = {}
     note: Sparse[dict[Name, PreparedNote]] = {}
     clock: Sparse[dict[Name, PreparedClock]] = {}
+
+    @property
+    def in_the_open(self) -> "Pack":
+        """Without its hidden creatures."""
+        shown = {key: creature for key, creature in self.creature.items() if not creature.hidden}
+        return self if len(shown) == len(self.creature) else self.model_copy(update={"creature": shown})
 
     @model_validator(mode="before")
     @classmethod

@@ -76,10 +76,10 @@ class Content:
 
     @cached_property
     def for_players(self) -> "Content":
-        """It shows nothing of a secret pack."""
-        if not any(pack.secret for pack in self._packs):
+        """It shows nothing of a secret pack, and no hidden creature."""
+        if not any(pack.secret or pack.in_the_open is not pack for pack in self._packs):
             return self
-        shown = Content([pack for pack in self._packs if not pack.secret], self._book)
+        shown = Content([pack.in_the_open for pack in self._packs if not pack.secret], self._book)
         for kind, shelf in vars(self).items():
             if isinstance(shelf, Shelf):
                 setattr(shown, kind, shelf.showing(getattr(shown, kind)))

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import TypeVar
 
 from rules import dice
-from rules.actors import riders
+from rules.actors import gear, riders, stacks
 from rules.actors.protocol import Sheets
 from rules.base import groups, names
 from rules.base.errors import Refusal, within
@@ -13,7 +13,7 @@ from rules.base.features import Feature
 from rules.base.groups import singular, stem
 from rules.base.model import checked_name
 from rules.base.text import listed, shortened
-from rules.campaign import encounters
+from rules.campaign import encounters, money
 from rules.content.packs import Creature
 from rules.content.shelves import content_of
 from rules.fights import foe_lists, turns
@@ -22,7 +22,15 @@ from rules.state.world import World
 
 A = TypeVar("A", bound=Actor)
 DEEPEST_ENCOUNTER = 3
-_AS_STATED = (Creature.model_fields.keys() & Npc.model_fields.keys()) - {"id", "name", "diff", "hp", "max_hp"}
+_AS_STATED = (Creature.model_fields.keys() & Npc.model_fields.keys()) - {
+    "id",
+    "name",
+    "diff",
+    "hp",
+    "max_hp",
+    "money",
+    "gear",
+}
 # A creature may be written for several games at once. Each takes the numbers that it has a use for.
 NEEDS = {
     "diff": Feature.DIFF,
@@ -105,7 +113,19 @@ def make(world: World, name: str, number: int | None) -> Npc:
     npc.tn = stated.get("ac", npc.tn)
     npc.max_hp = creature.max_hp or creature.hp or npc.max_hp
     npc.hp = creature.hp or npc.max_hp
+    _equip(world, npc, creature)
     return npc
+
+
+def _equip(world: World, npc: Npc, creature: Creature) -> None:
+    """Its numbers are as stated, so nothing is worn."""
+    for currency, amount in creature.money.items():
+        money.add(npc, amount, currency.lower())
+    for typed in creature.gear:
+        name, count = stacks.read(typed, None)
+        item = gear.named(world, name)
+        item.count = count or 1
+        stacks.put(world, npc, item, wear=False)
 
 
 def spawn(world: World, pattern: Npc, count: int = 1, *, copies: bool = False) -> list[Npc]:

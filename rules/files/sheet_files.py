@@ -10,12 +10,12 @@ from rules.actors.protocol import Sheets
 from rules.base import names
 from rules.base.errors import Refusal, within
 from rules.base.features import Feature
-from rules.base.model import HIGHEST_DIFF, Count, Model, Name, Prose
+from rules.base.model import HIGHEST_DIFF, Count, Model, Name, Prose, Purse
 from rules.campaign import money
 from rules.content import bounds
 from rules.dice.errors import LARGEST_NUMBER
 from rules.files.uploads import FORMAT, keyed
-from rules.state.actors import MOST_EFFECTS, MOST_GEAR, Actor, Character, Holder, Purse
+from rules.state.actors import MOST_EFFECTS, MOST_GEAR, Actor, Character, Holder
 from rules.state.effects import Effect, Item
 from rules.state.world import World
 

@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from rules.base.model import HIGHEST_DIFF, Count, Link, Model, Name, Number, Prose, Sparse
+from rules.base.model import HIGHEST_DIFF, Count, Link, Model, Name, Number, Prose, Purse, Sparse
 from rules.content.moves import MOST_MOVES, Move, Moves
 from rules.content.parts import Amount, Names
 from rules.state.effects import Effect, Item, Rider
@@ -14,10 +14,6 @@ from rules.state.sheets import IntrigueSheet, Sheet, Stat
 MOST_LOANS = 10
 MOST_EFFECTS = 60
 MOST_GEAR = 100
-MOST_CURRENCIES = 20
-MOST_MONEY = 10**12  # of one currency
-
-Purse = Annotated[dict[Name, Annotated[int, Field(ge=0, le=MOST_MONEY)]], Field(max_length=MOST_CURRENCIES)]
 
 
 class Recent(Model):

@@ -21,10 +21,13 @@ def _install(context: Context, written: dict[str, Any]) -> None:
     replaced, overridden = pack_files.install(context.world, pack)
     prep_files.install(context.world, pack, replaced)
     card.tone = "good"
-    card.say(f"Homebrew {bold(pack.name)} is {'replaced' if replaced else 'added'}: {pack_files.contents(pack)}")
+    news = f"Homebrew {bold(pack.name)} is {'replaced' if replaced else 'added'}"
+    card.say(f"{news}: {pack_files.contents(pack)}")
     if pack.secret:
         card.say("It is secret: players see none of it until you bring it into play.")
         context.for_gm_only()
+    elif pack.in_the_open is not pack:
+        context.for_gm_only(news)
     elif card.notes:  # they are about the GM's foes
         context.for_gm_only(card.lines[0])
     if overridden:
@@ -42,8 +45,9 @@ def _seen(context: Context) -> list[Pack]:
 def list_packs(context: Context) -> None:
     card = context.card
     card.title = "Homebrew"
-    for pack in _seen(context):
-        card.say(f"{bold(pack.name)}{' (secret)' * pack.secret}: {pack_files.contents(pack)}")
+    for whole in _seen(context):
+        pack = whole if whole.in_the_open is whole or context.shows(GM_ONLY) else whole.in_the_open
+        card.say(": ".join(filter(None, [bold(pack.name) + " (secret)" * pack.secret, pack_files.contents(pack)])))
         card.say(listed((entry.name for _, entry in pack_checks.entries(pack)), most=20))
     if not card.lines:
         card.say("This game has no packs. The GM can add one with /homebrew add.")

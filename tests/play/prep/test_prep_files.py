@@ -132,3 +132,25 @@ async def test_the_gm_reads_changes_and_uses_a_creature_that_is_not_yet_in_the_g
         assert (await table.npc("Hag"))["notes"] == "Teeth" and "Hag" not in await robin("/npc list")
         await table.gm("/undo")
     assert "Defend" in (await table.gm("/use", ability="Song", as_="Hag", targets="party")).buttons
+
+
+async def test_each_copy_of_a_creature_has_its_loot(table, robin):
+    pack = b'name = "Fen"\n[creature.hag]\ndiff = 3\nmoney = { Gold = 30 }\ngear = ["Key", "20 arrows"]\n'
+    await table.gm("/homebrew add", file=pack)
+    await table.gm("/init start", foes="2 hags")
+    await table.gm("/money", amount="all gold", who="Hag 1", to="Robin Hood")
+    await table.gm("/gear give", item="arrows", count=5, who="Hag 1", to="stash")
+    npcs = (await table.state())["npcs"]
+    assert [npc["money"] for npc in npcs] == [{}, {"gold": 30}] and (await robin.sheet())["money"] == {"gold": 30}
+    assert [[item["count"] for item in npc["gear"]] for npc in npcs] == [[1, 15], [1, 20]]
+
+
+async def test_a_hidden_creature_of_an_open_pack_does_not_exist_for_players(table, robin):
+    pack = b'name = "Fen"\n[creature.newt]\ndiff = 1\n[creature.lurker]\ndiff = 3\nhidden = true\n'
+    await table.gm("/homebrew add", file=pack)
+    assert "Newt" in await robin("/homebrew list")
+    assert "creature" not in await robin("/rules", topic="lurker")
+    for reply in (await table.gm("/homebrew list"), await table.gm("/rules", topic="lurker")):
+        assert reply.private and "Lurker" in reply
+    seen = [message.text for message in robin.sees()] + await robin.suggestions("/rules", "topic", "lur")
+    assert not [text for text in seen if "Lurker" in text or "2 creatures" in text]
