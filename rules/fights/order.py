@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Protocol
 
 from rules.base.errors import Refusal
+from rules.base.groups import stem
 from rules.base.names import fold
 from rules.base.text import listed
 from rules.rolls import checks, d20
@@ -51,11 +52,6 @@ def around(world: World, actor: Actor) -> list[Actor]:
     if fight := world.fight_of(actor):
         return in_sight(seated(world, fight))
     return in_sight(other for other in (*world.party, *world.npcs) if not world.fight_of(other))
-
-
-def stem(name: str) -> str:
-    """`Goblin` of `Goblin 2`."""
-    return name.rstrip("0123456789").rstrip() or name
 
 
 def _initiative(world: World, fight: Fight, actor: Actor) -> Roll:

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from rules.actors import effects, health
+from rules.base.groups import stem
 from rules.base.text import bold, counted, escaped, strike
 from rules.fights import aims, foes
-from rules.fights.order import FOES, in_sight, order_of, stem
+from rules.fights.order import FOES, in_sight, order_of
 from rules.state.actors import Actor
 from rules.state.game import Fight
 from rules.state.world import World

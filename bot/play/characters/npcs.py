@@ -12,12 +12,12 @@ from rules.base import names
 from rules.base.audience import GM_ONLY
 from rules.base.card import Choice
 from rules.base.errors import Refusal
+from rules.base.groups import stem
 from rules.base.model import HIGHEST_DIFF, checked_name
 from rules.base.text import bold, listed
 from rules.content.packs import Creature
 from rules.content.shelves import content_of
 from rules.fights import foes
-from rules.fights.order import stem
 from rules.state.actors import Npc
 from rules.state.world import World
 
