@@ -3,6 +3,7 @@
 from rules.actors import effects, endings
 from rules.base.errors import Refusal
 from rules.base.model import Model
+from rules.base.text import listed
 from rules.campaign import clocks
 from rules.content.durations import HOUR
 from rules.state.actors import Actor
@@ -30,6 +31,8 @@ def pass_for(world: World, actors: list[Actor], rounds: int) -> None:
 
 def _pass_for_one(world: World, actor: Actor, rounds: int) -> None:
     actor.recent.exchanges = {}
+    if unmet := listed(dict.fromkeys(one.move.name for one in actor.facing)):
+        world.card.note(f"Dropped, since {actor.name} had not rolled against it: {unmet}.")
     actor.facing = []
     told = len(world.card.news)
     effects.tick(world, actor, rounds)

@@ -22,15 +22,8 @@ from rules.state.world import World
 
 A = TypeVar("A", bound=Actor)
 DEEPEST_ENCOUNTER = 3
-_AS_STATED = (Creature.model_fields.keys() & Npc.model_fields.keys()) - {
-    "id",
-    "name",
-    "diff",
-    "hp",
-    "max_hp",
-    "money",
-    "gear",
-}
+_WORKED_OUT = {"id", "name", "diff", "hp", "max_hp", "money", "gear"}
+_AS_STATED = (Creature.model_fields.keys() & Npc.model_fields.keys()) - _WORKED_OUT
 # A creature may be written for several games at once. Each takes the numbers that it has a use for.
 NEEDS = {
     "diff": Feature.DIFF,

@@ -61,6 +61,7 @@ async def test_a_move_that_waits_on_someone_who_goes_away_is_rolled(server, syst
     assert sheet["away"] and [condition["name"] for condition in sheet["conditions"]] == ["Charmed"]
     await player("/undo")
     assert not (await player.sheet())["conditions"]
+    assert "Song" in await gm("/time pass", duration="1 round")
 
 
 async def test_kept_places(table, robin, wren):
