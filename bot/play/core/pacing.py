@@ -5,7 +5,8 @@ import time
 
 STRETCH_SECONDS = 0.01
 # An action needs a dozen turns of the loop. With no real pause, it would wait out a stretch for each.
-PAUSE_SECONDS = 0.004
+PAUSE_SHARE = 0.5  # of the stretch before it
+LONGEST_PAUSE_SECONDS = 0.05
 
 
 class Pacer:
@@ -14,6 +15,6 @@ class Pacer:
 
     async def give_way(self) -> None:
         """Call it between steps. It pauses only after a long stretch."""
-        if time.monotonic() - self._since > STRETCH_SECONDS:
-            await asyncio.sleep(PAUSE_SECONDS)
+        if (stretch := time.monotonic() - self._since) > STRETCH_SECONDS:
+            await asyncio.sleep(min(stretch * PAUSE_SHARE, LONGEST_PAUSE_SECONDS))
             self._since = time.monotonic()
