@@ -1,6 +1,7 @@
 """A game's stored records: parsed when first asked for, and compared afterwards to find what changed."""
 
 import json
+from bisect import bisect_left
 from collections.abc import Mapping
 from typing import Any, TypeVar, cast
 
@@ -24,6 +25,7 @@ class Records:
         self._texts = dict(stored)
         self._parsed: dict[str, Model | None] = {}
         self._keys: dict[str, list[str]] = {}  # by kind, until one comes or goes
+        self._sorted: list[str] = []  # all of them, for as long
 
     def get(self, key: str, model: type[M]) -> M | None:
         if key not in self._parsed and key in self._texts:
@@ -50,14 +52,15 @@ class Records:
 
     def _forget_keys(self, changed: str) -> None:
         self._keys = {kind: keys for kind, keys in self._keys.items() if not changed.startswith(kind)}
+        self._sorted = []
 
     def keys(self, kind: str) -> list[str]:
         """In the order of their making, where ids are numbers."""
         if kind not in self._keys:
-            prefix = f"{kind}:"
-            every = {**self._texts, **self._parsed}
-            kept = [key for key, record in every.items() if key.startswith(prefix) and record is not None]
-            self._keys[kind] = sorted(sorted(kept), key=len)
+            self._sorted = self._sorted or sorted({**self._texts, **self._parsed})
+            # A semicolon sorts right after a colon.
+            of_kind = self._sorted[bisect_left(self._sorted, f"{kind}:") : bisect_left(self._sorted, f"{kind};")]
+            self._keys[kind] = sorted((key for key in of_kind if self._parsed.get(key, True)), key=len)
         return self._keys[kind]
 
     def each(self, kind: str, model: type[M]) -> list[M]:
@@ -122,6 +125,7 @@ class Records:
             self._texts.pop(key, None)
         self._texts |= {key: json.dumps(record) for key, record in after.items()}
         self._keys = {}
+        self._sorted = []
         return list(patches.between(before, after, []))
 
     def snapshot(self) -> dict[str, str]:
@@ -133,6 +137,7 @@ class Records:
         self._texts = dict(texts)
         self._parsed = {}
         self._keys = {}
+        self._sorted = []
 
     def unload(self) -> None:
         """Go back to the last checkpoint's texts. Records fetched before this are stale."""

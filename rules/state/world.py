@@ -322,7 +322,15 @@ class World:
         meant = set(groups.wholly_named(typed, unmet))
         return [*known, *(pair for pair in unmet if pair[1] in meant)]
 
+    def _plainly_named(self, typed: str) -> Actor | None:
+        """The usual case, in one pass over the index: the whole name of someone whom the table knows."""
+        spelt = names.spelling(typed)
+        called = [one for one in self.listed if names.spelling(one.name) == spelt]
+        return self.present(called[0].id) if len(called) == 1 and called[0].known else None
+
     def find(self, typed: str) -> Actor:
+        if named := self._plainly_named(typed):
+            return named
         one, *others = map(self.single_out, self._meant(typed, self.nameable(typed)))
         if others:
             several = listed((actor.name for actor in (one, *others)), "or")
@@ -331,6 +339,8 @@ class World:
 
     def find_all(self, typed: str) -> list[Actor]:
         """A list of names, numbered groups such as `goblins`, `party`, or `party except Wren`."""
+        if named := self._plainly_named(typed):
+            return [named]
         typed, excepted = groups.excepting(typed, (name for name, _ in self.ids_by_name))
         if excepted:
             return self._except(self.find_all(typed), self.find_all(excepted))
