@@ -34,7 +34,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     if words[:1] == ["roll"] and words[1:2] not in (["-h"], ["--help"], ["--"]):
         words.insert(1, "--")  # -d20 is dice, not a flag
-    options = vars(_parser().parse_args(words))
+    given, spare = _parser().parse_known_args(words)
+    if spare:  # argparse would quote them, and one may hold a password
+        _parser().error(f"unrecognized arguments: {' '.join('a URL' if '://' in word else word for word in spare)}")
+    options = vars(given)
     command: Callable[..., int] = options.pop("command")
     try:
         return command(**options)
@@ -112,10 +115,13 @@ def backup(file: Path) -> int:
 def restore(file: Path) -> int:
     """Replace the SQLite database with a backup, keeping what it replaces."""
     from bot.store import backups
+    from bot.store.urls import parse_url, shown
 
     with _settings() as settings:
         kept = backups.restore(settings.database_url, file)
-    print(f"Restored {file}" + (f". The database that it replaced is now {kept}" if kept else ""))
+    print(f"Restored {file} to {shown(parse_url(settings.database_url))}")
+    if kept:
+        print(f"The database that it replaced is now {kept}")
     return 0
 
 
@@ -128,7 +134,7 @@ def copy_db(url: str) -> int:
     with _settings() as settings:
         counts = asyncio.run(copy_database(settings.database_url, url))
     print(f"Copied and verified: {', '.join(f'{table} {rows}' for table, rows in counts.items())}.")
-    print("Set DATABASE_URL to the new database and start the bot.")
+    print("Set DATABASE_URL to the new database and start the bot. Anything played since the copy began is not in it.")
     return 0
 
 
@@ -152,6 +158,12 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _file(text: str) -> Path:
+    if "://" in text:
+        raise argparse.ArgumentTypeError("name a file, not a URL. For PostgreSQL, use pg_dump and pg_restore")
+    return Path(text)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="rolepoint", description="A Discord dice-and-rules bot.")
     parser.add_argument("--version", action="version", version=f"%(prog)s {version('rolepoint')}")
@@ -168,7 +180,7 @@ def _parser() -> argparse.ArgumentParser:
     demo_options.add_argument("--port", type=_port, help="default: any free port")
     demo_options.add_argument("--no-browser", dest="open_browser", action="store_false", help="only print the address")
     add(roll).add_argument("dice", nargs="+", help='such as "4d6kh3"; put -- before dice that start with a minus')
-    add(backup).add_argument("file", type=Path)
-    add(restore).add_argument("file", type=Path)
+    add(backup).add_argument("file", type=_file)
+    add(restore).add_argument("file", type=_file)
     add(copy_db).add_argument("url", help="such as postgresql://user:password@host/name")
     return parser

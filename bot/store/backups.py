@@ -30,7 +30,11 @@ def back_up(url: str, target: Path) -> None:
         snapshot(live, target)
     except (OSError, sqlite3.Error) as error:
         raise Unusable(f"Cannot back up {live} to {target}: {cause_of(error)}") from error
-    _check(target)
+    try:
+        _check(target, called=live)
+    except Unusable:
+        target.unlink()  # it would pass for a good one
+        raise
 
 
 def restore(url: str, backup: Path) -> Path | None:
@@ -68,17 +72,18 @@ def _live_file(url: str, postgres_tool: str) -> Path:
     raise Unusable(f"This command is for SQLite. For PostgreSQL, use {postgres_tool}.")
 
 
-def _check(backup: Path) -> None:
+def _check(backup: Path, called: Path | None = None) -> None:
+    name = called or backup
     if not backup.is_file():
         raise Unusable(f"There is no file {backup}.")
     try:
         with create_engine(URL.create("sqlite", database=str(backup)), poolclass=NullPool).connect() as connection:
             if connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() != "ok":
-                raise Unusable(f"{backup} is damaged.")
-            if revision_of(connection, str(backup)) is None:
-                raise Unusable(f"{backup} is empty.")
+                raise Unusable(f"{name} is damaged.")
+            if revision_of(connection, str(name)) is None:
+                raise Unusable(f"{name} is empty.")
     except DBAPIError as error:
-        raise Unusable(f"{backup} is not a usable backup: {cause_of(error)}") from error
+        raise Unusable(f"{name} is not a usable backup: {cause_of(error)}") from error
 
 
 def _refuse_if_in_use(live: Path) -> None:

@@ -36,6 +36,8 @@ async def copy_database(source_url: str, target_url: str) -> dict[str, int]:
         raise Unusable("That is the database in DATABASE_URL. Name the one to copy it to.")
     for url in (source_url, target_url):
         await (await Store.open(url)).close()
+    if copy := sqlite_file(target):
+        copy.chmod(0o600)
     try:
         async with database_at(source).maintaining() as reader, database_at(target).maintaining() as writer:
             for table in metadata.sorted_tables:

@@ -60,7 +60,8 @@ async def migrate(database: Database) -> None:
         except DBAPIError as error:
             if sqlstate(error) not in MAY_NOT_CREATE:
                 raise
-            raise Unusable(f"Cannot set up {shown(database.url)}: {cause_of(error)}. {GRANT}") from error
+            advice = GRANT if sqlstate(error) == "42501" else f"Create the schema if it does not exist. {GRANT}"
+            raise Unusable(f"Cannot set up {shown(database.url)}: {cause_of(error)}. {advice}") from error
     if revision and file:
         await asyncio.to_thread(scrubbing.rebuild, file)
     log.info("Migrated the database to schema %s", newest)

@@ -119,9 +119,10 @@ class Improviser:
         for option in self._commands[command]:
             if self.random.random() < self._chance(person, option, len(self._commands[command])):
                 values[option["name"]] = await self._value(person, command, option, values)
-        label = self._label(command, values) if "secret" in values else None
+        secret = values["secret"] if isinstance(values.get("secret"), str) else None  # a note's is a switch
+        label = self._label(command, values) if secret else None
         shown = {name: value[:40] if isinstance(value, bytes) else value for name, value in values.items()}
-        return Move(person, f"{command} {shown}", partial(person, command, **values), values.get("secret"), label)
+        return Move(person, f"{command} {shown}", partial(person, command, **values), secret, label)
 
     def _anyone(self):
         return self.random.choices(self._people, [1, 2, 2, 2])[0]

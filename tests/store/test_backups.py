@@ -1,6 +1,7 @@
 import pytest
 from sqlalchemy import text
 
+from bot.cli import main
 from bot.store import Unusable
 from bot.store.backups import back_up, restore
 from tests.store.samples import HERE, count, increment, opened, outsider
@@ -102,3 +103,18 @@ def test_mistaken_paths_are_refused(url, file, saved, tmp_path):
     ]:
         with pytest.raises(Unusable, match=refusal):
             command(database, path)
+
+
+def test_a_backup_that_fails_its_check_is_not_kept(tmp_path):
+    (live := tmp_path / "live.db").touch()
+    with pytest.raises(Unusable, match=r"live\.db is empty"):
+        back_up(f"sqlite:///{live}", tmp_path / "copy.db")
+    assert not (tmp_path / "copy.db").exists()
+
+
+@pytest.mark.parametrize("command", [["backup"], ["restore"], ["copy-db", "sqlite:///x.db"]])
+def test_a_misplaced_url_is_not_quoted(command, capsys):
+    with pytest.raises(SystemExit):
+        main([*command, "postgresql://u:Sekret9@host/name"])
+    said = capsys.readouterr().err
+    assert "URL" in said and "Sekret9" not in said

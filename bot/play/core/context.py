@@ -171,7 +171,9 @@ class Context:
 
     def require_gm(self, deed: str = "do that") -> None:
         if not self.world.game.gms:
-            raise Refusal(f"Only a GM can {deed}, and this game has none yet. /game start makes you its GM.")
+            left = self.world.records.keys("aside:vacancy")
+            how = "Someone who may manage this channel can use /game start" if left else "/game start makes you its GM"
+            raise Refusal(f"Only a GM can {deed}, and this game has none{'' if left else ' yet'}. {how}.")
         if not self.is_gm:
             raise Refusal(f"Only the GM can {deed}.")
 

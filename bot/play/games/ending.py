@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
-from bot.play.core.authority import require_authority
+from bot.play.core.authority import VACANCY, Vacancy, make_gm, require_authority
 from bot.play.core.context import Context
 from bot.play.core.messages import Board
 from bot.play.core.registry import button, reads, reads_much
@@ -113,13 +113,18 @@ async def bring_back(context: Context, name: str) -> Result:
 
 
 async def _make_room(context: Context, wanted: set[int]) -> str:
-    """Any command starts a game where there is none. One with nothing in it gives way, and this says so."""
+    """Any command starts a game where there is none. One with nothing in it, or no GM, gives way, and this says so."""
     world, here, own = context.world, context.caller.channel, await channels_of(context)
     unused = archives.is_empty(world) and set(world.game.gms) <= {context.caller.user}
     if unused and (own & {*wanted, here} or not world.meta.entries):
         await shelve(context, keep=bool(world.game.gms))
         begun = world.meta.entries or world.records.keys("aside:draft")
         return f"{world.game.name}, which had no sheets, has ended to make room, with its log and drafts." * bool(begun)
+    if own & {*wanted, here} and not world.game.gms and not world.records.get(VACANCY, Vacancy):
+        make_gm(context, context.caller.user)  # as anyone may, and so that someone can bring it back
+        await context.transaction.save({"game": world.game.model_dump_json()})
+        await shelve(context)
+        return f"{world.game.name}, which had no GM, has ended to make room. {WAY_BACK}"
     if here in own or (world.game.home == here and own & wanted):
         raise Refusal(f"{world.game.name} is running here now. Use another channel, or /game end first.")
     if any(fight.channel == here for fight in world.fights):

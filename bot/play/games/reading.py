@@ -45,6 +45,7 @@ class Site:
     user: int
     channel: int
     channels: set[int]  # all that lead to it
+    guarded: set[int]  # the server's channels that are more private than this one
 
 
 @dataclass
@@ -91,7 +92,7 @@ def read(parts: Sequence[bytes], site: Site) -> Arrival:
     records = {key: text for key, text in world.records.snapshot().items() if key != "meta"}
     owners = (user for actor in (*world.records.each("character", Character), *world.npcs) for user in actor.players)
     people = {*world.game.gms, *owners, *(note.author for note in notes.each(world) if note.author)}
-    card = _announcement(world, file, homes, gms[MOST_GMS:])
+    card = _announcement(world, file, site, homes, gms[MOST_GMS:])
     arrival = Arrival(records, world.meta.serial, site.meta.entries, people, card, _calls(world))
     if site.empty:  # any other keeps its own log
         entries = _entries(chain(file.log, chain.from_iterable(map(_more_log, files))), site)
@@ -101,16 +102,17 @@ def read(parts: Sequence[bytes], site: Site) -> Arrival:
 
 
 def _homes(file: GameFile, site: Site) -> list[int | None]:
-    """A fight keeps a channel that is this game's. One more can move here; a channel holds no second."""
+    """A fight keeps a channel that is this game's. One more can move here, unless its own is more private."""
     homes: list[int | None] = []
     for fight in file.fights:
         homes.append(fight.channel if fight.channel in site.channels and fight.channel not in homes else None)
-    if None in homes and site.channel not in homes:
-        homes[homes.index(None)] = site.channel
+    movable = [at for at, fight in enumerate(file.fights) if homes[at] is None and fight.channel not in site.guarded]
+    if movable and site.channel not in homes:
+        homes[movable[0]] = site.channel
     return homes
 
 
-def _announcement(world: World, file: GameFile, homes: list[int | None], left_out: list[int]) -> Card:
+def _announcement(world: World, file: GameFile, site: Site, homes: list[int | None], left_out: list[int]) -> Card:
     card, gms = Card(tone="good"), world.game.gms
     sizes: dict[str, Sized] = {
         "character": file.characters,
@@ -130,7 +132,9 @@ def _announcement(world: World, file: GameFile, homes: list[int | None], left_ou
         card.note("Characters stay with their players. /character give hands one to someone else.")
     known = {actor.name for actor in world.actors if actor.known}
     for fight, home in zip(file.fights, homes, strict=True):
-        if home is None:
+        if home is None and fight.channel in site.guarded:
+            card.note("A fight from a private channel was left out. /game link there, then import again, keeps it.")
+        elif home is None:
             fighters = listed((name for group in fight.groups.values() for name in group if name in known), most=6)
             card.note(
                 f"The fight of {fighters} (round {fight.round}) has no channel here. "
@@ -145,6 +149,7 @@ def _calls(world: World) -> list[Card]:
     for number, ask in enumerate(world.records.each(asks.KIND, asks.Ask), 1):
         card.say(f"{number}. {asks.headline(ask)}")
         card.offer(f"Post call {number}", "post_ask", ask.id)
+    card.footer.append("A call is posted here, for everyone in this channel")
     return [card] if card.lines else []
 
 

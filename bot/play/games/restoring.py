@@ -20,6 +20,7 @@ from bot.play.games.reading import Arrival, Site
 from bot.play.rolls import asking
 from bot.store import WHOLE_SERVER, Store, Unavailable
 from bot.store.queries import SHELVED
+from rules.base.audience import Fact
 from rules.base.errors import Refusal
 from rules.base.model import Model
 from rules.base.text import bold, counted
@@ -115,7 +116,8 @@ async def site_of(context: Context, channels: Channels) -> Site:
     own = {channel for channel, parent in channels.items() if game_at(channel, parent) == context.game_id}
     game, meta = world.game.model_copy(deep=True), world.meta.model_copy(deep=True)
     empty, size = is_empty(world), size_of(world)
-    return Site(context.game_id, caller.place.guild, game, meta, empty, size, caller.user, caller.channel, own)
+    guarded = {channel for channel in channels if not context.onlookers.may_see(Fact(room=caller.layout.room(channel)))}
+    return Site(context.game_id, caller.place.guild, game, meta, empty, size, caller.user, caller.channel, own, guarded)
 
 
 def _require_leave(context: Context) -> None:

@@ -117,3 +117,23 @@ async def test_a_channel_made_private_later_stays_private_after_an_import(table,
     file = (await table.gm("/game export", log=True)).file
     (action,) = [one for one in json.loads(file)["log"] if "Zlater" in one["summary"]]
     assert action.get("room", {}).get("channel") == str(side)
+
+
+async def test_an_import_does_not_move_a_private_fight_into_the_open(table, robin):
+    await table.gm("/init start", foes="Zwraith 3", channel=table.new_channel(private_to=[table.gm, robin]))
+    file = (await table.gm("/game export")).file
+    here = table.new_channel()
+    await table.gm("/game start", name="Second", channel=here)
+    assert "private channel" in await table.gm("/game import", file=file, channel=here)
+    assert not [m.text for m in table.messages(here) if not m.private and "Zwraith" in m.text]
+
+
+async def test_a_game_that_a_player_began_by_accident_gives_way_and_is_kept(table, robin):
+    await robin("/hp", change="-5")
+    await end(table)
+    await table.players[1].upload(hero("Wren", "Rogue", 3))
+    assert "had no GM" in await table.gm("/game restore")
+    assert [sheet["name"] for sheet in (await table.state())["characters"]] == ["Robin Hood"]
+    elsewhere = table.new_channel()
+    await table.gm("/game restore", channel=elsewhere)
+    assert "Wren" in await table.players[1]("/sheet", channel=elsewhere)
