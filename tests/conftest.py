@@ -46,10 +46,11 @@ def run_apart(coroutine):
 @pytest.fixture
 async def discord(tmp_path, migrated_template, monkeypatch):
     # Imported here so that tests of the rules alone do not load the bot.
+    from cogs.ui import responder
     from tests.harness.simulated import SimulatedDiscord
 
     # A busy machine must not change how an answer arrives. test_slow_answers.py defers on purpose.
-    monkeypatch.setattr("cogs.ui.responder.PATIENCE_SECONDS", 60)
+    monkeypatch.setattr(responder, "PATIENCE_SECONDS", 60)
     async with temporary_database(tmp_path, migrated_template) as url, SimulatedDiscord.running(url) as discord:
         yield discord
 

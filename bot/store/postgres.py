@@ -12,7 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 
 from bot.store import postgres_login
 from bot.store.errors import IN_DOUBT, Unavailable, Unusable, cause_of, outage, outages_explained
-from bot.store.write_queue import write_queue
+from bot.store.write_queue import LONGEST_WAIT_SECONDS, write_queue
 
 log = logging.getLogger(__name__)
 
@@ -57,7 +57,7 @@ class Postgres:
 
     def _pool(self, size: int, **options: Any) -> AsyncEngine:
         login = postgres_login.arguments(self.url, self._lock_wait) | {"command_timeout": STATEMENT_SECONDS}
-        pool = {"pool_size": size, "max_overflow": 0, "pool_timeout": self._lock_wait, "pool_pre_ping": True}
+        pool = {"pool_size": size, "max_overflow": 0, "pool_timeout": LONGEST_WAIT_SECONDS, "pool_pre_ping": True}
         return self._engine(login, **pool, **options)
 
     @asynccontextmanager

@@ -52,9 +52,12 @@ def start(world: World, name: str, size: int, *, hidden: bool | None = None, eve
             raise Refusal(f"A game keeps at most {MOST_KEPT} clocks. Make room with /clock remove.")
         clock = Clock(id=world.new_id(), name=checked_name(name), size=size)
         world.records.put(f"{KIND}:{clock.id}", clock)
+    resized = clock.size != size
     clock.size = size
     clock.filled = min(clock.filled, size)
     clock.hidden = clock.hidden if hidden is None else hidden
+    if resized:
+        _report(world, clock)
     if every:
         clock.every = None if names.fold(every) in ("never", "off", "none") else durations.parse(every)
         clock.elapsed = 0
@@ -68,9 +71,14 @@ def remove(world: World, clock: Clock) -> None:
 def fill(world: World, clock: Clock, wanted: int) -> bool:
     """True if that has just filled it."""
     before, clock.filled = clock.filled, min(max(wanted, 0), clock.size)
-    if clock.filled != before and not clock.hidden:
-        world.events.append(Event(kind="ticked", who=clock.name, amount=clock.filled, what=str(clock.size)))
+    if clock.filled != before:
+        _report(world, clock)
     return before < clock.filled == clock.size
+
+
+def _report(world: World, clock: Clock) -> None:
+    if not clock.hidden:
+        world.events.append(Event(kind="ticked", who=clock.name, amount=clock.filled, what=str(clock.size)))
 
 
 def pass_time(world: World, rounds: int) -> None:

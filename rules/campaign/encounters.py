@@ -3,6 +3,7 @@
 from rules.base import names
 from rules.base.errors import Refusal
 from rules.base.model import Model, Name, Prose
+from rules.base.text import listed
 from rules.state.world import World
 
 KIND = "encounter"
@@ -42,3 +43,9 @@ def keep(world: World, encounter: Encounter) -> Encounter | None:
 
 def delete(world: World, encounter: Encounter) -> None:
     world.records.drop(f"{KIND}:{encounter.id}")
+
+
+def warn_of_loss(world: World, name: str) -> None:
+    """For an NPC that is about to lose its name, which is all that an encounter knows it by."""
+    if naming := [encounter.name for encounter in each(world) if names.fold(name) in names.fold(encounter.foes)]:
+        world.card.note(f"Save {listed(naming)} again: “{name}” there would now bring a plain new foe.")

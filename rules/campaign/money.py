@@ -22,6 +22,7 @@ _SUM = re.compile(
     r"(?P<number>\d{1,3}(?:,\d{3}){1,4}|\d{1,13})|all\b)(?![.,]?\d)(?!k\b)"
     rf" ?(?P<currency>{_WORD}(?: {_WORD}){{0,2}})?\.?(?:[,;]? ?(?:and |& )?)"
 )
+_MULTIPLE = re.compile(r"(?:k|(?:dozen|score|hundred|thousand|grand|million|billion)s?)(?: |$)")
 _PIECES = re.compile(r" (?:coins?|pieces?)$")
 _MINUSES = str.maketrans("−–—", "---")
 
@@ -54,7 +55,8 @@ def read(world: World, typed: str) -> list[Sum]:
     text, at, sums = typed.lower().translate(_MINUSES), 0, list[Sum]()
     while at < len(text) and (found := _SUM.match(text, at)):
         at = found.end()
-        if at < len(text) and not found["currency"]:  # as in `1 000 gold`, or `5+3 gold`
+        # As in `1 000 gold`, `5+3 gold` or `2 hundred gold`.
+        if _MULTIPLE.match(found["currency"]) if found["currency"] else at < len(text):
             at = 0
             break
         sign = found["sign"] or (sums[-1].sign if sums else "")

@@ -195,7 +195,11 @@ def _read_entry(world: World, entry: str, idle: list[Npc], *, saved: bool) -> li
     count = _count(world, wanted) if wanted.count else None
     if wanted.number is None and count is not None and (original := _original(world, name)):
         return spawn(world, _copy(original), count, copies=True)
+    if saved and count is not None:  # it brings what it was saved with, and no leftovers
+        idle = [npc for npc in idle if not npc.spawned]
     if wanted.number is None and (waiting := _existing(world, name, count, idle)):
+        if count is not None and (left := [npc for npc in waiting if npc.spawned]):
+            world.card.note(f"Left from earlier, and not made afresh: {listed(roll_call(left))}.")
         return waiting
     if wanted.number is None:
         others = [] if saved else [encounter.name for encounter in encounters.each(world)]
@@ -210,6 +214,8 @@ def _refuse_near_miss(world: World, name: str, others: list[str]) -> None:
     if band(name, world.npcs) or _creature(world, name):
         return
     prepared = [*(creature.name for creature in written_up(world)), *others]
+    if name in others and name in dict(encounters.by_name(world)):
+        raise Refusal(f"{name} is an encounter. An encounter takes no count: name it twice for two of it.")
     if near := [one for one in prepared if names.is_slip(name, one) or names.is_slip(singular(name), one)]:
         raise Refusal(
             f"“{shortened(name, 40)}” is no NPC or creature. Did you mean {listed(near, 'or')}? "
@@ -263,4 +269,6 @@ def _pattern(world: World, name: str, number: int | None) -> Npc:
         world.card.note(f"With a number after its name, {original.name} is made afresh. A count alone copies yours.")
     pattern = make(world, own.name if own else checked_name(name[0].upper() + name[1:]), number)
     pattern.spawned = True
+    if own and any(other.max_hp != pattern.max_hp for other in band(name, world.npcs)):
+        world.card.note(f"A new {own.name} is as its file has it, and not like the one that is in the game.")
     return pattern

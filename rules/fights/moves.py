@@ -1,6 +1,7 @@
 """An NPC's moves: keeping them, choosing one, and making it. Each game says how its targets meet it."""
 
 from abc import abstractmethod
+from collections.abc import Mapping
 
 from rules.actors import riders
 from rules.base import names
@@ -8,6 +9,7 @@ from rules.base.errors import Refusal, within
 from rules.base.text import bold, counted, listed
 from rules.content import durations
 from rules.content.moves import MOST_MOVES, MOST_TARGETS, Move
+from rules.dice.cup import Tape
 from rules.fights import turns
 from rules.fights.order import in_sight, seated
 from rules.rolls.protocol import Rolls
@@ -149,8 +151,10 @@ def unasked(world: World, victim: Actor) -> bool:
     return isinstance(victim, Npc) or not turns.able(victim) or world.game.settings.auto_defend == "on"
 
 
-def make(world: World, foe: Npc, move: Move | None, victims: list[Actor], *, at_once: bool = False) -> None:
-    """Settle it on each target, or leave it for a player to meet."""
+def make(
+    world: World, foe: Npc, move: Move | None, victims: list[Actor], entered: Mapping[str, Tape] | None = None
+) -> None:
+    """Settle it on each target, or leave it for a player to meet. `entered`: dice from the table, by target."""
     game, card = Moves.of(world), world.card
     world.reveal(foe)
     if move:
@@ -161,11 +165,13 @@ def make(world: World, foe: Npc, move: Move | None, victims: list[Actor], *, at_
         if fight := world.fight_of(foe):
             world.report_step("attacked", fight, foe, victim.name)
         request = game.meeting(world, foe, move, victim)
+        at_once = request.actor == foe.id or bool(entered) or unasked(world, victim)
         if move and request.actor == victim.id:
-            victim.facing.append(coming(foe, move))
+            # A roll meets the foe's first move that waits, and an older one may be there.
+            victim.facing.insert(0 if at_once else len(victim.facing), coming(foe, move))
             game.await_answer(world, foe, victim)
-        if request.actor == foe.id or at_once or unasked(world, victim):
-            roll(world, request)
+        if at_once:
+            roll(world, request, (entered or {}).get(victim.id))
         else:
             waiting.append(victim)
             card.pings |= dict.fromkeys(victim.players or world.game.gms, game.answer.lower())
@@ -175,11 +181,12 @@ def make(world: World, foe: Npc, move: Move | None, victims: list[Actor], *, at_
         card.tone = "bad"
 
 
-def roll(world: World, request: Request) -> None:
+def roll(world: World, request: Request, tape: Tape | None = None) -> None:
     actor, deed = world.present(request.actor), world.deed(request)
     Rolls.of(world).prepare(world, actor, deed.request)
-    with world.performing(deed):
+    with world.performing(deed, tape) as cup:
         Rolls.of(world).perform(world, actor, deed.request)
+    world.card.footer += cup.unused if tape else []
 
 
 def facing(world: World, victim: Actor) -> list[Coming]:

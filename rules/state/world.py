@@ -7,14 +7,14 @@ from contextlib import contextmanager
 from typing import ClassVar, Self, TypeVar
 
 from rules import dice
-from rules.base import groups, names
+from rules.base import names
 from rules.base.card import Card
 from rules.base.errors import Refusal
 from rules.base.features import Feature
 from rules.base.model import LONGEST_NAME
-from rules.base.text import agreeing, listed, shortened
 from rules.content.shelves import Content, content_of
 from rules.dice.cup import Cup, Tape
+from rules.state import finding
 from rules.state.actors import Actor, Character, Figure, ListedCharacter, ListedNpc, Npc
 from rules.state.events import Event, EventKind
 from rules.state.game import Fight, Game, Meta
@@ -26,8 +26,7 @@ from rules.state.trace import OF_THE_FIGHT, Deed, Trace
 A = TypeVar("A", bound=Actor)
 MOST_CHARACTERS = 100
 MOST_NPCS = 300
-PARTY = "party"
-_EVERYONE = ("everyone", "everybody", "allofus")
+PARTY = finding.PARTY
 
 
 class Rulebook:
@@ -310,97 +309,13 @@ class World:
             roll.veiled = True
 
     def nameable(self, typed: str) -> list[tuple[str, str]]:
-        """Of `ids_by_name`, those that this can mean. A player knows an unmet NPC only by its whole name."""
-        if self.by_gm:
-            return self.ids_by_name
-        everyone = self.listed
-        known = [(one.name, one.id) for one in everyone if one.known]
-        unmet = [(one.name, one.id) for one in everyone if not (one.known or one.concealed)]
-        # With Hag 1 and Hag 2 at the table, Hag is not the one of whom they are copies.
-        if not unmet or names.same(typed, known) is not None or groups.members(typed, known):
-            return known
-        meant = set(groups.wholly_named(typed, unmet))
-        return [*known, *(pair for pair in unmet if pair[1] in meant)]
-
-    def _plainly_named(self, typed: str) -> Actor | None:
-        """The usual case, in one pass over the index: the whole name of someone whom the table knows."""
-        spelt = names.spelling(typed)
-        called = [one for one in self.listed if names.spelling(one.name) == spelt]
-        return self.present(called[0].id) if len(called) == 1 and called[0].known else None
+        return finding.nameable(self, typed)
 
     def find(self, typed: str) -> Actor:
-        if named := self._plainly_named(typed):
-            return named
-        one, *others = map(self.single_out, self._meant(typed, self.nameable(typed)))
-        if others:
-            several = listed((actor.name for actor in (one, *others)), "or")
-            raise Refusal(f"“{shortened(typed, 60)}” could mean {several}. Name one of them.")
-        return one
+        return finding.find(self, typed)
 
     def find_all(self, typed: str) -> list[Actor]:
-        """A list of names, numbered groups such as `goblins`, `party`, or `party except Wren`."""
-        if named := self._plainly_named(typed):
-            return [named]
-        typed, excepted = groups.excepting(typed, (name for name, _ in self.ids_by_name))
-        if excepted:
-            return self._except(self.find_all(typed), self.find_all(excepted))
-        by_name = self.ids_by_name
-        found: dict[str, Actor] = {}
-        known = [name for name, _ in by_name]
-        for name in groups.spelled_out(groups.entries(typed, known), known):
-            if names.fold(name) in _EVERYONE and not names.matches(name, by_name):
-                self.card.note(f"“{name}” is taken as the party. NPCs have to be named.")
-                name = PARTY
-            is_party = names.fold(names.without_article(name)) == PARTY and not names.same(name, by_name)
-            found |= {
-                actor.id: actor
-                for actor in (self._party_at_hand() if is_party else self._meant(name, self.nameable(name)))
-            }
-        if not found:
-            raise Refusal("Nobody is there. Name a character or an NPC, or make one with /character new.")
-        return [self.single_out(actor) for actor in found.values()]
-
-    def _party_at_hand(self) -> list[Character]:
-        if away := [character.name for character in self.whole_party if character.away]:
-            if not self.party:
-                raise Refusal("The whole party is away. Name someone, or bring them back with /away back:True.")
-            self.card.note(f"{agreeing(away, 'is', 'are')} away, and so left out.")
-        return self.party
-
-    def _except(self, named: list[Actor], excepted: list[Actor]) -> list[Actor]:
-        if strangers := [actor.name for actor in excepted if actor not in (*named, *self.whole_party)]:
-            raise Refusal(f"{agreeing(strangers, 'is', 'are')} not in the party. To add someone, name them first.")
-        if left := [actor for actor in named if actor not in excepted]:
-            return left
-        raise Refusal("That leaves nobody.")
-
-    def _meant(self, typed: str, by_name: list[tuple[str, str]]) -> list[Actor]:
-        if (
-            one := names.exactly(typed, by_name)
-            or groups.remarked_on(typed, by_name)
-            or groups.by_number(typed, by_name)
-        ):
-            return [self.present(one)]
-        if counted_out := groups.all_or_range(typed, by_name):
-            found = [self.present(id) for id in counted_out]
-            if len(found) < groups.span_of(typed):
-                self.card.note(f"“{shortened(typed, 60)}” finds only {listed(actor.name for actor in found)}.")
-            return found
-        if group := groups.plural_of(typed, by_name):
-            return self._at_hand(typed, [self.present(id) for id in group])
-        return [self.present(names.find(typed, by_name, "character or NPC"))]
-
-    def _at_hand(self, typed: str, group: list[Actor]) -> list[Actor]:
-        """Those of a group who are in the fight, if any is, and still standing, if any is."""
-        sides = [side for fight in self.fights if (side := [actor for actor in group if actor.id in fight.seats])]
-        if sides[1:]:
-            example = f"{sides[0][0].name}–{groups.number(sides[0][-1].name)}"
-            raise Refusal(f"“{shortened(typed, 60)}” are in more than one fight. Say which, such as {example}.")
-        present = sides[0] if sides else group
-        standing = [actor for actor in present if not actor.down]
-        if standing and (fallen := [actor.name for actor in present if actor.down]):
-            self.card.note(f"{agreeing(fallen, 'is', 'are')} down, and so left out.")
-        return standing or present
+        return finding.find_all(self, typed)
 
     def taken_names(self) -> set[str]:
         """As `names.spelling` gives them."""

@@ -15,6 +15,7 @@ from rules.base.errors import Refusal
 from rules.base.groups import stem
 from rules.base.model import HIGHEST_DIFF, checked_name
 from rules.base.text import bold, listed
+from rules.campaign import encounters
 from rules.content.packs import Creature
 from rules.content.shelves import content_of
 from rules.fights import foes
@@ -158,6 +159,8 @@ def edit(context: Context, /, name: str, rename: str, diff: int | None, **overri
         _override(npc, **overrides)
         npc.unmet &= not world.fight_of(npc)
         if rename:
+            if not npc.spawned:
+                encounters.warn_of_loss(world, npc.name)
             lifecycle.rename(context, npc, f"{rename} {number}" if npcs[1:] else rename)
     context.card.say(f"Edited {listed((bold(npc.name) for npc in npcs), most=4)}", *describe(world, npcs))
     context.card.log_every_line()
@@ -172,6 +175,8 @@ def remove(context: Context, name: str) -> None:
         context.world.remove(npc)
     context.card.say(f"Removed {listed(bold(npc.name) for npc in npcs)}")
     if not fighting:  # the table may not have met them yet
+        for prepared in (npc for npc in npcs if not npc.spawned):
+            encounters.warn_of_loss(context.world, prepared.name)
         context.for_gm_only()
 
 

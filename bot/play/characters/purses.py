@@ -1,8 +1,10 @@
 """Money: gaining it, spending it, handing it over and sharing it out."""
 
+from contextlib import nullcontext
+
 from bot.play.characters import holders
 from bot.play.core.context import Context
-from rules.base.errors import Refusal
+from rules.base.errors import Refusal, within
 from rules.base.text import agreeing, bold, listed
 from rules.campaign import money
 from rules.campaign.money import Sum
@@ -14,13 +16,14 @@ def change(context: Context, amount: str, who: str = "", to: str = "") -> None:
         raise Refusal("Say whose money it is, with who. New money can go to who:stash first, and be shared from there.")
     world, givers = context.world, holders.controlled(context, who)
     takers = _takers(context, to) if to else []
-    for typed in money.read(world, amount):
+    for earlier, typed in enumerate(money.read(world, amount)):
         wanted = Sum(typed.sign, typed.amount, money.spelled(world, typed.currency, givers))
-        for holder in givers:
-            if takers:
-                _move(context, holder, takers, wanted)
-            else:
-                _adjust(context, holder, wanted)
+        with within("Nothing was changed. After the sums before it") if earlier else nullcontext():
+            for holder in givers:
+                if takers:
+                    _move(context, holder, takers, wanted)
+                else:
+                    _adjust(context, holder, wanted)
     world.card.log_every_line()
     if takers:
         seen = {holder.name: holder for holder in (*givers, *takers) if not holders.hidden(context, holder)}

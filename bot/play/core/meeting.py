@@ -43,6 +43,10 @@ def is_backstage(context: Context) -> bool:
     return context.is_gm and not table.may_see(Fact(room=caller.room))
 
 
+def _without(names: list[str], lines: list[str]) -> list[str]:
+    return [line for line in lines if not any(name in line for name in names)]
+
+
 def settle(context: Context, *, backstage: bool) -> None:
     world, card = context.world, context.card
     if hidden := _hidden(world):
@@ -50,6 +54,10 @@ def settle(context: Context, *, backstage: bool) -> None:
         card.notes += [*card.news, f"Only a GM sees this, since {agreeing(hidden, 'is', 'are')} hidden."]
         card.news, card.pings = [], {}
     elif not backstage:
+        unmet = [npc.name for npc in world.singled_out.values() if npc.unmet and not world.fight_of(npc)]
+        if card.private and unmet and context.is_gm:  # what the GM does in private introduces nobody
+            card.news = _without(unmet, card.news)
+            card.cover = "\n".join(_without(unmet, card.cover.splitlines()))
         told = [card.cover, *card.news]
         for npc in world.singled_out.values():
             if not (card.private or card.secret) or any(npc.name in line for line in told):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from pydantic import ValidationError
 
-from bot.play.core.context import BY_GM, Context
+from bot.play.core.context import BY_GM, BY_HAND, Context
 from bot.play.core.registry import button
 from bot.play.core.results import Result
 from bot.play.rolls import acting, offers
@@ -16,6 +16,7 @@ from rules.base.features import Feature
 from rules.base.model import checked_name
 from rules.base.text import agreeing, bold, listed, shortened
 from rules.content.moves import MOST_TARGETS, Move
+from rules.dice.cup import Tape
 from rules.fights import aims, foes, moves, turns
 from rules.state.actors import Actor, Npc
 from rules.state.requests import Cost, Request
@@ -109,10 +110,21 @@ def _make(context: Context, npc: Npc, request: Request, rolled: str) -> None:
             card.say(f"{bold(npc.name)} loses the turn before acting")
             return
         turns.take_action(world, fight, npc, Cost(action=True, forms=(move.kind or "melee",)))
-    with context.hand_dice(rolled):
-        moves.make(world, npc, move, victims, at_once=bool(rolled))
+    moves.make(world, npc, move, victims, _dealt(context, rolled, victims))
+    card.footer += [BY_HAND] * bool(rolled)
     card.apart = bool(rolled) and any(roll.veiled for roll in world.rolls)
     card.offers += offers.for_moves(world)
+
+
+def _dealt(context: Context, rolled: str, victims: list[Actor]) -> dict[str, Tape]:
+    """A lone target has all the faces. Several have a d20 each."""
+    faces = context.entered(rolled).spare
+    if not (faces and victims[1:]):
+        return {victims[0].id: Tape(spare=faces)} if faces else {}
+    if len(faces) != len(victims):
+        order = listed(victim.name for victim in victims)
+        raise Refusal(f"With several targets, give rolled as one d20 for each, in this order: {order}.")
+    return {victim.id: Tape(spare=[face]) for victim, face in zip(victims, faces, strict=True)}
 
 
 def _victims(world: World, npc: Npc, move: Move, typed: str) -> list[Actor]:

@@ -135,3 +135,19 @@ async def test_moving_and_sharing_never_make_or_lose_a_coin(table, robin, wren, 
         assert all(amount > 0 for purse in purses for amount in purse.values())
         seen.add(str(purses))
     assert len(seen) > 10 and any(entry["undone"] for entry in await table.gm.log())
+
+
+async def test_a_number_in_words_is_no_currency(table, robin):
+    for typed in ("+2 hundred gold", "+5 k gold", "+3 dozen"):
+        assert "not a whole amount" in await robin("/money", amount=typed)
+    await robin("/money", amount="+10 gold")
+    assert "Nothing was changed. After the sums before it" in await robin("/money", amount="-4 gold, 2 silver")
+
+
+async def test_level_chooses_between_potions_of_one_name(table, robin):
+    for level in (1, 5):
+        await robin("/gear add", item="Vial", ability="Heal", level=level)
+    await robin("/hp", change="-10")
+    assert "LVL 1 and 5" in await robin("/use", ability="Vial")
+    assert "26/31" in await robin("/use", ability="Vial", level=5)
+    assert "27/31" in await robin("/use", ability="Vial")

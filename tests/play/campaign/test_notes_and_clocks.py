@@ -79,3 +79,10 @@ async def test_rounds_and_the_partys_rest_tick_a_clock(table, robin):
     await table.gm("/init end")
     await table.gm("/rest", hours=2)
     assert [clock["filled"] for clock in (await table.state())["clocks"]] == [9, 2]
+
+
+async def test_the_recap_follows_a_clock_that_is_resized(table):
+    await table.gm("/clock add", name="Tide", size=6)
+    await table.gm("/clock tick", name="Tide", change="+6")
+    await table.gm("/clock add", name="Tide", size=3)
+    assert "3/3" in await table.gm("/chapter recap")

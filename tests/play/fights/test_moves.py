@@ -216,3 +216,18 @@ async def test_a_foe_with_a_kept_place_makes_its_move_there(up, robin):
     await robin.press("Defend", on=await up.gm.press("Go", on=view))
     assert (await hp(robin), await moment(up)) == (27, (1, "foes"))
     assert "Drake" not in await up.gm.press("Moves", on=board(up))
+
+
+async def test_entered_dice_are_a_d20_for_each_target(drake):
+    use = {"ability": "Fire Breath", "as_": "Drake", "targets": "Robin, Wren"}
+    assert "one d20 for each" in await drake.gm("/use", rolled="2 19 3", **use)
+    await drake.gm("/npc move", name="Drake", move="Fire Breath", damage="2d6")
+    drake.dice.script(3, 4)
+    await drake.gm("/use", rolled="2 20", **use)
+    assert [sheet["hp"] for sheet in (await drake.state())["characters"]] == [31 - 7, 9]
+
+
+async def test_an_entered_die_meets_the_new_move_and_not_one_that_waits(drake):
+    await drake.gm("/use", ability="Fire Breath", as_="Drake", targets="Wren")
+    swept = await drake.gm("/use", ability="Tail Sweep", as_="Drake", targets="Wren", rolled="2")
+    assert "Prone" in swept and "Fire Breath" not in swept

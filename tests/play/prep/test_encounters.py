@@ -72,3 +72,19 @@ async def test_the_limit_is_refused_with_its_number(table):
     assert 200 in await table.gm("/encounter save", name="One more", foes="rat 1")
     assert "replaced" in await table.gm("/encounter save", name="Room 7", foes="bat 1")
     assert "Room 12" in await table.gm.press("More", on=await table.gm("/encounter list"))
+
+
+async def test_an_encounter_brings_no_leftovers(table, robin):
+    await table.gm("/encounter save", name="Pond", foes="2 frog")
+    await table.gm("/init start", foes="Pond")
+    await table.gm("/hp", change="-1", who="Frog 1")
+    await table.gm("/init end")
+    await table.gm("/init start", foes="Pond")
+    seated = (await table.fight())["groups"]["foes"]
+    assert len(seated) == 2 and "Frog 1" not in seated
+
+
+async def test_renaming_an_npc_names_the_encounters_that_lose_it(table):
+    await table.gm("/npc add", name="Ogre Chief", diff=5)
+    await table.gm("/encounter save", name="Den", foes="2 Ogre Chief")
+    assert "Save Den again" in await table.gm("/npc edit", name="Ogre Chief", rename="Grug")

@@ -178,3 +178,10 @@ async def test_a_card_that_players_must_answer_cannot_name_a_hidden_npc(table, r
     assert "lurker" not in await all_that_shows(robin)
     await table.gm("/contest", as_="Vesper", against="Robin Hood")
     assert "Vesper" in await robin("/npc list")
+
+
+async def test_hurting_a_stranger_in_private_introduces_nobody(table, robin):
+    await table.gm("/npc add", name="Zduke", diff=3)
+    await table.gm("/hp", change="-2", who="Zduke")
+    assert not any("Zduke" in message for message in robin.sees())
+    assert "Zduke" not in await robin("/npc list")

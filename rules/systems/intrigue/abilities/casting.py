@@ -7,7 +7,7 @@ from rules.actors import effects, gear
 from rules.base import names
 from rules.base.card import Choice
 from rules.base.errors import Refusal
-from rules.base.text import counted
+from rules.base.text import counted, listed
 from rules.content import amounts
 from rules.content.bounds import models_in
 from rules.content.packs import Ability, Mode
@@ -121,8 +121,23 @@ def identify(world: World, user: Actor, typed: str) -> tuple[Known, Ability, Ite
     return Known(name=item.name, role=DOSE, level=item.level or 1), dose, item
 
 
+def _of_level(user: Actor, item: Item, level: int | None) -> Item:
+    """Of several that differ only in LVL, the one asked for."""
+    assert item.holds
+    alike = (other for other in usable_items(user) if other.charges and other.name == item.name)
+    by_level = {other.holds.level: other for other in alike if other.holds and other.holds.name == item.holds.name}
+    if len(by_level) == 1:
+        return item
+    if level not in by_level:
+        raise Refusal(f"{user.name} has {item.name} at LVL {listed(map(str, by_level))}. Say which with level.")
+    return by_level[level]
+
+
 def decide(world: World, user: Actor, request: Request) -> Casting:
     known, ability, item = identify(world, user, request.ability)
+    if item and item.holds:
+        item = _of_level(user, item, request.level)
+        known = item.holds or known
     full = known.level or sheets.level_of(sheets.sheet_of(user), known)
     if request.level is not None and not 1 <= request.level <= full:
         raise Refusal(f"{user.name} can use {known.name} at LVL 1 to {full}.")
