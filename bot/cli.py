@@ -104,7 +104,7 @@ def roll(dice: list[str]) -> int:
 
 def backup(file: Path) -> int:
     """Copy the SQLite database to a new file, even while the bot runs."""
-    from bot.store.backups import back_up
+    from bot.store.upkeep.backups import back_up
 
     with _settings() as settings:
         back_up(settings.database_url, file)
@@ -114,8 +114,8 @@ def backup(file: Path) -> int:
 
 def restore(file: Path) -> int:
     """Replace the SQLite database with a backup, keeping what it replaces."""
-    from bot.store import backups
-    from bot.store.urls import parse_url, shown
+    from bot.store.backends.urls import parse_url, shown
+    from bot.store.upkeep import backups
 
     with _settings() as settings:
         kept = backups.restore(settings.database_url, file)
@@ -129,7 +129,7 @@ def copy_db(url: str) -> int:
     """Copy the database into an empty one, such as PostgreSQL, and verify the copy."""
     import asyncio
 
-    from bot.store.copying import copy_database
+    from bot.store.upkeep.copying import copy_database
 
     with _settings() as settings:
         counts = asyncio.run(copy_database(settings.database_url, url))

@@ -16,7 +16,7 @@ from bot.health import Health
 from bot.retention import Retention
 from bot.settings import BadSettings, Settings
 from bot.store import Store
-from bot.store.urls import parse_url, shown
+from bot.store.backends.urls import parse_url, shown
 from rules.content.shelves import content_of
 from rules.systems.registry import SYSTEMS
 

@@ -7,7 +7,7 @@ from pydantic import Field, SecretStr, ValidationError, field_validator, model_v
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.store import Unusable
-from bot.store.urls import parse_url
+from bot.store.backends.urls import parse_url
 
 
 class BadSettings(Exception):

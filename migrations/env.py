@@ -1,4 +1,4 @@
-"""Runs the scripts inside the transaction that bot.store.schema has opened."""
+"""Runs the scripts inside the transaction that bot.store.upkeep.schema has opened."""
 
 from alembic import context
 

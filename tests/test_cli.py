@@ -9,7 +9,7 @@ from bot import cli
 from bot.logs import RedactingFormatter
 from bot.metrics import Metrics
 from bot.settings import BadSettings, Settings, load_settings
-from bot.store.urls import parse_url, shown
+from bot.store.backends.urls import parse_url, shown
 from tests.store.samples import count, increment, opened
 
 EXAMPLE = Path(__file__).parents[1] / ".env.example"

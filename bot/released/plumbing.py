@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from contextlib import AbstractAsyncContextManager
 
-from bot.store.write_queue import write_queue
+from bot.store.backends.write_queue import write_queue
 from bot.throttle import user_throttle
 
 LONGEST_LISTED = 60

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import bindparam, delete, select
 
-from bot.store.engines import Database
+from bot.store.backends.engines import Database
 from bot.store.queries import UPSERTS
 from bot.store.shelf import Mark, Shelf, Shelving
 from bot.store.tables import departures, games, journal, notes

@@ -10,7 +10,7 @@ from datetime import datetime
 
 from sqlalchemy import Column, Exists, delete, select
 
-from bot.store.engines import Connection, Database
+from bot.store.backends.engines import Connection, Database
 from bot.store.queries import SHELVED, UPSERTS
 from bot.store.tables import bindings, games, journal, records
 

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import Executable, false, insert, literal, select
 
-from bot.store.engines import Database
+from bot.store.backends.engines import Database
 from bot.store.errors import Unavailable
 from bot.store.queries import CREATE_GAME, UPSERTS
 from bot.store.shelf import ROWS_AT_A_TIME, Mark, Shelf, Shelving

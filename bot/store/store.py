@@ -6,20 +6,20 @@ from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontext
 
 from sqlalchemy import delete, select, union
 
-from bot.store import scrubbing
+from bot.store.backends.engines import Database, database_at
+from bot.store.backends.urls import parse_url, shown, sqlite_file
+from bot.store.backends.write_queue import heavy_read_queue
 from bot.store.cache import GameCache
 from bot.store.departures import Departures
-from bot.store.engines import Database, database_at
 from bot.store.errors import Unusable, cause_of, outage, outages_explained
 from bot.store.queries import GUILD_OF_GAME, UPSERTS
-from bot.store.schema import migrate
 from bot.store.shelf import Shelf
 from bot.store.staging import Stage
 from bot.store.tables import games, journal, macros, notes, people, records
 from bot.store.transaction import Transaction
-from bot.store.urls import parse_url, shown, sqlite_file
+from bot.store.upkeep import scrubbing
+from bot.store.upkeep.schema import migrate
 from bot.store.values import Place
-from bot.store.write_queue import heavy_read_queue
 
 
 class Store:

@@ -8,10 +8,10 @@ from sqlalchemy import Executable, Select, insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import queries
+from bot.store.backends.engines import Connection
+from bot.store.backends.grouped import Write
 from bot.store.cache import GameCache
-from bot.store.engines import Connection
 from bot.store.errors import Duplicate, Unavailable
-from bot.store.grouped import Write
 from bot.store.shelf import Shelving
 from bot.store.tables import journal
 from bot.store.values import Entry, Place, StoredGame

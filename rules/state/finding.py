@@ -1,20 +1,39 @@
 """Whom a typed name means."""
 
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from rules.base import groups, names
+from rules.base.card import Card
 from rules.base.errors import Refusal
 from rules.base.text import agreeing, listed, shortened
-from rules.state.actors import Actor, Character
-
-if TYPE_CHECKING:
-    from rules.state.world import World
+from rules.state.actors import Actor, Character, Figure
+from rules.state.game import Fight
 
 PARTY = "party"
 _EVERYONE = ("everyone", "everybody", "allofus")
 
 
-def nameable(world: "World", typed: str) -> list[tuple[str, str]]:
+class Cast(Protocol):
+    """The part of a World that knows who is there."""
+
+    card: Card
+    by_gm: bool
+
+    @property
+    def listed(self) -> list[Figure]: ...
+    @property
+    def ids_by_name(self) -> list[tuple[str, str]]: ...
+    @property
+    def party(self) -> list[Character]: ...
+    @property
+    def whole_party(self) -> list[Character]: ...
+    @property
+    def fights(self) -> list[Fight]: ...
+    def present(self, id: str | None) -> Actor: ...
+    def single_out(self, actor: Actor) -> Actor: ...
+
+
+def nameable(world: Cast, typed: str) -> list[tuple[str, str]]:
     """Of `ids_by_name`, those that this can mean. A player knows an unmet NPC only by its whole name."""
     if world.by_gm:
         return world.ids_by_name
@@ -28,14 +47,14 @@ def nameable(world: "World", typed: str) -> list[tuple[str, str]]:
     return [*known, *(pair for pair in unmet if pair[1] in meant)]
 
 
-def _plainly_named(world: "World", typed: str) -> Actor | None:
+def _plainly_named(world: Cast, typed: str) -> Actor | None:
     """The usual case, in one pass over the index: the whole name of someone whom the table knows."""
     spelt = names.spelling(typed)
     called = [one for one in world.listed if names.spelling(one.name) == spelt]
     return world.present(called[0].id) if len(called) == 1 and called[0].known else None
 
 
-def find(world: "World", typed: str) -> Actor:
+def find(world: Cast, typed: str) -> Actor:
     if named := _plainly_named(world, typed):
         return named
     one, *others = map(world.single_out, _meant(world, typed, nameable(world, typed)))
@@ -45,7 +64,7 @@ def find(world: "World", typed: str) -> Actor:
     return one
 
 
-def find_all(world: "World", typed: str) -> list[Actor]:
+def find_all(world: Cast, typed: str) -> list[Actor]:
     """A list of names, numbered groups such as `goblins`, `party`, or `party except Wren`."""
     if named := _plainly_named(world, typed):
         return [named]
@@ -69,7 +88,7 @@ def find_all(world: "World", typed: str) -> list[Actor]:
     return [world.single_out(actor) for actor in found.values()]
 
 
-def _party_at_hand(world: "World") -> list[Character]:
+def _party_at_hand(world: Cast) -> list[Character]:
     if away := [character.name for character in world.whole_party if character.away]:
         if not world.party:
             raise Refusal("The whole party is away. Name someone, or bring them back with /away back:True.")
@@ -77,7 +96,7 @@ def _party_at_hand(world: "World") -> list[Character]:
     return world.party
 
 
-def _except(world: "World", named: list[Actor], excepted: list[Actor]) -> list[Actor]:
+def _except(world: Cast, named: list[Actor], excepted: list[Actor]) -> list[Actor]:
     if strangers := [actor.name for actor in excepted if actor not in (*named, *world.whole_party)]:
         raise Refusal(f"{agreeing(strangers, 'is', 'are')} not in the party. To add someone, name them first.")
     if left := [actor for actor in named if actor not in excepted]:
@@ -85,7 +104,7 @@ def _except(world: "World", named: list[Actor], excepted: list[Actor]) -> list[A
     raise Refusal("That leaves nobody.")
 
 
-def _meant(world: "World", typed: str, by_name: list[tuple[str, str]]) -> list[Actor]:
+def _meant(world: Cast, typed: str, by_name: list[tuple[str, str]]) -> list[Actor]:
     if one := names.exactly(typed, by_name) or groups.remarked_on(typed, by_name) or groups.by_number(typed, by_name):
         return [world.present(one)]
     if counted_out := groups.all_or_range(typed, by_name):
@@ -98,7 +117,7 @@ def _meant(world: "World", typed: str, by_name: list[tuple[str, str]]) -> list[A
     return [world.present(names.find(typed, by_name, "character or NPC"))]
 
 
-def _at_hand(world: "World", typed: str, group: list[Actor]) -> list[Actor]:
+def _at_hand(world: Cast, typed: str, group: list[Actor]) -> list[Actor]:
     """Those of a group who are in the fight, if any is, and still standing, if any is."""
     sides = [side for fight in world.fights if (side := [actor for actor in group if actor.id in fight.seats])]
     if sides[1:]:

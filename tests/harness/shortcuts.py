@@ -13,7 +13,7 @@ import aiosqlite
 from sqlalchemy import Dialect, Engine, event
 
 from bot import apart, odds_worker
-from bot.store import schema
+from bot.store.upkeep import schema
 
 WAITS_FOR_A_LOCK = ("BEGIN IMMEDIATE", "BEGIN EXCLUSIVE")
 

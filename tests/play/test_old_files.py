@@ -1,4 +1,4 @@
-"""Files of format 1, which every later release must open whole. Never edit or regenerate them."""
+"""Files of each version, which every later release must open whole. Never edit or regenerate them."""
 
 import json
 import tomllib
@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 V1 = Path(__file__).parents[1] / "fixtures/v1"
+V2 = V1.with_name("v2")
 
 
 def lost(old, new, place=""):
@@ -48,3 +49,14 @@ async def test_a_pack(table):
     await table.player("/use", ability="Target Lock")
     attack, damage = await table.player.rolls("/attack", rolled="10 2")
     assert (attack["total"], damage["total"]) == (10 + 3 + 4, 2 + 1 + 4)
+
+
+@pytest.mark.parametrize("system", ["intrigue", "afg", "protagonist"])
+async def test_a_campaign_and_its_prep_file(server, system):
+    old = json.loads((V2 / "database.json").read_bytes())[system]["game"]
+    await server.gm("/game import", file=json.dumps(old).encode())
+    new = await server.state()
+    kept = ["characters", "npcs", "notes", "clocks", "encounters", "chapters", "stash"]
+    assert [lost(old[key], new[key]) for key in kept] == [[]] * len(kept)
+    await server.gm("/homebrew add", file=(V2 / "prep.toml").read_bytes())
+    assert "Sunken Belfry" in await server.gm("/encounter list")

@@ -40,6 +40,20 @@ async def play_intrigue(table):
     await newcomer("/character new", name="Odo")
 
 
+async def play_campaign(table):
+    gm, first = table.gm, table.player
+    await gm("/chapter start", title="The ford")
+    await gm("/note add", title="The toll", text="The troll is bribed.", secret=True)
+    await gm("/clock add", name="Flood", size=6, every="1h")
+    await gm("/clock tick", name="Flood")
+    await first("/money", amount="+30 gold")
+    await first("/money", amount="10 gold", to="stash")
+    await first("/gear add", item="torch", count=3)
+    await gm("/npc add", name="Troll", hidden=True)
+    await gm("/npc move", name="Troll", move="Hurl", damage="1d6", targets="2", every=2)
+    await gm("/encounter save", name="Bridge", foes="2 Troll")
+
+
 async def play(table, system):
     """Gives what people had in front of them at the end: exports, and the ids of buttons."""
     gm, (first, second, *_) = table.gm, table.players
@@ -54,6 +68,7 @@ async def play(table, system):
     if system == "protagonist":
         await gm("/scene project", name="The cipher", thresholds="20: a name; 35: a place")
         await first("/check", using="int", project="The cipher", rolled="6")
+    await play_campaign(table)
     await gm("/npc add", name="Ogre", hp=40, **OGRE[system])
     await gm("/ask", what="spot the ambush", tn="12")
     buttons = {"Roll": first.button("Roll")}

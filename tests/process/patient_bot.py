@@ -1,7 +1,7 @@
 """The real bot, waiting as long for a lock as a test may hold it, with queues short enough to fill."""
 
 from bot import cli, throttle
-from bot.store import engines, write_queue
+from bot.store.backends import engines, write_queue
 from cogs.ui import dispatcher, responder
 
 MOST_WRITERS = 10

@@ -1,4 +1,4 @@
-"""A database of version 1, which every later release must open and play on."""
+"""A database of each version, which every later release must open and play on."""
 
 import json
 import shutil
@@ -11,14 +11,17 @@ from tests.play.test_old_files import lost
 from tests.process.old_database import DATABASE, FIXTURES, SEEN, seat_tables
 from tests.store.samples import ON_POSTGRES
 
-V1 = FIXTURES / "v1"
+
+@pytest.fixture(params=["v1", "v2"])
+def version(request):
+    return FIXTURES / request.param
 
 
 @pytest.fixture
-async def discord(tmp_path, database_url):
+async def discord(version, tmp_path, database_url):
     restored = f"sqlite:///{tmp_path / 'restored.db'}"
     async with LoopbackDiscord.running(tmp_path, database_url if ON_POSTGRES else restored, forked=True) as discord:
-        backup = shutil.copy(V1 / DATABASE, tmp_path)
+        backup = shutil.copy(version / DATABASE, tmp_path)
         for arguments in [("restore", backup), *([("copy-db", database_url)] if ON_POSTGRES else [])]:
             status, output = await discord.rolepoint(*arguments, DATABASE_URL=restored)
             assert status == 0, output
@@ -27,9 +30,9 @@ async def discord(tmp_path, database_url):
 
 
 @pytest.fixture
-async def games(discord):
+async def games(version, discord):
     """Each table, with what its people last saw."""
-    seen = json.loads((V1 / SEEN).read_text(encoding="utf-8"))
+    seen = json.loads((version / SEEN).read_text(encoding="utf-8"))
     tables = seat_tables(discord)
     await discord.start_bot()
     return [(table, seen[system]) for system, table in tables.items()]

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from bot.store.copying import copy_database
+from bot.store.upkeep.copying import copy_database
 from tests.harness.databases import POSTGRES_URL
 from tests.harness.simulated import SimulatedDiscord
 from tests.released import DATABASE, TABLES, V1, released

@@ -10,7 +10,7 @@ from sqlalchemy import NullPool, text
 from sqlalchemy.ext.asyncio import create_async_engine
 
 from bot.store import Entry, Place, Store
-from bot.store.urls import parse_url
+from bot.store.backends.urls import parse_url
 
 # As large as real ids, which do not fit 32 bits.
 GUILD, CHANNEL, ANNA, BEN = (1_400_000_000_000_000_000 + offset for offset in range(4))

@@ -3,7 +3,7 @@ from sqlalchemy import text
 
 from bot.cli import main
 from bot.store import Unusable
-from bot.store.backups import back_up, restore
+from bot.store.upkeep.backups import back_up, restore
 from tests.store.samples import HERE, count, increment, opened, outsider
 
 

@@ -5,7 +5,8 @@ import asyncio
 import pytest
 from sqlalchemy import text
 
-from bot.store import Unavailable, cache, queries, write_queue
+from bot.store import Unavailable, cache, queries
+from bot.store.backends import write_queue
 from bot.store.cache import GameCache
 from tests.store.samples import HERE, count, increment, opened, outsider
 

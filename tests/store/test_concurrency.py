@@ -5,7 +5,8 @@ from contextlib import AsyncExitStack
 import pytest
 from sqlalchemy import Engine, event
 
-from bot.store import Store, Unavailable, engines, postgres, write_queue
+from bot.store import Store, Unavailable
+from bot.store.backends import engines, postgres, write_queue
 from tests.store.samples import CHANNEL, ELSEWHERE, HERE, count, entry, increment, opened, postgres_only, sqlite_only
 
 

@@ -1,8 +1,9 @@
 import pytest
 from sqlalchemy import text
 
-from bot.store import Unusable, copying
-from bot.store.copying import copy_database
+from bot.store import Unusable
+from bot.store.upkeep import copying
+from bot.store.upkeep.copying import copy_database
 from tests.store.samples import ANNA, BEN, ELSEWHERE, GUILD, HERE, NOW, count, entry, increment, opened, outsider
 
 ENTRIES = [entry(number, interaction=2**60 + number, undone=number == 3) for number in range(1, 8)]

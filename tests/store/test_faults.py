@@ -5,7 +5,8 @@ from sqlalchemy import event, make_url
 from sqlalchemy.engine import Engine
 from sqlalchemy.exc import IntegrityError
 
-from bot.store import Store, Unavailable, Unusable, engines
+from bot.store import Store, Unavailable, Unusable
+from bot.store.backends import engines
 from tests.harness.relay import Relay
 from tests.store.samples import (
     HERE,

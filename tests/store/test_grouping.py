@@ -8,7 +8,8 @@ import pytest
 from sqlalchemy import Engine, event
 from sqlalchemy.exc import IntegrityError
 
-from bot.store import Duplicate, Place, Unavailable, grouped
+from bot.store import Duplicate, Place, Unavailable
+from bot.store.backends import grouped
 from tests.store.samples import CHANNEL, ELSEWHERE, GUILD, HERE, count, entry, increment, opened, sqlite_only
 
 PLACES = [Place(GUILD + number, CHANNEL) for number in range(1, 7)]

@@ -5,8 +5,9 @@ import os
 
 import pytest
 
-from bot.store import Place, Store, Unavailable, Unusable, engines, postgres
-from bot.store.copying import copy_database
+from bot.store import Place, Store, Unavailable, Unusable
+from bot.store.backends import engines, postgres
+from bot.store.upkeep.copying import copy_database
 from tests.harness.hosted import PASSWORD, Hosted
 from tests.harness.relay import Relay
 from tests.store.samples import CHANNEL, GUILD, HERE, count, increment, opened

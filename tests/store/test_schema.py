@@ -11,8 +11,9 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import inspect, text
 
 import migrations
-from bot.store import Store, Unusable, schema
+from bot.store import Store, Unusable
 from bot.store.tables import metadata
+from bot.store.upkeep import schema
 from tests.store.samples import ANNA, HERE, count, entry, increment, opened, outsider
 
 NEXT_SCRIPT = """

@@ -2,7 +2,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from bot.store import scrubbing
+from bot.store.upkeep import scrubbing
 from tests.store.samples import ANNA, HERE, opened
 
 

@@ -10,9 +10,9 @@ from typing import Any
 from sqlalchemy import URL, NullPool, RowMapping, func, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from bot.store import postgres_login
+from bot.store.backends import postgres_login
+from bot.store.backends.write_queue import LONGEST_WAIT_SECONDS, write_queue
 from bot.store.errors import IN_DOUBT, Unavailable, Unusable, cause_of, outage, outages_explained
-from bot.store.write_queue import LONGEST_WAIT_SECONDS, write_queue
 
 log = logging.getLogger(__name__)
 

@@ -8,8 +8,8 @@ from urllib.parse import urlencode
 
 from sqlalchemy import URL
 
+from bot.store.backends.urls import CONNECTION_OPTIONS, SYSTEM_ROOTS, TLS_OPTIONS
 from bot.store.errors import cause_of, sqlstate
-from bot.store.urls import CONNECTION_OPTIONS, SYSTEM_ROOTS, TLS_OPTIONS
 
 IN_PLACE_OF_BINDING = "channel_binding=require is met by checking the server's certificate, which needs TLS"
 UNTRUSTED = "Give the provider's CA file as sslrootcert, or sslrootcert=system for a public CA"

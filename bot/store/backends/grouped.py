@@ -8,8 +8,8 @@ from typing import Any
 
 from sqlalchemy import Executable, Select
 
+from bot.store.backends.threaded import FAULTS, Parameters, ThreadedConnection
 from bot.store.errors import BUSY, Unavailable
-from bot.store.threaded import FAULTS, Parameters, ThreadedConnection
 
 OPEN_SECONDS = 0.02  # how long a group takes in more writers, while the first one's reply waits
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from sqlalchemy import RowMapping, Table, insert, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.engines import database_at
+from bot.store.backends.engines import database_at
+from bot.store.backends.urls import parse_url, shown, sqlite_file
 from bot.store.errors import Unusable, cause_of, outage
 from bot.store.store import Store
 from bot.store.tables import metadata
-from bot.store.urls import parse_url, shown, sqlite_file
 
 BATCH = 1000
 LAST_GAME_ID = {

@@ -11,12 +11,12 @@ from sqlalchemy import URL, NullPool, create_engine, event, text
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.limiter import Limiter
+from bot.store.backends.grouped import Write, Writer
+from bot.store.backends.postgres import Postgres
+from bot.store.backends.threaded import ThreadedConnection
+from bot.store.backends.urls import sqlite_file
+from bot.store.backends.write_queue import write_queue
 from bot.store.errors import BUSY, Unavailable, outages_explained
-from bot.store.grouped import Write, Writer
-from bot.store.postgres import Postgres
-from bot.store.threaded import ThreadedConnection
-from bot.store.urls import sqlite_file
-from bot.store.write_queue import write_queue
 
 LOCK_WAIT_SECONDS = 4.0
 STARTUP_WAIT_SECONDS = 600

@@ -7,11 +7,11 @@ from pathlib import Path
 from sqlalchemy import URL, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
+from bot.store.backends.urls import parse_url, sqlite_file
 from bot.store.departures import COMMANDS_ONLY
 from bot.store.errors import Unusable, cause_of
-from bot.store.schema import revision_of
-from bot.store.snapshots import dated, snapshot
-from bot.store.urls import parse_url, sqlite_file
+from bot.store.upkeep.schema import revision_of
+from bot.store.upkeep.snapshots import dated, snapshot
 
 # The database, and the files in which SQLite keeps its latest changes.
 SUFFIXES = ("", "-wal", "-shm", "-journal")

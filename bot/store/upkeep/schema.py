@@ -10,11 +10,11 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, inspect
 from sqlalchemy.exc import DBAPIError
 
-from bot.store import scrubbing
-from bot.store.engines import Database
+from bot.store.backends.engines import Database
+from bot.store.backends.urls import shown, sqlite_file
 from bot.store.errors import Unusable, cause_of, sqlstate
-from bot.store.snapshots import dated, snapshot
-from bot.store.urls import shown, sqlite_file
+from bot.store.upkeep import scrubbing
+from bot.store.upkeep.snapshots import dated, snapshot
 
 log = logging.getLogger(__name__)
 

@@ -1,0 +1,1 @@
+"""Connecting to SQLite and to PostgreSQL, and taking turns at them."""
