@@ -73,6 +73,7 @@ async def test_a_fault_in_autocomplete_is_logged_and_answered(table, robin, monk
 
 async def test_autocomplete_completes_the_last_name_of_a_list(table, robin):
     await table.gm("/npc add", name="Goblin", diff=1, count=2)
+    await table.gm("/npc reveal", name="Goblin")
     assert list((await robin.choices("/attack", "target", "Goblin 1, gob")).values()) == ["Goblin 1, Goblin 2"]
 
 
