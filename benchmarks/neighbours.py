@@ -13,7 +13,7 @@ from statistics import median
 from benchmarks.rig import ATTACK, Request, running, seat_robin, verdict
 from tests.harness import Table
 from tests.harness.large_games import actions_in, large_game, zipped
-from tests.harness.loopback import standin
+from tests.harness.loopback import eventually, standin
 
 LONGEST_WAIT_MS = 250
 PAUSE_SECONDS = 0.02
@@ -33,6 +33,12 @@ async def end(table):
     while not any("has ended" in message for message in table.messages()):  # noqa: ASYNC110
         await asyncio.sleep(PAUSE_SECONDS)
     return ended
+
+
+async def import_over(table, file):
+    await table.gm("/game import", file=("game.zip", file))
+    await eventually(lambda: "Confirm" in table.gm.sees()[-1].buttons)
+    return await table.gm.press("Confirm")
 
 
 async def main(actions, items):
@@ -57,7 +63,7 @@ async def main(actions, items):
         assert "300 NPCs" in await measure("import", busy.gm("/game import", file=("game.zip", file)))
         exported = await measure("export", busy.gm("/game export", log=True))
         assert len(actions_in(exported.file)) == actions
-        assert "replaces" in await measure("import over it", busy.gm("/game import", file=("game.zip", exported.file)))
+        assert "replaces" in await measure("import over it", import_over(busy, exported.file))
         await measure("end", end(busy))
         newest, _ = await busy.gm.suggestions("/game restore", "name")
         assert "brought back" in await measure("restore", busy.gm("/game restore", name=newest))

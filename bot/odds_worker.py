@@ -6,6 +6,7 @@ Run as a module, this file is that child: one JSON request on stdin, one JSON an
 import asyncio
 import base64
 import contextlib
+import gc
 import json
 import os
 import pkgutil
@@ -174,4 +175,6 @@ def _serve() -> None:
 
 
 if __name__ == "__main__":
+    gc.set_threshold(100_000)  # a short life leaves little garbage worth looking for
     _serve()
+    gc.freeze()  # or exiting would walk every module
