@@ -9,6 +9,7 @@ from rules.actors import effects, health
 from rules.actors.protocol import Sheets
 from rules.base import names
 from rules.base.card import Card, Offer
+from rules.base.errors import Refusal
 from rules.base.features import Feature
 from rules.base.model import Model, Prose
 from rules.base.text import bold, listed, signed
@@ -63,6 +64,8 @@ def find(world: World, id: str) -> Ask | None:
 def begin(world: World, kind: AskKind, request: Request, asked: list[Actor], *, dangerous: bool) -> Ask:
     if kind == "check" and _names_a_save(world, request):
         kind = "save"
+    if request.damage.startswith("+"):
+        raise Refusal("A call for rolls has no usual damage to add to. Give all of it, such as 1d6+2.")
     if request.damage:
         dice.formula(request.damage)
     if request.condition:

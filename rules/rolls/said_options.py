@@ -47,6 +47,7 @@ _PASSIVE = _phrase(r"passive(?:ly)?(?![\w-])")
 _UNSURE = _phrase(
     r"(?:rolled an?|nat(?:ural)?) ?[0-9]+\b|(?:diff|difficulty|dc|tn)[:=]? ?-?[0-9]\S*"
     r"|(?:using|mode|against|diff|tn|project|hope):\S+"
+    r"|^roll [0-9]{1,2}\b|(?:with )?(?:proficiency|expertise)(?=$|[,;.)])"
 )
 _LONE_NUMBER = _phrase(rf"[0-9]{{1,2}}{_ENDS}")
 _VERSUS = re.compile(r" (?:vs\.?|versus|against) ")

@@ -33,6 +33,8 @@ async def test_intrigue_reads_or_names_each_option(table, robin):
         ("rogue or fighter", "2 Rogue", "Fighter"),
         ("sneak 17", "15 against 15", "17"),
         ("stealth hard", "15 against 15", "hard"),
+        ("roll 17 sneak", "15 against 15", "roll 17"),
+        ("stealth with proficiency", "15 against 15", "with proficiency"),
         ("sneak nat 20", "15 against 15", "nat 20"),
         ("sneak diff 4-5", "15 against 15", "diff 4-5"),
         ("climb, 2d6 damage", "15 against 15", "2d6 damage"),
