@@ -2,9 +2,10 @@
 
 import pytest
 
+from rules.actors import riders
 from rules.base.text import plain
 from rules.fights import turns
-from rules.state.effects import Effect
+from rules.state.effects import Effect, Rider
 from rules.state.rolls import Modifier, Roll
 from rules.systems.intrigue.rolls import damage
 from tests.rules.worlds import borne, flags, modify
@@ -266,3 +267,43 @@ def test_the_working_does_not_give_away_a_hidden_foes_flat_damage(world, defend,
     world.give(wren, "Tough", modify(2, on=["reduction"]))
     assert damage.working(world, defend("failure")) == "less 2 Tough"
     assert damage.working(world, defend("success")) == ""
+
+
+@pytest.mark.parametrize(("outcome", "faces", "dealt"), [("success", [1], 4), ("critical", [], 7)])
+def test_a_resistance_holds_against_its_own_part_of_the_damage(world, attack, ogre, outcome, faces, dealt):
+    world.give(ogre, "Scales", modify(3, on=["reduction"], topics=["fire"]))
+    assert attack(outcome, *faces, damage="1d6 fire + 4 slashing").dealt == dealt
+
+
+@pytest.mark.parametrize(("outcome", "given"), [("success", ["Prone"]), ("failure", [])])
+def test_a_trip_rides_on_a_hit(attack, ogre, outcome, given):
+    attack(outcome, damage="1", rider=Rider(condition="Prone"))
+    assert borne(ogre) == given
+
+
+@pytest.mark.parametrize(("outcome", "given"), [("failure", ["Prone"]), ("success", [])])
+def test_a_moves_condition_rides_on_a_failed_defense(defend, wren, outcome, given):
+    defend(outcome, rider=Rider(condition="Prone"))
+    assert borne(wren) == given
+
+
+def test_a_blocked_blow_gives_no_condition(defend, wren):
+    defend("failure", rider=Rider(condition="Prone"), blocked=True)
+    assert borne(wren) == []
+
+
+def test_a_shove_gives_its_condition_to_whom_the_check_is_against(world, wren, ogre):
+    blow = damage.aimed(world, ogre, wren, [], []).model_copy(update={"roll": Roll(kind="check")})
+    assert damage.ridden(world, blow) is ogre
+
+
+def test_a_players_trip_waits_for_the_gm(world, attack, ogre):
+    attack("success", damage="1", rider=Rider(condition="Prone", unconfirmed=True))
+    assert borne(ogre) == []
+    riders.confirm(world, world.action)
+    assert borne(ogre) == ["Prone"]
+
+
+def test_damage_with_no_victim_is_still_logged(world, attack):
+    attack("success", 4, victim=None)
+    assert world.reported("dealt") == [("", 5, "")]

@@ -4,8 +4,9 @@ import pytest
 
 from rules.actors import effects
 from rules.base.errors import Refusal
+from rules.campaign import clocks
 from rules.content.moves import Move
-from rules.fights import aims, moves, turns
+from rules.fights import aims, moves, order, turns
 from tests.rules.worlds import names
 
 
@@ -112,3 +113,38 @@ def test_a_thirteenth_move_is_refused(world, ogre):
 def test_a_move_whose_condition_is_not_in_the_game_is_refused_before_anyone_rolls(world, ogre, wren):
     with pytest.raises(Refusal, match=r"Ogre's Hex.*Zonked"):
         moves.make(world, ogre, Move(name="Hex", condition="Zonked"), [wren])
+
+
+def test_the_likely_targets_follow_the_rota(world, fight, ogre, dragon):
+    assert names(aims.likely(world, fight, ogre, None)) == ["Wren"]
+    assert names(aims.likely(world, fight, dragon, dragon.moves[1])) == ["Robin", "C++: the Golem"]
+    fight.seats[dragon.id].done = fight.round
+    assert names(aims.likely(world, fight, dragon, dragon.moves[1])) == ["Wren", "Robin"]
+
+
+def test_orders_for_a_foe_that_is_done_are_named(world, fight, ogre):
+    fight.seats[ogre.id].done = fight.round
+    aims.read(world, fight, "Ogre > Wren")
+    assert world.card.notes[-1] == "Ogre has no turn now, and so no attack."
+
+
+def test_a_new_round_ticks_clocks_and_forgets_orders(world, fight, dragon):
+    clock = clocks.start(world, "Tide", 6, every="1 round")
+    aims.read(world, fight, "Dragon: Glare > Wren + Robin")
+    world.will_roll(2, 2, 2)
+    while fight.round == 1:
+        turns.advance(world, fight)
+    assert (clock.filled, fight.aims, fight.further_aims, fight.aimed_moves) == (1, {}, {}, {})
+
+
+def test_a_foe_has_a_place_of_its_own_only_while_it_is_kept(world, fight, ogre):
+    seat, groups = fight.seats[ogre.id], order.ThreeGroups()
+    with pytest.raises(Refusal, match=r"summoner\. With keep, a foe gets a place of its own\.$"):
+        groups.place(world, fight, ogre, 20)
+    seat.kept = True
+    groups.place(world, fight, ogre, 20)
+    assert (seat.total, seat.group) == (20, order.BEFORE)
+    seat.kept = False
+    groups.place(world, fight, ogre, 20)
+    assert (seat.total, seat.group) == (None, order.FOES)
+    assert world.card.notes[-1] == "Ogre acts with the other foes again."

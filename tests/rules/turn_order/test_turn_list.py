@@ -3,7 +3,8 @@
 import pytest
 
 from rules.base.errors import Refusal
-from rules.fights import order, turns
+from rules.content.moves import Move
+from rules.fights import aims, order, turns
 from tests.rules.worlds import names
 
 ORDER = order.TurnList()
@@ -129,3 +130,22 @@ def test_the_turn_passes_on_when_the_one_who_is_up_leaves(world, fight, robin):
 def test_a_turn_list_has_no_waiting(world, fight, robin):
     with pytest.raises(Refusal, match=r"^A turn list has no waiting"):
         ORDER.wait(world, fight, robin)
+
+
+def test_a_foe_that_is_up_follows_its_orders_and_is_done(world, wren, robin, ogre, start):
+    ogre.moves = [Move(name="Roar", condition="Prone", targets="all", every=2)]
+    fight = start([wren, robin, ogre], 5, 6, 20)
+    aims.read(world, fight, "Ogre: Roar > Wren + Robin")
+    robin.hp = 0
+    aims.follow(world, fight)
+    assert [[one.move.name for one in hero.facing] for hero in (wren, robin)] == [["Roar"], []]
+    assert (fight.seats[ogre.id].done, ogre.recharging) == (1, {"Roar": 2})
+    assert world.reported("acted") == [("Ogre", 1, "")]
+    assert "No attack is made." not in world.card.lines
+
+
+def test_a_foe_with_no_move_makes_no_attack(world, wren, ogre, start):
+    fight = start([wren, ogre], 5, 20)
+    world.card.lines.clear()
+    aims.follow(world, fight)
+    assert world.card.lines == ["No attack is made."]
