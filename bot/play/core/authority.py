@@ -1,10 +1,8 @@
 """Who may take charge of a game."""
 
-from bot.play.core.context import Context
+from bot.play.core.context import VACANCY, Context
 from rules.base.errors import Refusal
 from rules.base.model import Model
-
-VACANCY = "aside:vacancy"
 
 
 class Vacancy(Model):

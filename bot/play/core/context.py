@@ -29,6 +29,7 @@ R = TypeVar("R")
 
 BY_HAND = "Dice entered by hand"
 EDITED = "Edited, with the same dice"
+VACANCY = "aside:vacancy"  # the key of an `authority.Vacancy`
 BY_GM = "Rolled by the GM"
 
 
@@ -171,7 +172,7 @@ class Context:
 
     def require_gm(self, deed: str = "do that") -> None:
         if not self.world.game.gms:
-            left = self.world.records.keys("aside:vacancy")
+            left = self.world.records.keys(VACANCY)
             how = "Someone who may manage this channel can use /game start" if left else "/game start makes you its GM"
             raise Refusal(f"Only a GM can {deed}, and this game has none{'' if left else ' yet'}. {how}.")
         if not self.is_gm:

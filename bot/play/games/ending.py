@@ -3,8 +3,8 @@
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
-from bot.play.core.authority import VACANCY, Vacancy, make_gm, require_authority
-from bot.play.core.context import Context
+from bot.play.core.authority import Vacancy, make_gm, require_authority
+from bot.play.core.context import VACANCY, Context
 from bot.play.core.messages import Board
 from bot.play.core.registry import button, reads, reads_much
 from bot.play.core.results import Result

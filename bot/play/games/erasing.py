@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from bot.play.core import authority, runner
-from bot.play.core.context import Context
+from bot.play.core.context import VACANCY, Context
 from bot.play.core.journal import Body, Rewind
 from bot.play.core.registry import anywhere, button, reads
 from bot.play.core.results import USUAL, Result
@@ -116,7 +116,7 @@ def _remove_from_records(visit: Context) -> set[str]:
         if character.owner:
             world.game.active.setdefault(character.owner, character.id)
     if world.game.gms == [user]:
-        world.records.put(authority.VACANCY, authority.Vacancy())
+        world.records.put(VACANCY, authority.Vacancy())
     world.game.gms = [gm for gm in world.game.gms if gm != user]
     return gone
 
