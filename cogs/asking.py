@@ -37,7 +37,7 @@ class Asking(commands.Cog):
         dangerous: bool = False,
         secret: Secrecy | None = None,
     ) -> None:
-        """Ask for a roll. Everyone's results collect on one card."""
+        """GM: Ask for a roll. Everyone's results collect on one card."""
         request = Request(
             kind="check",
             what=what,

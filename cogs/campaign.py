@@ -11,7 +11,7 @@ from cogs.ui.options import Option, options
 CLOCK = Option("Which clock", clocks.clock_names)
 
 
-class Notes(commands.GroupCog, group_name="note", group_description="Notes and handouts."):
+class Notes(commands.GroupCog, group_name="note", group_description="Keep notes and handouts."):
     @app_commands.command()
     @options(
         title="Its title. The title of a note of yours replaces that note",
@@ -35,7 +35,7 @@ class Notes(commands.GroupCog, group_name="note", group_description="Notes and h
         await run(interaction, notes.delete, title)
 
 
-class Clocks(commands.GroupCog, group_name="clock", group_description="Countdowns, drawn as bars."):
+class Clocks(commands.GroupCog, group_name="clock", group_description="Keep countdowns, drawn as bars."):
     @app_commands.command()
     @options(
         name="What it counts down to. The name of a running clock changes that clock",
@@ -51,24 +51,24 @@ class Clocks(commands.GroupCog, group_name="clock", group_description="Countdown
         hidden: bool | None = None,
         every: str = "",
     ) -> None:
-        """Start a clock."""
+        """GM: Start a clock: a countdown, drawn as a bar."""
         await run(interaction, clocks.add, name, size, hidden, every)
 
     @app_commands.command()
     @options(name=CLOCK, change="+2 adds, -1 takes away, =3 sets. Default: +1")
     async def tick(self, interaction: Interaction, name: str, change: str = "+1") -> None:
-        """Move a clock on, or back."""
+        """GM: Tick a clock on, or back."""
         await run(interaction, clocks.tick, name, change)
 
     @app_commands.command(name="list")
     async def list_(self, interaction: Interaction) -> None:
-        """Show the clocks."""
+        """List the clocks."""
         await run(interaction, clocks.list_all)
 
     @app_commands.command()
     @options(name=CLOCK)
     async def remove(self, interaction: Interaction, name: str) -> None:
-        """Remove a clock."""
+        """GM: Remove a clock."""
         await run(interaction, clocks.remove, name)
 
 
@@ -76,11 +76,11 @@ class Chapters(commands.GroupCog, group_name="chapter", group_description="Divid
     @app_commands.command()
     @options(title="What the new chapter is called")
     async def start(self, interaction: Interaction, title: str = "") -> None:
-        """Close the chapter that is open, and begin the next."""
+        """GM: Start the next chapter, and close the one that is open."""
         await run(interaction, chapters.start, title)
 
     @app_commands.command()
     @options(number="Which chapter. Default: the one that is open")
     async def recap(self, interaction: Interaction, number: Range[int, 1, 500] | None = None) -> None:
-        """Tell what happened in a chapter."""
+        """Recap what happened in a chapter."""
         await run(interaction, chapters.recap, number)

@@ -30,7 +30,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
         level="Default: 1",
     )
     async def new(self, interaction: Interaction, name: str = "", quick: str = "", level: Level | None = None) -> None:
-        """Build a character step by step, or get one at once."""
+        """Make a character step by step, or get one at once."""
         await run(interaction, building.new, name, quick, level)
 
     @app_commands.command()
@@ -41,13 +41,13 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
     @app_commands.command(name="import")
     @options(file="A JSON file from /character export")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
-        """Bring in a character from a file."""
+        """Import a character from a file."""
         await run_on_file(interaction, lifecycle.import_file, file, lifecycle.LARGEST_FILE)
 
     @app_commands.command()
     @options(who=ONE_CHARACTER)
     async def export(self, interaction: Interaction, who: str = "") -> None:
-        """Get a character as a file."""
+        """Export a character as a file."""
         await run(interaction, lifecycle.export, who)
 
     @app_commands.command()
@@ -68,7 +68,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
         hp: Level | None = None,
         who: str = "",
     ) -> None:
-        """Go up a level. The builder asks for whatever you leave out."""
+        """Level up. The builder asks for whatever you leave out."""
         await run(interaction, building.level_up, who, **{"role": role, "ability": ability, "raise": raise_, "hp": hp})
 
     @app_commands.command()
@@ -82,14 +82,14 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
     async def learn(
         self, interaction: Interaction, ability: str, role: str = "", text: str = "", who: str = ""
     ) -> None:
-        """Add an ability to the sheet."""
+        """Learn an ability: add it to the sheet."""
         await run(interaction, abilities.learn, ability, role, text, who)
 
     @app_commands.command()
     @needs(Feature.ABILITIES)
     @options(ability=Option("Which ability", ability_sources.usable), who=ONE_CHARACTER)
     async def forget(self, interaction: Interaction, ability: str, who: str = "") -> None:
-        """Take an ability off the sheet."""
+        """Forget an ability: take it off the sheet."""
         await run(interaction, abilities.forget, ability, who)
 
     @app_commands.command()
@@ -102,13 +102,13 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
     async def edit(
         self, interaction: Interaction, field: str = "", value: str = "", name: str = "", who: str = ""
     ) -> None:
-        """Change a name, a number or a note on the sheet."""
+        """Edit a name, a portrait, a number or a note on the sheet."""
         await run(interaction, lifecycle.edit, field, value, name, who)
 
     @app_commands.command()
     @options(name=Option("Which of your characters", sources.own_characters))
     async def switch(self, interaction: Interaction, name: str) -> None:
-        """Play another of your characters."""
+        """Switch to another of your characters."""
         await run(interaction, lifecycle.switch, name)
 
     @app_commands.command(name="list")
@@ -119,29 +119,29 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
     @app_commands.command()
     @options(user="Who may play it too. Leave this out to end all loans", who=ONE_CHARACTER)
     async def lend(self, interaction: Interaction, user: discord.User | None = None, who: str = "") -> None:
-        """Let someone else play your character while you are away."""
+        """Lend your character to someone else while you are away."""
         await run(interaction, lifecycle.lend, user.id if user else None, who)
 
     @app_commands.command()
     @options(user="Its new player", who=ONE_CHARACTER)
     async def give(self, interaction: Interaction, user: discord.User, who: str = "") -> None:
-        """Hand a character to someone else for good."""
+        """Give a character to someone else for good."""
         await run(interaction, lifecycle.give, user.id, who)
 
     @app_commands.command()
     @options(name=ONE_CHARACTER)
     async def retire(self, interaction: Interaction, name: str = "") -> None:
-        """Take a character out of play. It can be restored."""
+        """Retire a character from play. It can be restored."""
         await run(interaction, lifecycle.retire, name)
 
     @app_commands.command()
     @options(name=Option("Which retired character", sources.retired))
     async def restore(self, interaction: Interaction, name: str = "") -> None:
-        """Bring a retired character back."""
+        """Restore a retired character."""
         await run(interaction, lifecycle.restore, name)
 
 
-class Gear(commands.GroupCog, group_name="gear", group_description="Weapons, armor and everything else."):
+class Gear(commands.GroupCog, group_name="gear", group_description="Carry weapons, armor and everything else."):
     @app_commands.command()
     @needs(range=Feature.RANGE_BANDS, ability=Feature.ABILITIES, level=Feature.ABILITIES)
     @options(
@@ -183,7 +183,7 @@ class Gear(commands.GroupCog, group_name="gear", group_description="Weapons, arm
     @app_commands.command()
     @options(item=CARRIED, off="Take it off instead")
     async def equip(self, interaction: Interaction, item: str, who: str = "", off: bool = False) -> None:
-        """Wear armor, or ready a weapon."""
+        """Equip: wear armor, or ready a weapon."""
         await run(interaction, equipment.equip, item, who, off)
 
     @app_commands.command()
@@ -196,5 +196,5 @@ class Gear(commands.GroupCog, group_name="gear", group_description="Weapons, arm
     async def give(
         self, interaction: Interaction, item: str, to: str, who: str = "", count: Several | None = None
     ) -> None:
-        """Hand an item to someone else."""
+        """Give an item to someone else."""
         await run(interaction, equipment.hand_over, item, to, who, count)

@@ -43,7 +43,7 @@ Attacks = Range[int, 0, 10]
 Small = Range[int, -100, 1000]
 
 
-class Npcs(commands.GroupCog, group_name="npc", group_description="The GM's foes and allies."):
+class Npcs(commands.GroupCog, group_name="npc", group_description="Keep track of foes and allies."):
     @app_commands.command()
     @needs(tn=Feature.NPC_TARGET_NUMBER, bonus=Feature.NPC_BONUS)
     @options(
@@ -68,7 +68,7 @@ class Npcs(commands.GroupCog, group_name="npc", group_description="The GM's foes
         notes: str = "",
         portrait: str = "",
     ) -> None:
-        """Add an NPC in private. Players learn of it when they meet it."""
+        """GM: Add an NPC in private. Players learn of it when they meet it."""
         await run(
             interaction,
             npcs.add,
@@ -112,7 +112,7 @@ class Npcs(commands.GroupCog, group_name="npc", group_description="The GM's foes
         notes: str = "",
         portrait: str = "",
     ) -> None:
-        """Change an NPC."""
+        """GM: Edit an NPC."""
         await run(
             interaction,
             npcs.edit,
@@ -137,13 +137,13 @@ class Npcs(commands.GroupCog, group_name="npc", group_description="The GM's foes
     @app_commands.command()
     @options(name=Option("Which NPC, or a creature of your prep file", npcs.strangers, several=True))
     async def reveal(self, interaction: Interaction, name: str) -> None:
-        """Let the table meet an NPC, with its portrait."""
+        """GM: Reveal an NPC to the table, with its portrait."""
         await run(interaction, npcs.reveal, name)
 
     @app_commands.command()
     @options(name=NPC)
     async def remove(self, interaction: Interaction, name: str) -> None:
-        """Remove an NPC from the game."""
+        """GM: Remove an NPC from the game."""
         await run(interaction, npcs.remove, name)
 
     @app_commands.command()
@@ -170,7 +170,7 @@ class Npcs(commands.GroupCog, group_name="npc", group_description="The GM's foes
         every: Range[int, 1, 1000] | None = None,
         remove: bool = False,
     ) -> None:
-        """Give an NPC a named attack or power, or change one."""
+        """GM: Give an NPC a named attack or power, or change one."""
         await run(
             interaction,
             moves.teach,
@@ -187,7 +187,7 @@ class Npcs(commands.GroupCog, group_name="npc", group_description="The GM's foes
 
     @app_commands.command(name="list")
     async def list_(self, interaction: Interaction) -> None:
-        """List the NPCs."""
+        """List the NPCs that you know of."""
         await run(interaction, npcs.list_all)
 
 
@@ -195,48 +195,48 @@ class Fights(commands.GroupCog, group_name="init", group_description="Run a figh
     @app_commands.command()
     @options(foes=FOES, who=Option("Who fights them. Default: the party", sources.controlled_or_party, several=True))
     async def start(self, interaction: Interaction, foes: str = "", who: str = "") -> None:
-        """Start a fight in this channel, and roll initiative."""
+        """GM: Start a fight in this channel, and roll initiative."""
         await run(interaction, running.start, foes, who)
 
     @app_commands.command()
     @options(foes=FOES)
     async def add(self, interaction: Interaction, foes: str) -> None:
-        """Bring more foes into the fight."""
+        """GM: Add more foes to the fight."""
         await run(interaction, running.add, foes)
 
     @app_commands.command()
     @options(who=COMBATANTS)
     async def remove(self, interaction: Interaction, who: str) -> None:
-        """Take someone out of the fight."""
+        """Leave the fight. The GM can take anyone out."""
         await run(interaction, running.remove, who)
 
     @app_commands.command(name="set")
     @options(who=COMBATANTS, total="Their initiative", keep="Hold that place when the order is rolled again")
     async def set_(self, interaction: Interaction, who: str, total: Small, keep: bool = False) -> None:
-        """Set someone's initiative."""
+        """GM: Set someone's initiative."""
         await run(interaction, running.set_initiative, who, total, keep)
 
     @app_commands.command(name="next")
     async def next_(self, interaction: Interaction) -> None:
-        """Close the group or the turn that is up."""
+        """GM: Move on to the next group or turn: the Next button."""
         await run(interaction, running.close_group)
 
     @app_commands.command()
     @needs(Feature.FOES_TURN)
     @options(attacks="Other orders than those proposed: Dragon: Fire Breath > party, Ogre > Robin Hood + Wren")
     async def foes(self, interaction: Interaction, attacks: str = "") -> None:
-        """Make the foes' attacks: the Go button."""
+        """GM: Make the foes' attacks: the Go button."""
         await run(interaction, orders.go, attacks=attacks)
 
     @app_commands.command()
     async def board(self, interaction: Interaction) -> None:
-        """Post the board again."""
+        """Show the fight's board again, at the foot of the channel."""
         await run(interaction, running.show_board)
 
     @app_commands.command()
     @options(fight=Option("Which one. Default: the one here, or the game's only one", running.endable))
     async def end(self, interaction: Interaction, fight: str = "") -> None:
-        """End a fight, from any channel of the game."""
+        """GM: End a fight, from any channel of the game."""
         await run(interaction, running.end, which=fight)
 
     @app_commands.command()
@@ -249,7 +249,7 @@ class Fights(commands.GroupCog, group_name="init", group_description="Run a figh
     @needs(Feature.WAITING)
     @options(who=FOR_WHOM)
     async def wait(self, interaction: Interaction, who: str = "") -> None:
-        """Act after the foes instead."""
+        """Wait, and act after the foes instead."""
         await run(interaction, turn_taking.wait, who=who)
 
     @app_commands.command()

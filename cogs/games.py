@@ -31,32 +31,32 @@ class Games(commands.GroupCog, group_name="game", group_description="Start and r
     @app_commands.command()
     @options(name=Option("Which setting", sources.setting_names), value=Option("Its new value", sources.setting_values))
     async def settings(self, interaction: Interaction, name: str = "", value: str = "") -> None:
-        """See or change the table's house rules."""
+        """See the table's house rules. The GM can change them."""
         await run(interaction, managing.settings, name, value)
 
     @app_commands.command()
     @options(user="Who", remove="Take the role away instead")
     async def gm(self, interaction: Interaction, user: discord.User, remove: bool = False) -> None:
-        """Add or remove a GM."""
+        """GM: Add or remove a GM."""
         await run(interaction, managing.set_gm, user.id, remove)
 
     @app_commands.command()
     @options(name=Option("Which game, if you run several", sources.other_games))
     async def link(self, interaction: Interaction, name: str = "") -> None:
-        """Add this channel to a game that you run."""
+        """GM: Link this channel to a game that you run."""
         await run(interaction, managing.link, name)
 
     @app_commands.command()
     @needs(Feature.LEVELS)
     @options(who=Option("Who earns it. Default: the party", sources.controlled_or_party, several=True))
     async def levelup(self, interaction: Interaction, who: str = "") -> None:
-        """Grant a level, which each player takes when ready."""
+        """GM: Grant a level, which each player takes when ready."""
         await run(interaction, managing.grant_level, who)
 
     @app_commands.command()
     @options(log="Add the log of past actions")
     async def export(self, interaction: Interaction, log: bool = False) -> None:
-        """Get the whole game as a file."""
+        """GM: Export the whole game as a file."""
         await (run(interaction, archives.export_with_log) if log else run(interaction, archives.export, with_log=False))
 
     @app_commands.command(name="import")
@@ -70,7 +70,7 @@ class Games(commands.GroupCog, group_name="game", group_description="Start and r
         part4: discord.Attachment | None = None,
         part5: discord.Attachment | None = None,
     ) -> None:
-        """Restore a game from a file. Where there is none, you become its GM."""
+        """GM: Import a game from a file. Where there is none, you become its GM."""
         caller = caller_of(interaction)
         parts = sorted(filter(None, [file, part2, part3, part4, part5]), key=lambda part: part.filename)
         work = partial(imports.attached, interaction, caller, parts)
@@ -78,22 +78,22 @@ class Games(commands.GroupCog, group_name="game", group_description="Start and r
 
     @app_commands.command()
     async def end(self, interaction: Interaction) -> None:
-        """End this game. You get its export to keep."""
+        """GM: End this game. You get its export to keep."""
         await run(interaction, ending.ask_to_end)
 
     @app_commands.command()
     @options(name=Option("Which game, if several have ended", ending.ended_games))
     async def restore(self, interaction: Interaction, name: str = "") -> None:
-        """Bring back a game of yours that ended in the last 7 days."""
+        """GM: Restore a game of yours that ended in the last 7 days."""
         await run(interaction, ending.bring_back, name)
 
 
-class Time(commands.GroupCog, group_name="time", group_description="The story clock."):
+class Time(commands.GroupCog, group_name="time", group_description="GM: Move the story clock."):
     @app_commands.command(name="pass")
     @options(
         duration="How long, in story time: 3 rounds, 10 min, 1d4 hours",
         who=Option("For only these: names with commas. Default: everyone", sources.controlled_or_party, several=True),
     )
     async def pass_(self, interaction: Interaction, duration: str, who: str = "") -> None:
-        """Move the story clock, and end whatever runs out."""
+        """GM: Pass time in the story, and end whatever runs out."""
         await run(interaction, presence.pass_time, duration, who)

@@ -10,20 +10,20 @@ from cogs.ui.options import Option, options
 from rules.files.pack_files import LARGEST_FILE
 
 
-class Homebrew(commands.GroupCog, group_name="homebrew", group_description="This game's own content."):
+class Homebrew(commands.GroupCog, group_name="homebrew", group_description="Add this game's own content."):
     @app_commands.command()
     @options(file="A TOML pack. One with the name of an earlier pack replaces it")
     async def add(self, interaction: Interaction, file: discord.Attachment) -> None:
-        """Add a prep file, or your own roles, abilities, conditions, weapons and tables."""
+        """GM: Add a prep file, or your own roles, abilities, conditions, weapons and tables."""
         await run_on_file(interaction, homebrew.add, file, LARGEST_FILE)
 
     @app_commands.command(name="list")
     async def list_(self, interaction: Interaction) -> None:
-        """See this game's packs."""
+        """List this game's packs."""
         await run(interaction, homebrew.list_packs)
 
     @app_commands.command()
     @options(name=Option("Which pack", homebrew.pack_names))
     async def remove(self, interaction: Interaction, name: str) -> None:
-        """Remove a pack. Sheets that use it go on working."""
+        """GM: Remove a pack. Sheets that use it go on working."""
         await run(interaction, homebrew.remove, name)

@@ -14,13 +14,13 @@ from cogs.ui.options import Option, options, user_installable
 class Journal(commands.Cog):
     @app_commands.command()
     async def undo(self, interaction: Interaction) -> None:
-        """Take back your last action; for a GM, the game's last."""
+        """Undo your last action; for a GM, the game's last."""
         await run(interaction, undo.undo_last)
 
     @app_commands.command()
     @user_installable
     async def help(self, interaction: Interaction) -> None:
-        """What you can do here."""
+        """Get help: what to do next, and every command by task."""
         await run(interaction, helping.help)
 
     @app_commands.command()
@@ -29,7 +29,7 @@ class Journal(commands.Cog):
         await run(interaction, helping.xcard)
 
 
-class Log(commands.GroupCog, group_name="log", group_description="What has happened in this game."):
+class Log(commands.GroupCog, group_name="log", group_description="Read what has happened in this game."):
     @app_commands.command()
     @options(
         who=Option("Only actions that name one of these characters or NPCs", sources.anyone, several=True),
@@ -52,7 +52,7 @@ class Log(commands.GroupCog, group_name="log", group_description="What has happe
     @app_commands.command()
     @options(format="Default: markdown")
     async def export(self, interaction: Interaction, format: log.Format = "markdown") -> None:
-        """Get the log as a file."""
+        """Export the log as a file."""
         await run(interaction, log.export, format)
 
     @app_commands.command()

@@ -9,7 +9,7 @@ from cogs.ui.options import Option, options, user_installable
 
 
 @user_installable
-class Macros(commands.GroupCog, group_name="macro", group_description="Rolls saved under a name, for /roll."):
+class Macros(commands.GroupCog, group_name="macro", group_description="Save rolls under a name, for /roll."):
     @app_commands.command()
     @options(
         name="What to type into /roll",
@@ -22,7 +22,7 @@ class Macros(commands.GroupCog, group_name="macro", group_description="Rolls sav
 
     @app_commands.command()
     async def list(self, interaction: Interaction) -> None:
-        """Show your saved rolls, and this game's."""
+        """List your saved rolls, and this game's."""
         await run(interaction, macros.show)
 
     @app_commands.command()

@@ -9,10 +9,10 @@ from cogs.ui.options import user_installable
 
 
 @user_installable
-class Privacy(commands.GroupCog, group_name="privacy", group_description="Your own data."):
+class Privacy(commands.GroupCog, group_name="privacy", group_description="Export or delete your own data."):
     @app_commands.command()
     async def export(self, interaction: Interaction) -> None:
-        """Get everything that is kept about you, in every server, as a file."""
+        """Export everything that is kept about you, in every server, as a file."""
         await run(interaction, privacy.export)
 
     @app_commands.command()

@@ -40,7 +40,7 @@ class Reference(commands.Cog):
         distance="For the travel time: 5 km, 300 feet, 12 light years",
     )
     async def benchmark(self, interaction: Interaction, scale: scales.Scale, value: str, distance: str = "") -> None:
-        """Turn a rating into real units, or the other way round."""
+        """Convert a rating into real units, or the other way round."""
         await run(interaction, scales.benchmark, scale, value, distance)
 
     @app_commands.command()
@@ -61,7 +61,7 @@ class Reference(commands.Cog):
         bonus: str = "",
         edge: Edge | None = None,
     ) -> None:
-        """Chart the odds of dice, or of your roll with its modifiers. It spends nothing."""
+        """See the odds of dice, or of your roll with its modifiers. It spends nothing."""
         given = Request(kind="check", diff=diff, tn=tn, targets=against, using=using, bonus=bonus, edge=edge)
         await run(interaction, odds.odds, self.worker, dice, given, as_)
 

@@ -28,7 +28,7 @@ class Rolls(commands.Cog):
     async def roll(
         self, interaction: Interaction, dice: str, secret: Secrecy | None = None, as_: str = "", rolled: str = ""
     ) -> None:
-        """Roll dice, or a saved roll."""
+        """Roll dice (2d6+3), a saved roll, or what you try in words."""
         await run(interaction, rolling.roll, dice, secret, as_, rolled)
 
     @app_commands.command()
@@ -71,7 +71,7 @@ class Rolls(commands.Cog):
         condition: str = "",
         duration: str = "",
     ) -> None:
-        """Try something: an action roll or an ability check."""
+        """Check whether you succeed: say what you try, and your sheet does the sums."""
         request = Request(
             kind="check",
             what=what,
@@ -108,7 +108,7 @@ class Rolls(commands.Cog):
         as_: str = "",
         rolled: str = "",
     ) -> None:
-        """Resist something that is not an attack."""
+        """Save against poison, fear, a spell, or anything else that is not an attack."""
         request = Request(
             kind="save",
             what=what,
@@ -154,7 +154,7 @@ class Rolls(commands.Cog):
         condition: str = "",
         duration: str = "",
     ) -> None:
-        """Roll to hit and for damage, and take it off the target."""
+        """Attack: roll to hit and for damage, and take it off the target."""
         request = Request(
             kind="attack",
             targets=target,
@@ -195,7 +195,7 @@ class Rolls(commands.Cog):
         as_: str = "",
         rolled: str = "",
     ) -> None:
-        """Make a defense roll, and take the damage if it fails."""
+        """Defend against an attack, and take the damage if it fails."""
         request = Request(
             kind="defense",
             targets=against,
@@ -228,6 +228,6 @@ class Rolls(commands.Cog):
         as_: str = "",
         rolled: str = "",
     ) -> None:
-        """Spend a role point on an ability, use an item, or make an NPC's move."""
+        """Use an ability, cast a spell or use an item. For a GM, also an NPC's move."""
         request = Request(kind="use", ability=ability, targets=targets, option=option, diff=diff, level=level)
         await run(interaction, moves.use, request, as_, rolled)

@@ -17,19 +17,19 @@ from rules.state.scenes import Style
 Meters = app_commands.Range[int, 1, 100_000]
 
 
-class Scenes(commands.GroupCog, group_name="scene", group_description="Investigations, chases, duels and tables."):
+class Scenes(commands.GroupCog, group_name="scene", group_description="Run investigations, chases, duels and tables."):
     @app_commands.command()
     @needs(Feature.INVESTIGATIONS)
     @options(subject="What you study. Each character gets one roll on a subject")
     async def investigate(self, interaction: Interaction, subject: str = "", as_: str = "", rolled: str = "") -> None:
-        """Roll for how many questions the GM will answer, and how long each takes."""
+        """Investigate: roll for how many questions the GM will answer, and how long each takes."""
         await run(interaction, investigations.start, subject, as_, rolled)
 
     @app_commands.command()
     @needs(Feature.REACTION_TABLE)
     @options()
     async def reaction(self, interaction: Interaction, bonus: str = "", rolled: str = "") -> None:
-        """Roll in private for how strangers take to the party."""
+        """GM: Roll in private for how strangers take to the party."""
         await run(interaction, quick_rolls.reaction, bonus, rolled)
 
     @app_commands.command()
@@ -38,7 +38,7 @@ class Scenes(commands.GroupCog, group_name="scene", group_description="Investiga
         who=Option("Who rolls: names with commas. Default: the party", sources.controlled_or_party, several=True),
     )
     async def chance(self, interaction: Interaction, pick: Pick = "highest", who: str = "", rolled: str = "") -> None:
-        """Roll a bare d20 for everyone, to see whom luck falls on."""
+        """GM: Roll a bare d20 for everyone, to see whom luck falls on."""
         await run(interaction, quick_rolls.chance, pick, who, rolled)
 
     @app_commands.command()
@@ -46,7 +46,7 @@ class Scenes(commands.GroupCog, group_name="scene", group_description="Investiga
     async def percent(
         self, interaction: Interaction, chance: app_commands.Range[int, 0, 100], rolled: str = ""
     ) -> None:
-        """Settle a percent chance with a d20."""
+        """GM: Settle a percent chance with a d20."""
         await run(interaction, quick_rolls.percent, chance, rolled)
 
     @app_commands.command()
@@ -58,7 +58,7 @@ class Scenes(commands.GroupCog, group_name="scene", group_description="Investiga
     async def table(
         self, interaction: Interaction, name: str, who: str = "", bonus: str = "", rolled: str = ""
     ) -> None:
-        """Roll in private on a table: breakdowns, cracks, backlash, hazards or your own."""
+        """GM: Roll in private on a table: breakdowns, cracks, backlash, hazards or your own."""
         await run(interaction, quick_rolls.table, name, who, bonus, rolled)
 
     @app_commands.command()
@@ -77,7 +77,7 @@ class Scenes(commands.GroupCog, group_name="scene", group_description="Investiga
         evader: Meters | None = None,
         rolled: str = "",
     ) -> None:
-        """Run a chase, with the gap drawn as a track."""
+        """GM: Run a chase, with the gap drawn as a track."""
         await run(interaction, chases.start, distance, pursuer, evader, rolled)
 
     @app_commands.command()
@@ -91,21 +91,21 @@ class Scenes(commands.GroupCog, group_name="scene", group_description="Investiga
     async def duel(
         self, interaction: Interaction, who: str, against: str, style: Style = "swords", rolled: str = ""
     ) -> None:
-        """Start a duel of honor."""
+        """GM: Start a duel of honor."""
         await run(interaction, duels.start, who, against, style, rolled)
 
     @app_commands.command()
     @needs(Feature.PASSIVE_CHECKS)
     @options()
     async def passive(self, interaction: Interaction, using: str = "", what: str = "") -> None:
-        """See everyone's passive rating, in private."""
+        """GM: See everyone's passive rating, in private."""
         await run(interaction, protagonist.passive, using, what)
 
     @app_commands.command()
     @needs(Feature.PROJECTS)
     @options(name="What to call it", thresholds="Totals and what each brings: 20: first secret; 35: second secret")
     async def project(self, interaction: Interaction, name: str, thresholds: str) -> None:
-        """Start a cumulative check, which players add to with /check project."""
+        """GM: Start a cumulative check, which players add to with /check project."""
         await run(interaction, protagonist.start, name, thresholds)
 
     @app_commands.command()

@@ -17,18 +17,18 @@ class State(commands.Cog):
     @app_commands.command()
     @options(who=Option("Whose sheet. Default: yours", sources.anyone))
     async def sheet(self, interaction: Interaction, who: str = "") -> None:
-        """Show a sheet, with its effects and what it is waiting on."""
+        """See your character: hit points, abilities, gear and effects."""
         await run(interaction, sheets.show, who)
 
     @app_commands.command()
     async def party(self, interaction: Interaction) -> None:
-        """Show everyone at a glance."""
+        """See the whole party at a glance."""
         await run(interaction, sheets.party)
 
     @app_commands.command()
     @options()
     async def hp(self, interaction: Interaction, change: str, who: str = "") -> None:
-        """Change hit points."""
+        """Take damage or heal: change hit points by -3, +1d6 or =10."""
         await run(interaction, conditions.change_hp, change, who)
 
     @app_commands.command()
@@ -38,20 +38,20 @@ class State(commands.Cog):
         to=Option("Move it to someone or to stash, or share it out with party", sources.sharers, several=True),
     )
     async def money(self, interaction: Interaction, amount: str, who: str = "", to: str = "") -> None:
-        """Gain, spend, hand over or share out money."""
+        """Pay, gain, hand over or share out money."""
         await run(interaction, purses.change, amount, who, to)
 
     @app_commands.command()
     @options(back="They are here again")
     async def away(self, interaction: Interaction, who: str = "", back: bool = False) -> None:
-        """Leave a character out of the party, until they are back or act."""
+        """Sit out: leave a character out of the party, until they are back or act."""
         await run(interaction, presence.away, who, back)
 
     @app_commands.command()
     @needs(Feature.ROLE_POINTS)
     @options()
     async def rp(self, interaction: Interaction, change: str, who: str = "") -> None:
-        """Change role points."""
+        """Spend or regain role points: -1, +1d6 or =5."""
         await run(interaction, abilities.change_rp, change, who)
 
     @app_commands.command()
@@ -73,7 +73,7 @@ class State(commands.Cog):
     async def rest(
         self, interaction: Interaction, hours: app_commands.Range[int, 1, 720], who: str = "", rolled: str = ""
     ) -> None:
-        """Recover hit points and role points."""
+        """Rest, to recover hit points and role points."""
         await run(interaction, abilities.rest, hours, who, rolled)
 
 
@@ -95,7 +95,9 @@ class Conditions(commands.GroupCog, group_name="condition", group_description="G
         await run(interaction, conditions.end_effect, name, who, "condition")
 
 
-class Effects(commands.GroupCog, group_name="effect", group_description="Bonuses, penalties and timers of your own."):
+class Effects(
+    commands.GroupCog, group_name="effect", group_description="Add and end bonuses, penalties and timers of your own."
+):
     @app_commands.command()
     @options(
         name="What to call it",
