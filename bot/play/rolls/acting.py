@@ -22,7 +22,10 @@ from rules.state.world import World
 
 
 def act(context: Context, request: Request, as_: str = "", rolled: str = "") -> Result:
-    actor = context.roller(as_)
+    return act_as(context, context.roller(as_), request, rolled)
+
+
+def act_as(context: Context, actor: Actor, request: Request, rolled: str) -> Result:
     request, rolled = wording.read(context.world, actor, request, wording.options_of(request), rolled)
     context.card.apart = context.world.hides(actor) and bool(context.caller.options.keys() - {"as", "target"})
     return attempt(context, actor, request, context.entered(rolled))

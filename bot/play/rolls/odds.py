@@ -6,7 +6,7 @@ from bot.odds_worker import OddsWorker, Report
 from bot.play.core.context import Context
 from bot.play.core.registry import anywhere, reads
 from bot.play.core.results import Result
-from bot.play.rolls import macros, rolling, wording
+from bot.play.rolls import macros, phrases, throwing, wording
 from rules import dice
 from rules.actors import gear
 from rules.actors.protocol import Sheets
@@ -58,7 +58,7 @@ def _request(context: Context, actor: Actor, text: str, given: Request) -> Reque
 async def _notation(context: Context, actor: Actor | None, text: str, given: Request) -> str | None:
     """None for words, of which a character can try any. A weapon's name is no slip for a saved roll's."""
     try:
-        return await rolling.notation_for(context, actor, text)
+        return await phrases.notation_for(context, actor, text)
     except Refusal as refusal:
         if actor and isinstance(refusal, dice.NotDice):
             return None
@@ -79,7 +79,7 @@ def _of_dice(context: Context, worker: OddsWorker, actor: Actor | None, notation
             f"against, using, bonus and edge are for rolls from a sheet. With dice, write {code('1d20+2 adv')}."
         )
     script = dice.parse(notation)
-    values, tn = rolling.values_for(context, actor, script), _number_to_reach(context.world, given)
+    values, tn = throwing.values_for(context, actor, script), _number_to_reach(context.world, given)
     about = " · ".join(filter(None, [actor.name if actor and values else "", code(script.text), script.comment]))
 
     async def work() -> None:

@@ -4,7 +4,7 @@ from bot.play.core.context import Context
 from bot.play.core.journal import Rewind
 from bot.play.core.registry import button
 from bot.play.core.results import Result
-from bot.play.rolls import acting, rolling
+from bot.play.rolls import acting, throwing
 from rules.state import patches
 
 
@@ -16,7 +16,7 @@ async def again(context: Context, number: str) -> Result | None:
     assert request, "only a request's card offers Again"
     actor = context.control(context.world.present(request.actor)) if request.actor else None
     if request.kind == "dice":
-        return rolling.throw(context, actor or context.active, request)
+        return throwing.throw(context, actor or context.active, request)
     if any(map(patches.is_firm, rewind.steps)) and not entry.undone:
         await context.once(number, "again", "That was rolled again already. Press Again on the newer card.")
     afresh = {"ability": "", "confirmed": False, "edited": False, "agreed": []}

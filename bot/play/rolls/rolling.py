@@ -1,117 +1,19 @@
-"""Plain dice."""
+"""`/roll`."""
 
-import re
-
-from bot.play.core.context import BY_HAND, Context
+from bot.play.core.context import Context
 from bot.play.core.registry import anywhere
 from bot.play.core.results import Result
-from bot.play.rolls import acting, macros, wording
-from rules import dice
-from rules.actors.protocol import Sheets
-from rules.base.errors import Refusal
-from rules.base.text import bold, mention
-from rules.dice.cup import Tape
-from rules.dice.notation import words
-from rules.dice.syntax import Faced, walk
-from rules.rolls import checks, saved_rolls
-from rules.rolls.protocol import Rolls
-from rules.state.actors import Actor
-from rules.state.requests import Request, Secrecy
-
-_REPEATED = re.compile(r"[0-9]+(?:#|x )")  # `2#fireball` asks for two rolls, and a check is one
+from bot.play.rolls import phrases
+from rules.state.requests import Secrecy
 
 
 @anywhere
 async def roll(
     context: Context, text: str, secret: Secrecy | None = None, as_: str = "", rolled: str = ""
 ) -> Result | None:
-    """Dice, a saved roll, or words that make a check."""
-    tape = context.entered(rolled)
+    """Dice, a saved roll, or an action in words."""
     actor = context.roller(as_) if as_ else context.active
-    if notation := await notation_for(context, actor, text):
-        request = Request(kind="dice", what=notation, secret=secret, actor=actor.id if actor and as_ else "")
-        return throw(context, actor, request, tape)
-    actor = actor or context.me()
-    check = Request(kind="check", actor=actor.id, what=text, secret=secret)
-    check, rolled = wording.read(context.world, actor, check, wording.options_of(check), rolled)
-    return context.do(acting.resume, check, context.entered(rolled))
-
-
-async def notation_for(context: Context, actor: Actor | None, text: str) -> str | None:
-    """The dice that the text is, or that it names. None: it is a check."""
-    saved = await macros.saved_rolls(context) if saved_rolls.may_name_one(text) else {}
-    if saved and (notation := saved_rolls.expand(text, saved)):
-        return notation
-    try:
-        dice.parse(text)
-    except dice.DiceError:
-        what = words.described(text).what
-        if not _is_words(what):
-            raise
-        may_be_check = context.game_id and not _REPEATED.match(what)
-        if may_be_check and Rolls.of(context.world).reads_as_check(context.world, actor, what):
-            return None
-        if notation := saved_rolls.expand(text, saved, guess=True):
-            return notation
-        raise
-    return text
-
-
-def _is_words(text: str) -> bool:
-    try:
-        dice.parse(text)
-    except dice.DiceError as error:
-        return isinstance(error, dice.NotDice)
-    return False
-
-
-def values_for(context: Context, actor: Actor | None, script: dice.Script) -> dict[str, int]:
-    if not script.names:
-        return {}
-    if not actor:
-        raise Refusal(f"@{min(script.names)} comes from a character sheet, and you have none here.")
-    return Sheets.of(context.world).values(actor)
-
-
-def throw(context: Context, actor: Actor | None, request: Request, tape: Tape | None = None) -> Result | None:
-    """Only dice that read a sheet can depend on the past, and so only those are kept to be replayed."""
-    if actor and dice.parse(request.what).names:
-        return context.do(throw_for, actor.id, request, tape)
-    return _throw(context, actor, request, tape)
-
-
-def throw_for(context: Context, actor_id: str, request: Request, tape: Tape | None) -> Result | None:
-    return _throw(context, context.world.present(actor_id), request, tape)
-
-
-def _throw(context: Context, actor: Actor | None, request: Request, tape: Tape | None) -> Result | None:
-    world, card, script = context.world, context.card, dice.parse(request.what)
-    values = values_for(context, actor, script)
-    if script.names and world.hides(actor) and not request.secret:
-        request.secret = "blind"
-    with world.performing(world.deed(request), tape) as cup:
-        results = dice.roll(script, cup, values)
-        for result in results:
-            world.log_dice("dice", actor, result)
-    headline, lines = dice.describe(script, results)
-    card.say(f"{headline}{f' · {script.comment}' if script.comment else ''}", *lines)
-    card.tone = checks.TONES[results[0].outcome] if len(results) == 1 else "plain"
-    who = actor.name if actor else mention(context.caller.user)
-    card.summary = f"{actor.name if actor else _unnamed(context)} rolls {script.text}: {card.lines[0]}"
-    if request.actor or script.names or not context.caller.command:
-        card.lines[0] = f"{bold(who)}: {card.lines[0]}"
-    if cup.by_hand:
-        card.footer.append(BY_HAND)
-        if any(isinstance(node, Faced) for part in script.parts for node in walk(part.expression)):
-            card.note("For a die with its own faces, an entered number is the face's place in the list.")
-    card.footer += cup.unused
-    if request.secret:
-        acting.seal(context, request, who)
-    if context.game_id:
-        card.offer("Again", "again", context.number)
-    return None
-
-
-def _unnamed(context: Context) -> str:
-    """The log keeps no Discord names."""
-    return "The GM" if context.is_gm else "A player with no character"
+    phrase = await phrases.resolve(context, actor, text, secret, rolled)
+    if actor and as_:
+        phrase.request.actor = actor.id
+    return phrases.make_alone(context, actor, phrase)
