@@ -1,20 +1,24 @@
 """A card as a Discord message, within Discord's limits and with nobody's text read as formatting."""
 
 import io
-import re
 import textwrap
 from math import ceil
 from typing import Any
 
 import discord
 
+from cogs.ui.markup import markdown as markdown
 from rules.base import text
 from rules.base.card import MENU_SIZE, Card, Form, Menu, Offer, Tone
+from rules.base.card_parts import Speaker
+
+Payload = dict[str, Any]
 
 COLORS: dict[Tone, int] = {
     "plain": 0x5865F2,
     "good": 0x3BA55D,
     "great": 0xF1C40F,
+    "mixed": 0xB07CE8,
     "bad": 0xE67E22,
     "dire": 0xED4245,
     "quiet": 0x80848E,
@@ -24,20 +28,43 @@ STYLES = {
     "main": discord.ButtonStyle.primary,
     "danger": discord.ButtonStyle.danger,
 }
-DESCRIPTION, FIELD, FOOTER, WHOLE_EMBED = 4000, 1000, 600, 5800
+DESCRIPTION, FIELD, FOOTER, AUTHOR, WHOLE_EMBED = 4000, 1000, 600, 256, 5800
 ROWS, ROW, FIELDS = 5, 5, 25
 MOST_PINGS = 50
 SEPARATOR = "|"
-_CODE = re.compile(f"{text.CODE}([^{text.CODE}]*){text.CODE}")
-_MENTION = re.compile(f"{text.MENTION}(\\d+){text.MENTION}")
-_MARKS = {ord(text.BOLD): "**", ord(text.STRIKE): "~~", ord(text.CODE): None, ord(text.MENTION): None}
+_ACTION_ROW, _BUTTON, _SELECT = (discord.ComponentType[name].value for name in ("action_row", "button", "select"))
+_NOBODY = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=[])
 
 
-def markdown(line: str) -> str:
-    pieces = _CODE.split(line)
-    for place, piece in enumerate(pieces):
-        pieces[place] = f"`{piece.replace('`', 'ˋ')}`" if place % 2 else _MENTION.sub(r"<@\1>", text.escaped(piece))
-    return "".join(pieces).translate(_MARKS)
+class _ReadyEmbed(discord.Embed):
+    """Only for sending. The library's own objects cost more to build and walk than the roll that they show."""
+
+    def __init__(self, payload: Payload) -> None:
+        self._payload = payload
+
+    def to_dict(self) -> Any:
+        return self._payload
+
+
+class _ReadyView(discord.ui.View):
+    """Only for sending. Presses are routed by id (see `cogs.buttons`), so the library need not keep it."""
+
+    timeout = None
+
+    def __init__(self, rows: list[Payload]) -> None:
+        self._rows = rows
+
+    def to_components(self) -> list[Payload]:
+        return self._rows
+
+    def has_components_v2(self) -> bool:
+        return False
+
+    def is_finished(self) -> bool:
+        return True
+
+    def is_dispatchable(self) -> bool:
+        return False
 
 
 def fitted(lines: list[str], room: int) -> str:
@@ -57,28 +84,47 @@ def fitted(lines: list[str], room: int) -> str:
 
 
 def embed(card: Card) -> discord.Embed:
+    return discord.Embed.from_dict(_embed(card))
+
+
+def _embed(card: Card) -> Payload:
+    lines, notes, remarks, speaker = card.lines, card.notes, card.footer, card.speaker
+    if outcome := card.leading:
+        lines = [outcome.heading(card.tone), *lines[1:]]
+        speaker = Speaker(outcome.caption, outcome.portrait)
+        readouts = card.readouts.values()
+        remarks = [*(note for note in notes if note in readouts), *remarks]
+        notes = [note for note in notes if note not in readouts]
     # What comes last (points left, whose turn it is) must not be crowded out by a long middle.
-    tail = fitted(card.notes + card.news, DESCRIPTION // 2)
-    body = "\n".join(filter(None, [fitted(card.lines, DESCRIPTION - len(tail)), tail]))
-    made = discord.Embed(
-        title=markdown(text.shortened(card.title, 120)) or None, description=body or None, color=COLORS[card.tone]
-    )
-    if footer := " · ".join(line.removesuffix(".") for line in card.footer if line):
-        made.set_footer(text=text.shortened(text.plain(footer), FOOTER))
-    for name, section in card.sections:
+    tail = fitted(notes + card.news, DESCRIPTION // 2)
+    body = "\n".join(filter(None, [fitted(lines, DESCRIPTION - len(tail)), tail]))
+    title = markdown(text.shortened(card.title, 120)) if card.title else ""
+    author = label(speaker.name, AUTHOR) if speaker else ""
+    footer = label(" · ".join(line.removesuffix(".") for line in remarks if line), FOOTER) if remarks else ""
+    picture = next((name for name in card.files if name.endswith(".png")), None)
+    parts = {
+        "author": speaker and {"name": author} | ({"icon_url": speaker.portrait} if speaker.portrait else {}),
+        "title": title,
+        "description": body,
+        "fields": _fields(card.sections, WHOLE_EMBED - len(author) - len(title) - len(body) - len(footer)),
+        "footer": footer and {"text": footer},
+        "thumbnail": card.portrait and {"url": card.portrait},
+        "image": picture and {"url": f"attachment://{picture}"},
+    }
+    return {"type": "rich", "color": COLORS[card.tone]} | {key: part for key, part in parts.items() if part}
+
+
+def _fields(sections: list[tuple[str, str]], left: int) -> list[Payload]:
+    fields: list[Payload] = []
+    for heading, section in sections:
         for piece, lines in enumerate(_pages(section)):
-            room = min(FIELD, WHOLE_EMBED - len(made) - len(name))
-            if room > FIELD // 10 and len(made.fields) < FIELDS:
-                made.add_field(
-                    name="\u200b" if piece else markdown(text.shortened(name, 100)),
-                    value=fitted(lines, room),
-                    inline=False,
-                )
-    if card.portrait:
-        made.set_thumbnail(url=card.portrait)
-    if picture := next((name for name in card.files if name.endswith(".png")), None):
-        made.set_image(url=f"attachment://{picture}")
-    return made
+            name = "\u200b" if piece else markdown(text.shortened(heading, 100))
+            room = min(FIELD, left - len(name))
+            if room > FIELD // 10 and len(fields) < FIELDS:
+                value = fitted(lines, room)
+                fields.append({"name": name, "value": value, "inline": False})
+                left -= len(name) + len(value)
+    return fields
 
 
 def _pages(section: str) -> list[list[str]]:
@@ -107,55 +153,56 @@ def label(words: str, limit: int) -> str:
     return text.shortened(text.plain(words), limit)
 
 
-def _button(offer: Offer, game: int, row: int) -> discord.ui.Button[Any]:
-    id = custom_id(offer.verb, game, offer.args)
-    return discord.ui.Button(label=label(offer.label, 80), custom_id=id, style=STYLES[offer.style], row=row)
+def _button(id: str, offer: Offer) -> Payload:
+    return {"type": _BUTTON, "style": STYLES[offer.style].value, "label": label(offer.label, 80), "custom_id": id}
 
 
-def _select(menu: Menu, game: int, row: int) -> discord.ui.Select[Any]:
+def _select(menu: Menu, game: int) -> Payload:
     choices = list({choice.value[:100]: choice for choice in menu.choices}.items())[:MENU_SIZE]
     options = [
-        discord.SelectOption(
-            label=label(choice.label, 100), value=value, description=label(choice.description, 100) or None
-        )
+        {"label": label(choice.label, 100), "value": value}
+        | ({"description": label(choice.description, 100)} if choice.description else {})
         for value, choice in choices
     ]
-    id, most = custom_id(menu.verb, game, menu.args), min(menu.most, len(options))
-    return discord.ui.Select(
-        custom_id=id, placeholder=label(menu.prompt, 100), options=options, max_values=most, row=row
-    )
+    return {
+        "type": _SELECT,
+        "custom_id": custom_id(menu.verb, game, menu.args),
+        "placeholder": label(menu.prompt, 100),
+        "options": options,
+        "min_values": 1,
+        "max_values": min(menu.most, len(options)),
+    }
 
 
 def view(card: Card, game: int) -> discord.ui.View:
-    """Presses are routed by id (see `cogs.buttons`), so the library need not keep the view."""
-    made = discord.ui.View(timeout=None)
     menu_rows = ROWS - 1 if card.offers else ROWS
-    menus = [menu for menu in card.menus if menu.choices][:menu_rows]
-    for row, menu in enumerate(menus):
-        made.add_item(_select(menu, game, row))
-    offers = list({custom_id(offer.verb, game, offer.args): offer for offer in card.offers}.values())
-    room = (ROWS - len(menus)) * ROW
-    if len(offers) > room:  # Fix and Undo come last, and must stay
-        offers = offers[: room - 3] + offers[-3:]
-    # Even rows: on a phone, five and one would wrap into three.
-    across = ceil(len(offers) / max(ceil(len(offers) / ROW), 1))
-    for place, offer in enumerate(offers):
-        made.add_item(_button(offer, game, len(menus) + place // across))
-    made.stop()
-    return made
+    rows = [[_select(menu, game)] for menu in card.menus if menu.choices][:menu_rows]
+    offers = {custom_id(offer.verb, game, offer.args): offer for offer in card.offers}
+    buttons = [_button(id, offer) for id, offer in offers.items()]
+    room = (ROWS - len(rows)) * ROW
+    if len(buttons) > room:  # Fix and Undo come last, and must stay
+        buttons = buttons[: room - 3] + buttons[-3:]
+    if buttons:
+        # Even rows: on a phone, five and one would wrap into three.
+        across = ceil(len(buttons) / ceil(len(buttons) / ROW))
+        rows += [buttons[start : start + across] for start in range(0, len(buttons), across)]
+    return _ReadyView([{"type": _ACTION_ROW, "components": row} for row in rows])
 
 
 def message(card: Card, game: int) -> dict[str, Any]:
     """The arguments that sending and editing share. Only the users whom the card pings can be notified."""
+    shown = _embed(card)
+    made = {"content": None, "embed": _ReadyEmbed(shown), "view": view(card, game), "allowed_mentions": _NOBODY}
+    if not card.pings:
+        return made
     pings = dict(list(card.pings.items())[:MOST_PINGS])
     reasons: dict[str, list[str]] = {}
     for user, why in pings.items():
         reasons.setdefault(why, []).append(f"<@{user}>")
-    shown = embed(card)
-    return {
-        "content": "\n".join(f"{' '.join(users)} {markdown(why)}" for why, users in reasons.items()) or None,
-        "embed": shown if len(shown) or not pings else None,  # Discord refuses an empty one
-        "view": view(card, game),
+    is_empty = shown.keys() == {"type", "color"}
+    return made | {
+        "content": "\n".join(f"{' '.join(users)} {markdown(why)}" for why, users in reasons.items()),
+        "embed": None if is_empty else made["embed"],  # Discord refuses an empty one
         "allowed_mentions": discord.AllowedMentions(
             everyone=False, roles=False, replied_user=False, users=[discord.Object(user) for user in pings]
         ),

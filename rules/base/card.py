@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from rules.base.card_parts import Outcome, Speaker
+from rules.base.card_parts import Tone as Tone
 from rules.base.model import Sparse
 
-Tone = Literal["plain", "good", "bad", "great", "dire", "quiet"]
 Style = Literal["plain", "main", "danger"]
 Secrecy = Literal["me", "gm", "blind"]
 
@@ -78,6 +79,8 @@ class Card:
     files: dict[str, bytes] = field(default_factory=dict)  # a PNG is shown in the card
     private: bool = False
     portrait: str = ""  # a link, which Discord fetches and the bot never does
+    speaker: Speaker | None = None
+    outcome: Outcome | None = None
     apart: bool = False  # posted as a message of its own, since a public reply shows the command's options
     secret: Secrecy | None = None  # who may read of it, here and in the log
     cover: str = ""  # what the others are told of a secret; empty: nothing
@@ -87,6 +90,17 @@ class Card:
     summarised: int = 0  # how many events those are; the fight moving on may add more
     elsewhere: dict[int, "Card"] = field(default_factory=dict)  # by channel: news of a fight that is not here
     readouts: dict[str, str] = field(default_factory=dict)  # those of the notes that a later one replaces, by key
+
+    @property
+    def leading(self) -> Outcome | None:
+        """The outcome, unless something else has since been said before it or added to it."""
+        return self.outcome if self.outcome and self.lines[:1] == [self.outcome.line] else None
+
+    def laid_out(self) -> list[str]:
+        """The lines with the outcome among them, for where they are kept or shown with no card of their own."""
+        if outcome := self.leading:
+            return [outcome.caption, outcome.heading(self.tone), *self.lines[1:]]
+        return [*self.lines]
 
     def say(self, *lines: str) -> None:
         self.lines += filter(None, lines)

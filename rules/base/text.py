@@ -6,9 +6,12 @@ escapes every other character, so a user's words can never become formatting or 
 
 import re
 from collections.abc import Iterable
+from datetime import UTC, datetime
 
 BOLD, STRIKE, CODE, MENTION = "\x02", "\x03", "\x04", "\x05"
-_MARKS = re.compile(f"[{BOLD}{STRIKE}{CODE}]")
+SMALL, LARGE, REFERENCE, PROSE = "\x06", "\x07", "\x0e", "\x0f"
+_MARKS = re.compile(f"[{BOLD}{STRIKE}{CODE}{SMALL}{LARGE}{REFERENCE}{PROSE}]")
+_REFERENCES = re.compile(f"{REFERENCE}(time|place|message|command) ([^{REFERENCE}]*){REFERENCE}")
 _MENTIONS = re.compile(f"{MENTION}(\\d+){MENTION}")
 _MARKDOWN = re.compile(r"[\\*_~|`<>\[\]#]")
 _LIST_MARKER = re.compile(r"^(\d*)((?<=\d)\.(?= )|(?<!\d)[-+](?= |\\#))", re.MULTILINE)
@@ -43,8 +46,50 @@ def mention(user: int) -> str:
     return f"{MENTION}{user}{MENTION}"
 
 
+def small(line: str) -> str:
+    """A whole line in small print."""
+    return SMALL + line if line else ""
+
+
+def large(line: str) -> str:
+    """A whole line as a heading. Discord shows none in a card's sections."""
+    return LARGE + line
+
+
+def prose(typed: str) -> str:
+    """Someone's cleaned writing, which keeps its own emphasis, quotes and lists, but no mention or masked link."""
+    return "\n".join(f"{PROSE}{line}{PROSE}" if line else "" for line in typed.split("\n"))
+
+
+def timestamp(seconds: int) -> str:
+    """A Unix time, which each reader sees as `in 3 hours`."""
+    return f"{REFERENCE}time {seconds}{REFERENCE}"
+
+
+def place(channel: int) -> str:
+    return f"{REFERENCE}place {channel}{REFERENCE}"
+
+
+def message_link(guild: int, channel: int, message: int) -> str:
+    return f"{REFERENCE}message {guild}/{channel}/{message}{REFERENCE}"
+
+
+def command(name: str, id: int) -> str:
+    """A slash command that can be tapped, such as `character new`."""
+    return f"{REFERENCE}command {name}:{id}{REFERENCE}"
+
+
+def _in_words(reference: re.Match[str]) -> str:
+    kind, target = reference.groups()
+    if kind == "time":
+        return f"{datetime.fromtimestamp(int(target), UTC):%Y-%m-%d %H:%M} UTC"
+    return f"/{target.partition(':')[0]}" if kind == "command" else "a channel" if kind == "place" else "a message"
+
+
 def plain(text: str) -> str:
     """The text without its marks, for files, labels and the terminal."""
+    if REFERENCE in text:
+        text = _REFERENCES.sub(_in_words, text)
     return _MENTIONS.sub("a player", _MARKS.sub("", text))
 
 
@@ -76,4 +121,7 @@ def shortened(text: str, limit: int) -> str:
 
 def escaped(text: str) -> str:
     """Markdown that shows exactly this text."""
-    return _LIST_MARKER.sub(r"\1\\\2", _MARKDOWN.sub(r"\\\g<0>", text))
+    if _MARKDOWN.search(text):
+        text = _MARKDOWN.sub(r"\\\g<0>", text)
+    may_open_a_list = "\n" in text or _LIST_MARKER.match(text)
+    return _LIST_MARKER.sub(r"\1\\\2", text) if may_open_a_list else text

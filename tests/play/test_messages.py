@@ -6,7 +6,9 @@ import pytest
 
 from bot.play.core import registry
 from cogs.ui import render
+from rules.base import text
 from rules.base.card import Card
+from rules.base.card_parts import bar
 from rules.base.text import bold, clean, code
 
 
@@ -30,6 +32,36 @@ def test_typed_text_is_never_formatting(typed, shown):
 
 def test_a_backtick_cannot_leave_a_code_span():
     assert render.markdown(f"{bold('a')} {code('`*')}") == "**a** `ˋ*`"
+
+
+@pytest.mark.parametrize(
+    ("marked", "shown", "in_words"),
+    [
+        (text.small("# a"), r"-# \# a", "# a"),
+        (text.large("a") + "\n" + text.small("b"), "## a\n-# b", "a\nb"),
+        ("a " + text.small("b"), "a b", "a b"),
+        (text.timestamp(86400), "<t:86400:R>", "1970-01-02 00:00 UTC"),
+        (text.place(5), "<#5>", "a channel"),
+        (text.message_link(1, 2, 3), "https://discord.com/channels/1/2/3", "a message"),
+        (text.command("character new", 7), "</character new:7>", "/character new"),
+        (text.prose("> *a*\n\n\\*b") + "*", "> *a*\n\n\\*b\\*", "> *a*\n\n\\*b*"),
+        (text.prose(">>> [a](b) <@1> ```"), r"\>>> \[a\](b) \<@1> \```", ">>> [a](b) <@1> ```"),
+    ],
+)
+def test_marks(marked, shown, in_words):
+    assert (render.markdown(marked), text.plain(marked)) == (shown, in_words)
+    assert not set(clean(marked)) & {text.SMALL, text.LARGE, text.REFERENCE, text.PROSE}
+
+
+def test_a_bar_is_full_or_empty_only_when_its_number_is():
+    assert [bar(hp, 100) for hp in (100, 99, 50, 1, 0)] == [
+        "🟩" * 5,
+        "🟩" * 4 + "⬛",
+        "🟨🟨⬛⬛⬛",
+        "🟥⬛⬛⬛⬛",
+        "⬛" * 5,
+    ]
+    assert (bar(2, 3, "points"), bar(9, 6, "strain", 6), bar(0, 0)) == ("🟦🟦⬛", "🟧" * 6, "")
 
 
 def test_a_long_card_keeps_its_start_and_its_end():
