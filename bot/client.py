@@ -49,6 +49,7 @@ class Rolepoint(commands.AutoShardedBot):
         self.dice: Source = RandomSource(self.rng)
         self.throttle: Limiter | None = user_throttle()
         self.metrics = Metrics()
+        self.command_ids: dict[str, int] = {}  # by name, for mentions that can be tapped
         self.closing = False
         self.in_flight = 0
         self._idle = asyncio.Event()
@@ -62,7 +63,7 @@ class Rolepoint(commands.AutoShardedBot):
         assert self.application_id, "login has fetched the application"
         # First, because syncing to DEV_GUILD_ID fails until the bot has been invited there.
         log.info("Invite the bot: %s", discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS))
-        await self._sync_changed_commands()
+        self.command_ids = await self._sync_changed_commands()
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands to look for."""
@@ -85,7 +86,8 @@ class Rolepoint(commands.AutoShardedBot):
         while self.in_flight:
             await self._idle.wait()
 
-    async def _sync_changed_commands(self) -> None:
+    async def _sync_changed_commands(self) -> dict[str, int]:
+        """Gives their ids, which are kept for the starts and the other processes that do not sync."""
         guild = discord.Object(self.settings.dev_guild_id) if self.settings.dev_guild_id else None
         if guild:
             self.tree.copy_global_to(guild=guild)
@@ -93,7 +95,10 @@ class Rolepoint(commands.AutoShardedBot):
         identity = json.dumps([self.application_id, self.settings.dev_guild_id, tree], sort_keys=True)
         digest = hashlib.sha256(identity.encode()).hexdigest()
         async with self.store.alone():
-            if await self.store.note("commands") != digest:
-                await self.tree.sync(guild=guild)
+            ids = await self.store.note("command ids")
+            if ids is None or await self.store.note("commands") != digest:
+                ids = json.dumps({command.name: command.id for command in await self.tree.sync(guild=guild)})
+                await self.store.save_note("command ids", ids)
                 await self.store.save_note("commands", digest)
                 log.info("Synced %d commands", len(tree))
+        return dict(json.loads(ids))

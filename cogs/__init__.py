@@ -12,6 +12,7 @@ from cogs.contests import Contests
 from cogs.encounters import Encounters
 from cogs.fights import Fights, Npcs
 from cogs.games import Games, Time
+from cogs.greeting import Greeting
 from cogs.homebrew import Homebrew
 from cogs.journal import Journal, Log
 from cogs.macros import Macros
@@ -54,6 +55,7 @@ async def setup(bot: Rolepoint) -> None:
     dispatcher = Dispatcher(bot)
     await bot.add_cog(dispatcher)
     await bot.add_cog(Channels(bot))
+    await bot.add_cog(Greeting(bot))
     bot.tree.allowed_contexts = app_commands.AppCommandContext(guild=True)
     bot.tree.allowed_installs = app_commands.AppInstallationType(guild=True)
     bot.tree.error(dispatcher.command_failed)

@@ -1,12 +1,14 @@
 """An interaction as plain data: who asked for what, and where."""
 
-from typing import Any
+from functools import partial
+from typing import Any, cast
 
 import discord
 
-from bot.client import POSTING
+from bot.client import POSTING, Rolepoint
 from bot.play.core.messages import Caller
 from bot.store import Place
+from cogs.ui.catalogue import catalogue
 from cogs.ui.needs import needed
 from rules.base.audience import Door, Layout, Room
 from rules.base.text import clean
@@ -33,6 +35,8 @@ def caller_of(interaction: discord.Interaction, game: int = 0) -> Caller:
         missing=_missing_permissions(interaction) if command == "game start" else (),
         commands_only=place is not None and interaction.client.get_guild(place.guild) is None,
         layout=ServerLayout(interaction),
+        catalogue=partial(catalogue, interaction.client),
+        command_ids=cast("Rolepoint", interaction.client).command_ids,
     )
 
 

@@ -92,6 +92,7 @@ class SimulatedDiscord(Simulator):
             await self.bot.tree.sync()
             SimulatedDiscord._synced = self._backend.commands[None]
         self._backend.commands[None] = SimulatedDiscord._synced
+        return {command["name"]: int(command["id"]) for command in self.commands}
 
     def _rig_bot(self):
         self.bot.dice = self.dice

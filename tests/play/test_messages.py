@@ -109,13 +109,6 @@ async def test_autocomplete_completes_the_last_name_of_a_list(table, robin):
     assert list((await robin.choices("/attack", "target", "Goblin 1, gob")).values()) == ["Goblin 1, Goblin 2"]
 
 
-async def test_help_fits_the_person(table, robin):
-    newcomer, player, gm = [await person("/help") for person in (table.players[1], robin, table.gm)]
-    assert newcomer.private and newcomer.buttons == ["Make a character", "Play Robin Hood"]
-    assert "You are Robin Hood" in player and "/init start" not in player
-    assert "/init start" in gm
-
-
 async def test_two_interactions_from_a_bare_server_to_a_sheet_roll(server):
     await server.player("/character example")
     assert "d20 (12) + 5 Attack" in await server.player("/attack", rolled="12 4")

@@ -50,7 +50,7 @@ async def test_two_systems_in_two_channels(server):
     assert "Dagna" in await dagna("/check", using="Dex")
     assert "Cassia" in await dagna("/check", using="Dex", channel=arena)
     mine, there = await dagna("/help"), await dagna("/help", channel=arena)
-    assert "/aid" in mine and "/attack" not in mine and "/aid" not in there and "/use" not in there
+    assert "/check" in mine and "/attack" not in mine and "/attack" in there and "/use" not in there
 
 
 @pytest.mark.parametrize(

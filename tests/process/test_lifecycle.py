@@ -62,11 +62,14 @@ async def test_two_processes_starting_together_migrate_once_sync_once_and_share_
     tables = [await Table.join(loopback) for _ in loopback.processes]
     await asyncio.gather(*(table.player("/character example") for table in tables))
     await asyncio.gather(*(table.player("/hp", change="-1") for table in tables for _ in range(20)))
+    tappable = next(f"</sheet:{one['id']}>" for one in loopback.world.commands if one["name"] == "sheet")
+    assert all([tappable in (await table.player("/help")).raw for table in tables])
     assert await loopback.stop_bot() == [0, 0]
 
     await loopback.start_bot()
     assert [(await table.player.sheet())["hp"] for table in tables] == [11, 11]
     assert loopback.rest.syncs == 1
+    assert tappable in (await tables[0].player("/help")).raw
 
 
 async def test_a_database_from_a_newer_release_is_refused_before_anything_is_done(loopback, database_url):

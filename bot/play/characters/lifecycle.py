@@ -30,6 +30,7 @@ def arrive(context: Context, character: Character) -> None:
     world.game.active[context.caller.user] = world.add(character).id
     if character.name != wanted:
         world.card.note(f"The name {wanted} was taken. /character edit can change this one.")
+    context.card.offer("Try a roll", "try", character.id, style="main")
     sheets.draw(context, character)
     context.card.summary = f"{character.name} joins the game"
     context.card.tone = "good"

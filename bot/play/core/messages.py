@@ -8,6 +8,18 @@ from bot.store import Place
 from rules.base.audience import Layout, Room
 from rules.base.card import Card, Choice, Form
 from rules.base.features import Feature
+from rules.base.text import code, command
+
+
+@dataclass(frozen=True)
+class Command:
+    """As Discord's picker lists it."""
+
+    name: str  # such as `character new`
+    description: str
+    needs: tuple[Feature, ...] = ()
+    anywhere: bool = False  # in DMs and user installs too
+    of_a_message: bool = False  # in a message's Apps menu, and never typed
 
 
 @dataclass(frozen=True)
@@ -26,10 +38,17 @@ class Caller:
     message: int | None = None  # the public one that was pressed
     layout: Layout = field(default_factory=Layout)
     commands_only: bool = False  # the server has the app, but not its bot as a member
+    catalogue: Callable[[], list[Command]] = list  # every command that the bot has
+    command_ids: Mapping[str, int] = field(default_factory=dict)  # by top-level name
 
     @property
     def room(self) -> Room:
         return self.layout.room(self.channel)
+
+    def tappable(self, name: str) -> str:
+        """A command, such as `character new`, that a tap puts in the message box."""
+        id = self.command_ids.get(name.partition(" ")[0])
+        return command(name, id) if id else code(f"/{name}")
 
 
 @dataclass(frozen=True)

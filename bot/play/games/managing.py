@@ -5,10 +5,8 @@ from typing import get_args
 from bot.play.core.authority import make_gm, require_authority
 from bot.play.core.context import Context
 from bot.play.core.results import Result
-from bot.play.games import archives
-from bot.store import WHOLE_SERVER
+from bot.play.games import archives, welcome
 from rules.actors import trackers
-from rules.actors.protocol import Sheets
 from rules.base import names
 from rules.base.errors import Refusal
 from rules.base.model import checked_name
@@ -43,28 +41,8 @@ async def start(context: Context, system: str | None, name: str) -> Result:
     world.game.home = here
     make_gm(context, context.caller.user)
     context.card.summary = f"{world.game.name} begins"
-    _welcome(context)
+    welcome.open_game(context)
     return Result(undo="never", final="/game end ends a game, and /game gm hands it over.")
-
-
-def _welcome(context: Context) -> None:
-    world, card, stored = context.world, context.card, context.transaction.game
-    where = (
-        "every channel of this server" if stored and stored.covers == WHOLE_SERVER else "this channel and its threads"
-    )
-    card.title, card.tone = world.game.name, "good"
-    card.say(f"{mention(context.caller.user)} is the GM of a game of {bold(world.system.title)}, in {where}.")
-    card.say("Players: make a character, or borrow the example and roll at once. /help shows the rest.")
-    if context.caller.commands_only:
-        card.note(
-            "This server has my commands, but not me as a member. So boards will come as replies, and the X-Card "
-            "cannot be posted. Whoever hosts me has an invite link that mends this."
-        )
-    elif missing := context.caller.missing:
-        card.note(f"I lack {listed(missing)} here, so boards will come as replies and the X-Card will go to the GM.")
-    card.offer("Make a character", "build", style="main")
-    card.offer(f"Play {Sheets.of(world).example_name}", "example")
-    card.offer("X-Card", "xcard", style="danger")
 
 
 def setting_values(name: str) -> list[str]:

@@ -23,7 +23,7 @@ Faults
     rest.fail("POST", "/channels/*/messages", 429, times=1, code=0, retry_after=0.05)
     rest.stall("POST", "/interactions/*", seconds)
     gateway.drop(resumable=True), await gateway.connected(), gateway.logins, gateway.resumes
-    remove_server(id), outage(id), restore_server(id), table.forbid_posting(), delete_channel(id)
+    invite(id), remove_server(id), outage(id), restore_server(id), table.forbid_posting(), delete_channel(id)
     world.permissions, world.pinned, world.commands_only
     rest.syncs, rest.requests                   counts of command syncs and of all requests
 """

@@ -123,6 +123,13 @@ class LoopbackDiscord:
             self.restore_server(server)
         return server
 
+    def invite(self, server):
+        """As `restore_server`, but as a join, which says nothing of being available."""
+        self.world.installed.add(server)
+        payload = self.world.server_payload(server)
+        del payload["unavailable"]
+        self.gateway.dispatch(server, "GUILD_CREATE", payload)
+
     def restore_server(self, server):
         """The bot is invited back, or the outage is over."""
         self.world.installed.add(server)
