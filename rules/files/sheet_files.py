@@ -10,7 +10,7 @@ from rules.actors.protocol import Sheets
 from rules.base import names
 from rules.base.errors import Refusal, within
 from rules.base.features import Feature
-from rules.base.model import HIGHEST_DIFF, Count, Model, Name, Prose, Purse
+from rules.base.model import HIGHEST_DIFF, Count, Link, Model, Name, Prose, Purse
 from rules.campaign import money
 from rules.content import bounds
 from rules.dice.errors import LARGEST_NUMBER
@@ -49,6 +49,7 @@ class StateFile(GoodsFile):
 
     name: Name
     note: Prose = ""
+    portrait: Link = ""
     hp: Count | None = None
     max_hp: Count | None = None
     dead: bool = False
@@ -92,6 +93,7 @@ def read_state(world: World, actor: Actor, file: StateFile) -> None:
     if actor.hp > actor.max_hp:
         raise Refusal(f"hp is {actor.hp}, which is more than max_hp, {actor.max_hp}.")
     actor.note, actor.dead = file.note, file.dead
+    actor.portrait = file.portrait
     read_goods(world, actor, file)
     for effect in [*(_condition(world, stated) for stated in file.conditions), *file.effects]:
         with within(effect.name):
@@ -172,6 +174,7 @@ def write_state(world: World, actor: Actor, ids: Ids) -> dict[str, Any]:
         "max_hp": actor.max_hp,
         "dead": actor.dead,
         "note": actor.note,
+        **({"portrait": actor.portrait} if actor.portrait else {}),
         **write_goods(world, actor),
         "conditions": written[True],
         "effects": written[False],

@@ -77,6 +77,7 @@ class Actor(Figure):
     facing: Sparse[list[Coming]] = Field(default_factory=list)  # moves that wait on its roll
     money: Sparse[Purse] = Field(default_factory=dict)
     recent: Recent = Field(default_factory=Recent)
+    portrait: Sparse[Link] = ""
 
     @property
     def absent(self) -> bool:
@@ -134,7 +135,6 @@ class Npc(Prepared, Actor):
     summoner: str | None = None
     spawned: bool = False  # made for one fight, so a later one may take its name
     notes: Sparse[Prose] = ""  # the GM's alone
-    portrait: Sparse[Link] = ""
 
     @property
     def foe(self) -> bool:
@@ -171,6 +171,8 @@ class ListedCharacter(Listed):
     sheet: _ListedSheet
     lent_to: list[int] = Field(default_factory=list)
     retired: bool = False
+    levels_granted: int = 0
+    facing: list[Coming] = Field(default_factory=list)
 
     @property
     def players(self) -> list[int]:
