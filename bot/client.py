@@ -25,8 +25,8 @@ log = logging.getLogger(__name__)
 POSTING = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
-# What the invite asks for. Earlier invites did not ask to pin, so nothing may depend on it.
-PERMISSIONS = POSTING | discord.Permissions(pin_messages=True)
+# What the invite asks for. Earlier invites asked only for those above, so nothing may depend on the rest.
+PERMISSIONS = POSTING | discord.Permissions(pin_messages=True, manage_webhooks=True, read_message_history=True)
 # To Discord at once. A burst reuses them, which costs far less than opening one for each command.
 MOST_CONNECTIONS = 250
 

@@ -159,6 +159,10 @@ class Simulator:
         await self._env._settle_internal()
 
     @property
+    def bot_id(self) -> int:
+        return self._backend.bot_user.id
+
+    @property
     def commands(self) -> list[Json]:
         """The global commands that the bot has synced."""
         return list(self._backend.commands.get(None, {}).values())

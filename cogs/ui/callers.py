@@ -34,24 +34,25 @@ def caller_of(interaction: discord.Interaction, game: int = 0) -> Caller:
         needs=needed(interaction.command, options),
         missing=_missing_permissions(interaction) if command == "game start" else (),
         commands_only=place is not None and interaction.client.get_guild(place.guild) is None,
-        layout=ServerLayout(interaction),
+        layout=ServerLayout(interaction.guild, interaction.channel, interaction.user),
         catalogue=partial(catalogue, interaction.client),
         command_ids=cast("Rolepoint", interaction.client).command_ids,
     )
 
 
 class ServerLayout(Layout):
-    """From the interaction, and from the channels and roles that Discord tells every bot of."""
+    """From where the caller is, and from the channels and roles that Discord tells every bot of."""
 
-    def __init__(self, interaction: discord.Interaction) -> None:
-        self._interaction = interaction
-        self._guild = interaction.guild
+    def __init__(self, guild: discord.Guild | None, here: discord.abc.Snowflake | None, user: object) -> None:
+        self._guild = guild
+        self._here = here
+        self._user = user
         self._doors: dict[int, Door | None] = {}
         self._admitted: dict[int, bool] = {}
 
     def room(self, channel: int) -> Room:
-        here = channel == self._interaction.channel_id
-        found = self._interaction.channel if here else self._guild and self._guild.get_thread(channel)
+        here = self._here is not None and channel == self._here.id
+        found = self._here if here else self._guild and self._guild.get_thread(channel)
         if isinstance(found, discord.Thread):
             if found.is_private():
                 return Room(channel=found.parent_id, thread=channel)
@@ -67,7 +68,7 @@ class ServerLayout(Layout):
 
     def admits_caller(self, channel: int) -> bool:
         if channel not in self._admitted:
-            found, member = self._guild and self._guild.get_channel(channel), self._interaction.user
+            found, member = self._guild and self._guild.get_channel(channel), self._user
             self._admitted[channel] = bool(
                 found and isinstance(member, discord.Member) and found.permissions_for(member).view_channel
             )

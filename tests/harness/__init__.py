@@ -31,6 +31,7 @@ Person
     await sheet(who=None), log()                parsed exports, which leave no message and are not counted
     await rolls(command, ...), roll(...)        run a command and return what it logged
     await upload(hero(...)), await chat(text), sees(), id
+    message, answers = await mention(text); await on_message("Roll this post", message)
 
 Reply (the response with its follow-ups) and Message
     Neither changes when a later interaction edits the message; table.latest(reply) reads it again.

@@ -51,6 +51,8 @@ class Ledger:
             return
         if match := wire.CALLBACK_PATH.fullmatch(request.path):
             self._record_response(self.replies.get(match["token"]), request, sent)
+        elif _in_a_voice(request):
+            self._record_post(int(request.answer["channel_id"]), None, request, sent)
         elif match := wire.WEBHOOK_PATH.fullmatch(request.path):
             self._record_follow_up(self.replies.get(match["token"]), match["message"], request, sent)
         elif match := wire.CHANNEL_PATH.fullmatch(request.path):
@@ -104,6 +106,11 @@ class Ledger:
         return message
 
 
+def _in_a_voice(request):
+    """Through a channel's webhook, and not an interaction's."""
+    return bool(wire.WEBHOOK_PATH.fullmatch(request.path)) and "username" in (request.body or {})
+
+
 def _pings(sent, payload, caller):
     allowed = sent.get("allowed_mentions") or {"parse": ["users"]}
     pinged = {int(user) for user in USER_MENTION.findall(sent.get("content") or "")}
@@ -118,7 +125,7 @@ def _problems(request, sent):
     yield from limits.request_breaches(request.method, request.path, request.body, request.files)
     if request.status == 400 and request.answer["code"] == ALREADY_ANSWERED:
         yield "a second first response"
-    elif request.status == 400 and request.answer["code"] == 50035:
+    elif request.status == 400 and request.answer["code"] == 50035 and not _in_a_voice(request):
         yield f"Discord refused the request: {request.answer}"
     if sent is None:
         return

@@ -72,6 +72,10 @@ class Message(Readable):
         return int(self.payload["channel_id"])
 
     @property
+    def author(self):
+        return self.payload["author"]["username"]
+
+    @property
     def private(self):
         return bool(self.payload.get("flags", 0) & wire.EPHEMERAL)
 

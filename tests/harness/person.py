@@ -100,6 +100,19 @@ class Person:
         await self.discord.settle()
         return message
 
+    async def mention(self, text, channel=None):
+        """Write to the bot. Gives the message, and the bot's messages after it: on the loopback, wait for those."""
+        message = await self.chat(f"<@{self.discord.bot_id}> {text}", channel)
+        return message, [other for other in self.table.messages(message.channel) if other.id > message.id]
+
+    async def on_message(self, name, message, edited_to=None):
+        """Use a command from a message's Apps menu."""
+        (command,) = (command for command in self.discord.commands if command["name"] == name)
+        payload = message.payload | ({"content": edited_to} if edited_to else {})
+        data = {key: command[key] for key in ("id", "name", "type")}
+        data |= {"target_id": payload["id"], "resolved": {"messages": {payload["id"]: payload}}}
+        return await self.act(Interaction.COMMAND, message.channel, data)
+
     async def export(self, command, /, channel=None, **options):
         """The JSON file that a command returns. Looking leaves no message and is not counted as an interaction."""
         channel = channel or self.table.channel

@@ -10,7 +10,7 @@ from rules.actors import health
 from rules.actors.protocol import Sheets
 from rules.base import names
 from rules.base.errors import Refusal
-from rules.base.model import checked_name
+from rules.base.model import Link, Model, checked_name
 from rules.base.text import bold, listed, mention
 from rules.content import amounts
 from rules.fights import turns
@@ -19,8 +19,12 @@ from rules.state.actors import MOST_LOANS, Actor, Character
 from rules.systems.protocol import Building
 
 LARGEST_FILE = 256 << 10
-COMMON_FIELDS = ("name", "note", "max_hp", "dead")
+COMMON_FIELDS = ("name", "note", "max_hp", "dead", "portrait")
 _NO_NOTE = ("", "-", "–", "—", '""', "none", "clear")
+
+
+class _Portrait(Model):
+    portrait: Link
 
 
 def arrive(context: Context, character: Character) -> None:
@@ -99,7 +103,7 @@ def rename(context: Context, actor: Actor, name: str) -> None:
 def edit(context: Context, field: str, value: str, name: str, who: str) -> None:
     world, character = context.world, context.character(who)
     before, changes = character.name, []
-    if not (name or field or value) or (bool(field) != bool(value) and names.fold(field) != "note"):
+    if not (name or field or value) or (bool(field) != bool(value) and names.fold(field) not in ("note", "portrait")):
         raise Refusal("Give a field and its new value, such as field:attack value:4, or a new name.")
     if field:
         own = [choice.value for choice in Sheets.of(world).words(world, character, "field", "character edit")]
@@ -114,6 +118,7 @@ def edit(context: Context, field: str, value: str, name: str, who: str) -> None:
     if name:
         rename(context, character, name)
         changes.append(f"now called {name}")
+    context.card.portrait = character.portrait if field == "portrait" else ""
     context.card.say(f"{bold(before)} is edited: {', '.join(changes)}")
 
 
@@ -121,6 +126,9 @@ def _edit_common(character: Character, field: str, value: str) -> str:
     if field == "note":
         character.note = "" if value.casefold() in _NO_NOTE else value
         return "a new note" if character.note else "the note is cleared"
+    if field == "portrait":
+        character.portrait = "" if value.casefold() in _NO_NOTE else _Portrait(portrait=value).portrait
+        return "a new portrait" if character.portrait else "the portrait is cleared"
     if field == "dead":
         character.dead = names.pick(value, ("yes", "no", "true", "false"), "answer") in ("yes", "true")
         if character.dead:

@@ -8,7 +8,7 @@ from inspect import isawaitable
 from bot.play.characters import lifecycle
 from bot.play.characters.npcs import creature_choice
 from bot.play.core.context import Context
-from bot.play.core.registry import anywhere, reads
+from bot.play.core.registry import anywhere, long_text, reads
 from bot.play.core.results import Result
 from bot.play.fights import encounters
 from bot.play.games import managing
@@ -29,6 +29,7 @@ Source = Callable[[Context], Found | Awaitable[Found]]
 
 @anywhere
 @reads
+@long_text
 async def suggest(context: Context, source: Source, typed: str, *, several: bool = False, free: bool = False) -> Result:
     """`several`: a comma-separated list, whose last name is completed. `free`: the typed text itself comes first."""
     choices = {choice.value: choice for choice in reversed(await _offered(context, source))}
@@ -51,6 +52,7 @@ async def _offered(context: Context, source: Source) -> list[Choice]:
 
 @anywhere
 @reads
+@long_text
 async def read_labels(context: Context, sources: Mapping[str, tuple[Source, bool]]) -> Result:
     """`sources` holds each option's own, and whether it takes a list. Gives each option's name with its value."""
     # Whom a command is about decides what its other options offer.

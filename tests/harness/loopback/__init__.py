@@ -24,7 +24,7 @@ Faults
     rest.stall("POST", "/interactions/*", seconds)
     gateway.drop(resumable=True), await gateway.connected(), gateway.logins, gateway.resumes
     invite(id), remove_server(id), outage(id), restore_server(id), table.forbid_posting(), delete_channel(id)
-    world.permissions, world.pinned, world.commands_only
+    world.permissions, world.pinned, world.webhooks, world.commands_only
     rest.syncs, rest.requests                   counts of command syncs and of all requests
 """
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -12,7 +13,7 @@ from aiohttp import web
 
 from tests.harness import limits, wire
 from tests.harness.ledger import ALREADY_ANSWERED, Recent
-from tests.harness.loopback.world import APPLICATION_ID, BOT_USER, TOKEN
+from tests.harness.loopback.world import APPLICATION_ID, BOT_USER, THREAD, TOKEN
 from tests.harness.wire import Response
 
 DEADLINE_SECONDS = 3
@@ -97,7 +98,7 @@ class Rest:
         body, files = await _read(request)
         try:
             await self._inject_fault(method, path)
-            status, answer = 200, self._route(method, path, body, files, request.headers.get("Authorization"))
+            status, answer = 200, self._route(method, path, body, files, request)
         except Refusal as refusal:
             status, answer = refusal.status, refusal.body
         if self.checking:
@@ -119,14 +120,16 @@ class Rest:
                 if fault.refusal:
                     raise fault.refusal
 
-    def _route(self, method, path, body, files, authorization):
+    def _route(self, method, path, body, files, request):
         if self.checking and (breach := next(limits.request_breaches(method, path, body, files), None)):
             raise Refusal(400, 50035, f"Invalid Form Body: {breach}")
         if match := wire.CALLBACK_PATH.fullmatch(path):
             return self._respond(self.pending.get(match["token"]), body, files)
-        if match := wire.WEBHOOK_PATH.fullmatch(path):
+        if (match := wire.WEBHOOK_PATH.fullmatch(path)) and match["token"] in self.world.webhooks:
+            return self._speak(self.world.webhooks[match["token"]], request.query.get("thread_id"), body)
+        if match:
             return self._follow_up(self.pending.get(match["token"]), method, match["message"], body, files)
-        if authorization != f"Bot {TOKEN}":
+        if request.headers.get("Authorization") != f"Bot {TOKEN}":
             raise Refusal(401, 0, "401: Unauthorized")
         if match := wire.CHANNEL_PATH.fullmatch(path):
             return self._post(int(match["channel"]), method, match["message"], body, files)
@@ -134,6 +137,8 @@ class Rest:
             return self._sync(body) if method == "PUT" else self.world.commands
         if path.startswith("/channels/") and "/pins/" in path:
             return self._pin(method, int(path.rpartition("/")[2]))
+        if path.startswith("/channels/") and path.endswith("/webhooks"):
+            return self._webhooks(method, int(path.split("/")[2]), body)
         if path == "/users/@me/channels":
             return self.world.channels[self.world.dm_channel(int(body["recipient_id"]))]
         return self._describe(method, path)
@@ -143,6 +148,24 @@ class Rest:
         if not self.world.permissions.pin_messages:
             raise Refusal(403, 50013, "Missing Permissions")
         (self.world.pinned.add if method == "PUT" else self.world.pinned.discard)(message)
+
+    def _webhooks(self, method, channel, body):
+        if not self.world.permissions.manage_webhooks:
+            raise Refusal(403, 50013, "Missing Permissions")
+        if self.world.channels[channel]["type"] == THREAD:
+            raise Refusal(400, 50035, "A thread has no webhooks")
+        if method == "POST":
+            return self.world.add_webhook(channel, body["name"])
+        return [webhook for webhook in self.world.webhooks.values() if webhook["channel_id"] == str(channel)]
+
+    def _speak(self, webhook, thread, body):
+        if re.search("clyde|discord", body["username"], re.IGNORECASE):
+            raise Refusal(400, 50035, "Invalid Form Body")
+        author = BOT_USER | {"id": webhook["id"], "username": body["username"]}
+        message = self.world.add_message(int(thread or webhook["channel_id"]), body, author=author)
+        message |= {"webhook_id": webhook["id"], "avatar_url": body.get("avatar_url")}
+        self.gateway.announce("MESSAGE_CREATE", message)
+        return message
 
     def _describe(self, method, path):
         if (channel := path.removeprefix("/channels/")).isdecimal():

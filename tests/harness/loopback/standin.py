@@ -11,7 +11,7 @@ from tests.harness.loopback.gateway import Gateway
 from tests.harness.loopback.processes import Launcher
 from tests.harness.loopback.rest import DEADLINE_SECONDS, Pending, Rest
 from tests.harness.loopback.waiting import eventually
-from tests.harness.loopback.world import THREAD, World
+from tests.harness.loopback.world import APPLICATION_ID, BOT_USER, THREAD, World
 
 DEFERRED_PATIENCE_SECONDS = 30
 
@@ -21,6 +21,8 @@ class Silence(AssertionError):
 
 
 class LoopbackDiscord:
+    bot_id = APPLICATION_ID
+
     def __init__(self):
         self.ledger = Ledger()
         self.world = World()
@@ -180,9 +182,13 @@ class LoopbackDiscord:
 
     def chat(self, user, channel, text):
         message = self.world.add_message(channel, {"content": text}, author=self.user(user))
-        # Without the privileged intent, a bot learns of a message but not what it says.
-        self.gateway.announce("MESSAGE_CREATE", message | {"content": ""})
+        self.announce("MESSAGE_CREATE", message)
         return message
+
+    def announce(self, event, message):
+        """Without the privileged intent, a bot learns what a message says only if it is mentioned."""
+        mentioned = f"<@{APPLICATION_ID}>" in message["content"]
+        self.gateway.announce(event, message | ({"mentions": [BOT_USER]} if mentioned else {"content": ""}))
 
     def attachment(self, channel, filename, content):
         return self.world.attachment(filename, content)

@@ -31,6 +31,7 @@ class World:
         self.commands_only = set()  # servers that have the app, and no bot member
         self.permissions = BOT
         self.pinned = set()
+        self.webhooks = {}  # by token
         self.channels = {}
         self.dm_channels = {}
         self.forbidden = set()
@@ -110,8 +111,15 @@ class World:
             "mention_everyone": False,
             "pinned": False,
             "tts": False,
-        }
+        } | {key: body[key] for key in ("message_reference",) if key in body}
         return self.edit_message(message, body, files)
+
+    def add_webhook(self, channel, name, maker=BOT_USER):
+        webhook = self.new_id()
+        token = f"webhook-token-{webhook}"
+        where = {"channel_id": str(channel), "guild_id": str(self.server_of(channel))}
+        self.webhooks[token] = where | {"id": str(webhook), "type": 1, "name": name, "user": maker, "token": token}
+        return self.webhooks[token]
 
     def edit_message(self, message, body, files):
         edited = dict(self.messages[message])
