@@ -1,10 +1,34 @@
 """Bounded queues, so that overload gets an answer and not silence."""
 
 import asyncio
-from collections import Counter
 from collections.abc import AsyncIterator, Callable, Hashable
 from contextlib import asynccontextmanager
 from math import inf
+
+
+class TimedLock:
+    """A fair lock. It sets a timer only for those who must wait, since most never do."""
+
+    def __init__(self) -> None:
+        self.callers = 0  # its holder, and those who wait
+        self._lock = asyncio.Lock()
+
+    async def acquire(self, longest_wait: float | None) -> None:
+        """Raises TimeoutError."""
+        self.callers += 1
+        try:
+            if self.callers == 1:
+                await self._lock.acquire()
+            else:
+                async with asyncio.timeout(longest_wait):
+                    await self._lock.acquire()
+        except BaseException:
+            self.callers -= 1
+            raise
+
+    def release(self) -> None:
+        self.callers -= 1
+        self._lock.release()
 
 
 class Limiter:
@@ -22,33 +46,26 @@ class Limiter:
         self.most_per_key = most_per_key
         self.longest_wait = longest_wait
         self._refusal = refusal
-        self._locks: dict[Hashable, asyncio.Lock] = {}
-        # Both count the caller whose turn it is, as well as those who wait.
-        self.total = 0
-        self._queued: Counter[Hashable] = Counter()
+        self._locks: dict[Hashable, TimedLock] = {}
+        self.total = 0  # the callers whose turn it is, and those who wait
 
     @asynccontextmanager
     async def turn(self, key: Hashable) -> AsyncIterator[None]:
-        if self.total >= self.most_in_all or self._queued[key] >= self.most_per_key:
+        lock = self._locks.get(key) or TimedLock()
+        if self.total >= self.most_in_all or lock.callers >= self.most_per_key:
             raise self._refusal()
-        lock = self._locks.setdefault(key, asyncio.Lock())
+        self._locks[key] = lock
         self.total += 1
-        self._queued[key] += 1
         try:
-            await self._acquire(lock)
+            try:
+                await lock.acquire(self.longest_wait)
+            except TimeoutError:
+                raise self._refusal() from None
             try:
                 yield
             finally:
                 lock.release()
         finally:
             self.total -= 1
-            self._queued[key] -= 1
-            if not self._queued[key]:
-                del self._queued[key], self._locks[key]
-
-    async def _acquire(self, lock: asyncio.Lock) -> None:
-        try:
-            async with asyncio.timeout(self.longest_wait):
-                await lock.acquire()
-        except TimeoutError:
-            raise self._refusal() from None
+            if not lock.callers:
+                del self._locks[key]

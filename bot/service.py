@@ -23,6 +23,7 @@ from rules.systems.registry import SYSTEMS
 log = logging.getLogger(__name__)
 
 DRAIN_SECONDS = 20
+YOUNG_OBJECTS = 20_000  # between collections; the default of 700 is less than one action makes
 WRONG_TOKEN = "Discord refused DISCORD_TOKEN. Reset it on your application's Bot page and put the new one in .env."
 NOT_SYNCED = "Discord refused the commands. On your application's Installation page, tick Guild and User Install."
 CLOSE_CODES = {
@@ -77,6 +78,7 @@ def _warm_up() -> None:
     for system in SYSTEMS:
         content_of(system, ()).vocabulary.read("")
     gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)
 
 
 def stop_on_signals() -> asyncio.Event:

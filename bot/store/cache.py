@@ -39,7 +39,7 @@ class GameCache:
             self.drop(next(iter(self._games)))
         return cached
 
-    def put_changed(self, game: int, revision: int, before: Cached, changes: Mapping[str, str | None]) -> None:
+    def put_changed(self, game: int, revision: int, before: Cached, changes: Mapping[str, str | None]) -> Cached:
         records = dict(before.records)
         for key, text in changes.items():
             if text is None:
@@ -47,7 +47,7 @@ class GameCache:
                 before.index.pop(key, None)
             else:
                 records[key] = text
-        self.put(game, revision, records, before.index)
+        return self.put(game, revision, records, before.index)
 
     def drop(self, game: int) -> None:
         if cached := self._games.pop(game, None):

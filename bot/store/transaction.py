@@ -4,13 +4,13 @@ from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
 
-from sqlalchemy import Executable, Select, insert
+from sqlalchemy import Executable, Insert, Select, insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import queries
 from bot.store.backends.engines import Connection
 from bot.store.backends.grouped import Write
-from bot.store.cache import GameCache
+from bot.store.cache import Cached, GameCache
 from bot.store.errors import Duplicate, Unavailable
 from bot.store.shelf import Shelving
 from bot.store.tables import journal
@@ -25,6 +25,7 @@ class Transaction:
     def __init__(self, connection: Connection, *, writing: bool, cache: GameCache | None = None) -> None:
         self.game: StoredGame | None = None
         self._guild: int | None = None
+        self._cached: Cached | None = None  # the game's records as they now stand, where that is known
         self._connection = connection
         self._cache = cache or GameCache()
         self._upserts = queries.UPSERTS[connection.dialect.name]
@@ -53,6 +54,7 @@ class Transaction:
         await self._lock_guild()
         created = await self._connection.execute(queries.CREATE_GAME, {"guild_id": self._guild})
         self.game = StoredGame(created.scalar_one(), channel, {})
+        self._cached = None
         await self.bind(channel)
         return self.game
 
@@ -66,6 +68,7 @@ class Transaction:
         await self.load_game(game_id)
         if self.game is None or self._guild != guild:
             self._guild, self.game = guild, game
+            self._cached = None
             raise LookupError(f"server {guild} has no game {game_id}")
         return self.game
 
@@ -76,6 +79,7 @@ class Transaction:
 
     @property
     def shelving(self) -> Shelving:
+        self._cached = None  # it writes records of its own
         return Shelving(self._connection)
 
     async def delete_game(self) -> None:
@@ -107,13 +111,13 @@ class Transaction:
         if not records:
             return
         game = self._loaded.id
-        before = self._cache.get(game, await self._revision())
         kept = [{"game_id": game, "key": key, "value": value} for key, value in records.items() if value is not None]
         dropped = [{"game": game, "record": key} for key, value in records.items() if value is None]
-        await self._for_each(self._upserts.record, kept)
+        if kept:
+            await self._plain_insert(self._upserts.record, kept)
         await self._for_each(queries.DELETE_RECORD, dropped)
-        if before:
-            self._cache.put_changed(game, await self._revision(), before, records)
+        if self._cached:
+            self._cached = self._cache.put_changed(game, await self._revision(), self._cached, records)
 
     async def note_people(self, users: Iterable[int]) -> None:
         """Remember that this game's records name these users, so that their data can be found."""
@@ -125,8 +129,7 @@ class Transaction:
         return dict(sorted((row.name, row.dice) for row in rows))
 
     async def append(self, entry: Entry) -> None:
-        added = await self._connection.execute(self._upserts.entry, self._row(entry))
-        if not added.rowcount:
+        if not await self._plain_insert(self._upserts.entry, [self._row(entry)]):
             raise Duplicate(entry.interaction)
         if entry.number % PRUNE_EVERY == 0:
             await self._prune(entry.number)
@@ -203,10 +206,16 @@ class Transaction:
             return (await self._connection.execute(query, where)).all()
         return await self._connection.plain_rows(query, where)
 
+    async def _plain_insert(self, statement: Insert, rows: Sequence[Mapping[str, Any]]) -> int:
+        if isinstance(self._connection, AsyncConnection):
+            return (await self._connection.execute(statement, rows)).rowcount
+        return await self._connection.plain_insert(statement, rows)
+
     async def _with_records(self, game: int, covers: int, revision: int) -> StoredGame:
         if (cached := self._cache.get(game, revision)) is None:
             rows = await self._plain_rows(queries.RECORDS, {"game": game})
             cached = self._cache.put(game, revision, dict(rows), {})
+        self._cached = cached
         return StoredGame(game, covers, dict(cached.records), cached.index)
 
     async def _games(self, statement: Executable, where: Mapping[str, int | None]) -> list[StoredGame]:

@@ -106,7 +106,7 @@ class Dispatcher(commands.Cog):
                         await responder.deliver(Reply(Card([NO_FILE], "bad", private=True)))
             except Exception as error:
                 apology, outcome = explain(error, name, "It was done, but I could not show it: see /log show.")
-                if not interaction.response.is_done():
+                if not responder.has_responded:
                     await responder.deliver(apology)
             self.bot.metrics.observe(name, outcome, time.perf_counter() - began)
             await self._show_boards(reply, caller, responder)
@@ -159,6 +159,8 @@ class Dispatcher(commands.Cog):
 
     async def _show_boards(self, reply: Reply, caller: Caller, responder: Responder) -> None:
         """After the answer, since a wait on Discord's rate limit would use up its three seconds."""
+        if not reply.boards:
+            return
         quiet = replace(caller, command="", options={}, needs=(), interaction=None, game=reply.game)
         for board in reply.boards:
             remember = partial(runner.run, self.bot.store, self.bot.dice, quiet, running.remember_board, board.channel)

@@ -92,8 +92,12 @@ def _taking_labels(command: F, described: dict[str, Option]) -> F:
         parameters = {name.rstrip("_"): name for name in given}
         listed = [name for name in parameters if described[name].several]
         lists = {name: clean(_LINE_BREAKS.sub(", ", given[parameters[name]].strip())) for name in listed}
-        caller = caller_of(interaction)
-        values = lists | await as_values(interaction, described, replace(caller, options={**caller.options, **lists}))
+        values = lists
+        if any(
+            isinstance(value, str) and labels.may_be_label(clean(value)) for value in (*given.values(), *lists.values())
+        ):
+            caller = caller_of(interaction)
+            values |= await as_values(interaction, described, replace(caller, options={**caller.options, **lists}))
         await command(cog, interaction, *args, **given | {parameters[name]: value for name, value in values.items()})
 
     return cast("F", read_first)

@@ -4,9 +4,13 @@ import asyncio
 import logging
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 import aiohttp
 import discord
+from discord import InteractionResponseType
+from discord.http import Route
+from discord.webhook.async_ import async_context, interaction_message_response_params
 
 from bot.play.core.messages import Edit, Reply
 from cogs.ui import render
@@ -15,6 +19,7 @@ from rules.base.card import Card
 log = logging.getLogger(__name__)
 
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
+CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 PATIENCE_SECONDS = 1.5  # before deferring; Discord allows 3
 CANNOT_POST = (
     "I cannot post in this channel, and a reply would show your name. Nothing was posted: please speak to the GM."
@@ -29,6 +34,7 @@ class Responder:
         self._pressed = interaction.message is not None
         self.expects_public = False  # known once the action is committed
         self._placeholder_private = True
+        self._acknowledged = False
         self._answered = False  # so that whatever else is delivered follows
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._start_deferring)
@@ -40,9 +46,24 @@ class Responder:
         # Until it is known who may see the answer, only a private start can never show too much.
         self._placeholder_private = not self.expects_public
         if self._pressed:
-            await self._interaction.response.defer()
+            await self._respond(InteractionResponseType.deferred_message_update)
         else:
-            await self._interaction.response.defer(ephemeral=self._placeholder_private, thinking=True)
+            await self._respond(InteractionResponseType.deferred_channel_message, private=self._placeholder_private)
+
+    async def _respond(self, kind: InteractionResponseType, *, private: bool = False, **message: Any) -> None:
+        """The library's own way asks for the message back and builds it, which is a tenth of a roll's time."""
+        interaction, http = self._interaction, self._interaction.client.http
+        flags = discord.MessageFlags(ephemeral=True) if private else discord.utils.MISSING
+        payload = interaction_message_response_params(type=kind.value, flags=flags, **message).payload
+        route = Route("POST", CALLBACK, webhook_id=interaction.id, webhook_token=interaction.token)
+        await async_context.get().request(
+            route, interaction._session, payload=payload, proxy=http.proxy, proxy_auth=http.proxy_auth
+        )
+        self._acknowledged = True
+
+    @property
+    def has_responded(self) -> bool:
+        return self._acknowledged or self._interaction.response.is_done()
 
     def is_lost(self) -> bool:
         """Discord refused the deferral, so no answer can follow."""
@@ -106,9 +127,9 @@ class Responder:
         interaction = self._interaction
         if self._answered or (self._pressed and self._deferral):
             await self.follow_up(card, game)
-        elif not self._deferral:
-            await interaction.response.send_message(
-                **render.message(card, game), files=render.files(card), ephemeral=card.private
+        elif not self._deferral:  # and so there is no file
+            await self._respond(
+                InteractionResponseType.channel_message, private=card.private, **render.message(card, game)
             )
         elif card.private == self._placeholder_private:
             await self._replace(replace(card, pings={}), game)

@@ -28,13 +28,15 @@ class Records:
         self._sorted: list[str] = []  # all of them, for as long
 
     def get(self, key: str, model: type[M]) -> M | None:
+        if type(found := self._parsed.get(key)) is model:
+            return found
         if key not in self._parsed and key in self._texts:
             try:
                 self._parsed[key] = model.model_validate_json(self._texts[key])
             except ValidationError as error:
                 raise RuntimeError(f"the stored record {key} does not fit its schema") from error
         found = self._parsed.get(key)
-        return found if isinstance(found, model) else None
+        return found if found and isinstance(found, model) else None
 
     def put(self, key: str, record: Model) -> None:
         self._parsed[key] = record
@@ -89,29 +91,39 @@ class Records:
 
     def checkpoint(self) -> patches.Patch:
         """What changed since the last checkpoint."""
+        self.keep_unjournaled()
         patch: patches.Patch = []
         for key, record in self._parsed.items():
+            if key.startswith(_UNJOURNALED):
+                continue
             before = self._texts.get(key)
             after = record and record.model_dump_json(exclude_none=True)
             if before == after:
                 continue
             changes = list(patches.between(before and json.loads(before), after and json.loads(after), [key]))
-            if record and after:
-                # Fields that a later release added, still at their defaults, are no change: old undos must still fit.
-                if (
-                    before
-                    and all(old is None for _, old, _ in changes)
-                    and record.model_validate_json(before) == record
-                ):
-                    continue
-                # Assignment is not validated, and a record that cannot be read back must never be saved.
-                record.model_validate_json(after)
-                self._texts[key] = after
-            else:
-                del self._texts[key]
-            if not key.startswith(_UNJOURNALED):
-                patch += changes
+            # Fields that a later release added, still at their defaults, are no change: old undos must still fit.
+            only_added = all(old is None for _, old, _ in changes)
+            if record and before and only_added and record.model_validate_json(before) == record:
+                continue
+            self._keep(key, record, after)
+            patch += changes
         return patch
+
+    def keep_unjournaled(self) -> None:
+        """A checkpoint of only those records that are never undone."""
+        for key, record in self._parsed.items():
+            if key.startswith(_UNJOURNALED):
+                text = record and record.model_dump_json(exclude_none=True)
+                if text != self._texts.get(key):
+                    self._keep(key, record, text)
+
+    def _keep(self, key: str, record: Model | None, text: str | None) -> None:
+        if record and text:
+            # Assignment is not validated, and a record that cannot be read back must never be saved.
+            record.model_validate_json(text)
+            self._texts[key] = text
+        else:
+            del self._texts[key]
 
     def revert(self, steps: list[patches.Patch]) -> patches.Patch:
         """Undo these steps, the last first. Records fetched before this are stale. Gives the change made."""

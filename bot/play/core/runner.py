@@ -85,6 +85,8 @@ def _admit(context: Context) -> None:
 async def finish(context: Context, result: Result = USUAL) -> Result:
     """Let fights move on, then save and journal whatever changed. Gives the result with the boards to show."""
     world = context.world
+    if result.rewind:
+        world.records.checkpoint()
     rewind = result.rewind or _wind_up(context, result)
     changed = result.rewind is not None or any(rewind.steps)
     if result.shows:
@@ -92,13 +94,13 @@ async def finish(context: Context, result: Result = USUAL) -> Result:
     entry = _entry(context, result, rewind) if changed or world.rolls or world.card.summary else None
     if changed or result.repost_board:
         result = replace(result, boards=replies.boards(context, afresh=result.repost_board))
-    world.records.checkpoint()
+    world.records.keep_unjournaled()
     changes = world.records.changes()
     await context.transaction.save(changes)
     if entry:
         await context.transaction.append(entry)
-    others = changes.keys() - {result.shows}
-    return replace(result, edits=live_cards.edits(world, others, undone=bool(rewind.undid)))
+    edits = live_cards.edits(world, changes.keys() - {result.shows}, undone=bool(rewind.undid))
+    return replace(result, edits=edits) if edits else result
 
 
 def _wind_up(context: Context, result: Result) -> Rewind:

@@ -2,12 +2,13 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
 
-from sqlalchemy import Executable, Select
+from sqlalchemy import Executable, Insert, Select
 
+from bot.limiter import TimedLock
 from bot.store.backends.threaded import FAULTS, Parameters, ThreadedConnection
 from bot.store.errors import BUSY, Unavailable
 
@@ -32,7 +33,7 @@ class Writer:
         self.connection = connection
         self._longest_wait = longest_wait
         self._lock_wait = lock_wait
-        self._turn = asyncio.Lock()
+        self._turn = TimedLock()
         self._group: Group | None = None
         self._commits: set[asyncio.Task[None]] = set()
 
@@ -55,8 +56,7 @@ class Writer:
     async def take_turn(self) -> Group:
         """Start a savepoint, in the open group or in a new one."""
         try:
-            async with asyncio.timeout(self._longest_wait):
-                await self._turn.acquire()
+            await self._turn.acquire(self._longest_wait)
         except TimeoutError:
             raise Unavailable(BUSY) from None
         try:
@@ -99,9 +99,12 @@ class Writer:
 
     async def _commit_in_turn(self, group: Group) -> None:
         """The lock is fair, so every writer that is waiting now goes first."""
-        async with self._turn:
+        await self._turn.acquire(None)
+        try:
             if self._group is group:
                 await self._commit()
+        finally:
+            self._turn.release()
 
     async def _commit(self) -> None:
         """The group learns how it went even if the caller is cancelled."""
@@ -142,6 +145,9 @@ class Write:
 
     async def plain_rows(self, query: Select[Any], parameters: Mapping[str, Any]) -> list[Any]:
         return await self._connection.plain_rows(query, parameters)
+
+    async def plain_insert(self, statement: Insert, rows: Sequence[Mapping[str, Any]]) -> int:
+        return await self._connection.plain_insert(statement, rows)
 
     @property
     def _connection(self) -> ThreadedConnection:

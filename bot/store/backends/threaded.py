@@ -13,7 +13,7 @@ from contextlib import asynccontextmanager
 from functools import cache
 from typing import Any, Self, TypeVar, cast
 
-from sqlalchemy import Connection, Engine, Executable, Select
+from sqlalchemy import Connection, Engine, Executable, Insert, Select
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import DBAPIError
 
@@ -35,6 +35,7 @@ class ThreadedConnection:
         self._last_job: Future[Any] | None = None
         self._stretch_began = 0.0
         self._connection: Connection | None = None
+        self._sqlite: sqlite3.Connection | None = None  # the driver's own, beneath it
 
     @asynccontextmanager
     async def transaction(self, begin: str) -> AsyncIterator[Self]:
@@ -66,14 +67,14 @@ class ThreadedConnection:
 
         def run() -> None:
             for statement in statements:
-                _driver(self._connected()).execute(statement)
+                self._driver().execute(statement)
 
         await self._in_place(run)
 
     @property
     def rows_changed(self) -> int:
         """Since it connected."""
-        return _driver(self._connected()).total_changes
+        return self._driver().total_changes
 
     async def execute(self, statement: Executable, parameters: Parameters = None) -> Any:
         """The result, with all its rows fetched."""
@@ -92,17 +93,23 @@ class ThreadedConnection:
 
     async def plain_rows(self, query: Select[Any], parameters: Mapping[str, Any]) -> list[Any]:
         """Of numbers and text, for a query that is built once. SQLAlchemy takes ten times as long to run it."""
-        sql, constants = _compiled(query)
-        return await self._in_place(
-            lambda: _driver(self._connected()).execute(sql, constants | dict(parameters)).fetchall()
-        )
+        plain = _plain(query)
+        return await self._in_place(lambda: self._driver().execute(plain.sql, plain.bound(parameters)).fetchall())
+
+    async def plain_insert(self, statement: Insert, rows: Sequence[Mapping[str, Any]]) -> int:
+        """As `plain_rows`, with a value for every column. Gives the number of rows that went in."""
+        plain = _plain(statement)
+        return await self._in_place(lambda: self._driver().executemany(plain.sql, map(plain.bound, rows)).rowcount)
 
     async def close(self) -> None:
         """Rolls back whatever is open. The next transaction connects again."""
         await self._on_thread(self._disconnect)
 
     async def _in_place(self, work: Callable[[], T]) -> T:
-        return await self._on_thread(work) if self._last_job and not self._last_job.done() else work()
+        if self._last_job and not self._last_job.done():
+            return await self._on_thread(work)
+        self._last_job = None
+        return work()
 
     async def _on_thread(self, work: Callable[[], T]) -> T:
         return await asyncio.shield(self._submit(work))
@@ -114,7 +121,8 @@ class ThreadedConnection:
     def _begin(self, begin: str) -> None:
         self._stretch_began = time.monotonic()
         self._connection = self._connection or self._engine.connect()
-        _driver(self._connection).execute(begin)
+        self._sqlite = cast("sqlite3.Connection", self._connection.connection.dbapi_connection)
+        self._sqlite.execute(begin)
         self._connection.begin()  # which sends nothing
 
     def _begin_writing(self) -> None:
@@ -128,10 +136,15 @@ class ThreadedConnection:
             raise
 
     def _connected(self) -> Connection:
-        # Going on would save the rest of a transaction without its beginning. A full disk can end one unasked.
-        if self._connection is None or not _driver(self._connection).in_transaction:
-            raise ConnectionError("the transaction was ended")
+        self._driver()
+        assert self._connection
         return self._connection
+
+    def _driver(self) -> sqlite3.Connection:
+        # Going on would save the rest of a transaction without its beginning. A full disk can end one unasked.
+        if self._sqlite is None or not self._sqlite.in_transaction:
+            raise ConnectionError("the transaction was ended")
+        return self._sqlite
 
     def _roll_back(self) -> None:
         if self._connection:
@@ -141,14 +154,25 @@ class ThreadedConnection:
         if self._connection:
             # Unlike closing, this attempts no rollback, which could fail as the last statement did.
             self._connection.invalidate()
-            self._connection = None
+            self._connection = self._sqlite = None
 
 
-@cache
-def _compiled(query: Select[Any]) -> tuple[str, dict[str, Any]]:
-    compiled = query.compile(dialect=sqlite.dialect(paramstyle="named"))
-    return str(compiled), compiled.params
+class _Plain:
+    """A statement as the driver takes it."""
+
+    def __init__(self, statement: Select[Any] | Insert) -> None:
+        dialect = sqlite.dialect(paramstyle="named")
+        compiled = statement.compile(dialect=dialect)
+        self.sql = str(compiled)
+        self._constants = compiled.params
+        types = {name: bind.type.dialect_impl(dialect) for name, bind in compiled.binds.items()}
+        self._writers = {name: write for name, type in types.items() if (write := type.bind_processor(dialect))}
+
+    def bound(self, parameters: Mapping[str, Any]) -> dict[str, Any]:
+        values = {**self._constants, **parameters}
+        for name, write in self._writers.items():
+            values[name] = write(values[name])
+        return values
 
 
-def _driver(connection: Connection) -> sqlite3.Connection:
-    return cast("sqlite3.Connection", connection.connection.dbapi_connection)
+_plain = cache(_Plain)
