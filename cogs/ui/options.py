@@ -90,12 +90,11 @@ def _taking_labels(command: F, described: dict[str, Option]) -> F:
     @wraps(command)
     async def read_first(cog: object, interaction: discord.Interaction, /, *args: Any, **given: Any) -> None:
         parameters = {name.rstrip("_"): name for name in given}
-        listed = [name for name in parameters if described[name].several]
+        listed = [name for name in parameters if described[name].several and given[parameters[name]]]
         lists = {name: clean(_LINE_BREAKS.sub(", ", given[parameters[name]].strip())) for name in listed}
         values = lists
-        if any(
-            isinstance(value, str) and labels.may_be_label(clean(value)) for value in (*given.values(), *lists.values())
-        ):
+        typed = [value for value in (*given.values(), *lists.values()) if value and isinstance(value, str)]
+        if any(labels.may_be_label(clean(value)) for value in typed):
             caller = caller_of(interaction)
             values |= await as_values(interaction, described, replace(caller, options={**caller.options, **lists}))
         await command(cog, interaction, *args, **given | {parameters[name]: value for name, value in values.items()})

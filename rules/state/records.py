@@ -97,7 +97,7 @@ class Records:
             if key.startswith(_UNJOURNALED):
                 continue
             before = self._texts.get(key)
-            after = record and record.model_dump_json(exclude_none=True)
+            after = record.model_dump_json(exclude_none=True) if record else None
             if before == after:
                 continue
             changes = list(patches.between(before and json.loads(before), after and json.loads(after), [key]))
@@ -113,7 +113,7 @@ class Records:
         """A checkpoint of only those records that are never undone."""
         for key, record in self._parsed.items():
             if key.startswith(_UNJOURNALED):
-                text = record and record.model_dump_json(exclude_none=True)
+                text = record.model_dump_json(exclude_none=True) if record else None
                 if text != self._texts.get(key):
                     self._keep(key, record, text)
 

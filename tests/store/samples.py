@@ -74,3 +74,8 @@ async def full_server(url):
     yield
     async with outsider(url) as connection:
         await connection.execute(text("DROP TRIGGER no_room ON journal"))
+
+
+async def leave_no_room(tx):
+    """Until SQLite's writer next connects."""
+    await tx._connection.execute(text("PRAGMA max_page_count=1"))

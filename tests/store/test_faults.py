@@ -1,8 +1,7 @@
 import signal
 
 import pytest
-from sqlalchemy import event, make_url
-from sqlalchemy.engine import Engine
+from sqlalchemy import make_url
 from sqlalchemy.exc import IntegrityError
 
 from bot.store import Store, Unavailable, Unusable
@@ -15,6 +14,7 @@ from tests.store.samples import (
     full_server,
     games_locked,
     increment,
+    leave_no_room,
     opened,
     postgres_only,
     sqlite_only,
@@ -37,17 +37,11 @@ async def test_a_lock_held_elsewhere_is_explained_and_passes(database_url, monke
 
 @sqlite_only
 async def test_a_full_disk_is_explained_and_passes(store, game):
-    def leave_no_room(connection, cursor, *_):
-        cursor.execute("PRAGMA max_page_count=1")
-
-    event.listen(Engine, "before_cursor_execute", leave_no_room)
-    try:
-        with pytest.raises(Unavailable, match="disk is full"):
-            async with store.write(HERE) as tx:
-                await tx.save({"count": "50"})
-                await tx.save({"pack": LARGE})
-    finally:
-        event.remove(Engine, "before_cursor_execute", leave_no_room)
+    with pytest.raises(Unavailable, match="disk is full"):
+        async with store.write(HERE) as tx:
+            await leave_no_room(tx)
+            await tx.save({"count": "50"})
+            await tx.save({"pack": LARGE})
     async with store.write(HERE) as tx:
         assert tx.game.records == {"count": "0"}
         await tx.save({"pack": LARGE})

@@ -9,8 +9,19 @@ from sqlalchemy import Engine, event
 from sqlalchemy.exc import IntegrityError
 
 from bot.store import Duplicate, Place, Unavailable
-from bot.store.backends import grouped
-from tests.store.samples import CHANNEL, ELSEWHERE, GUILD, HERE, count, entry, increment, opened, sqlite_only
+from bot.store.backends import grouped, threaded
+from tests.store.samples import (
+    CHANNEL,
+    ELSEWHERE,
+    GUILD,
+    HERE,
+    count,
+    entry,
+    increment,
+    leave_no_room,
+    opened,
+    sqlite_only,
+)
 
 PLACES = [Place(GUILD + number, CHANNEL) for number in range(1, 7)]
 
@@ -121,8 +132,8 @@ async def test_one_writers_failure_spoils_no_other(store, games, database_url, f
 @sqlite_only
 async def test_when_the_disk_fills_each_writer_is_told_what_became_of_its_own(store, games, database_url):
     async def too_large(tx):
-        with on("before_cursor_execute", lambda _, cursor, *__: cursor.execute("PRAGMA max_page_count=1")):
-            await tx.save({"pack": "x" * 500_000})
+        await leave_no_room(tx)
+        await tx.save({"pack": "x" * 500_000})
 
     outcomes = await with_one_in_the_middle(store, too_large)
     assert outcomes[2] and all("disk is full" in str(outcome) for outcome in outcomes if outcome)
@@ -190,3 +201,26 @@ async def test_a_refusal_while_standing_aside_leaves_nothing(store, game, writte
                 raise LookupError
     await increment(store)
     assert await count(store) == 1
+
+
+@sqlite_only
+async def test_only_a_lone_small_commit_on_a_quick_disk_holds_the_event_loop(store, games, monkeypatch):
+    async def in_place(*writes):
+        threads = []
+        with on("commit", lambda _: threads.append(threading.current_thread())):
+            await asyncio.gather(*writes)
+        return threads == [threading.main_thread()]
+
+    async def large():
+        async with store.write(PLACES[0]) as tx:
+            await tx.save({f"note:{number}": "1" for number in range(threaded.FEW_ROWS)})
+
+    monkeypatch.setattr(threaded, "QUICK_SECONDS", 60)
+    for _ in range(threaded.TRUSTED_AFTER):
+        await increment(store, PLACES[0])
+    assert await in_place(increment(store, PLACES[0]))
+    assert not await in_place(*(increment(store, place) for place in PLACES))
+    assert not await in_place(large())
+    monkeypatch.setattr(threaded, "QUICK_SECONDS", 0)
+    assert await in_place(increment(store, PLACES[0]))
+    assert not await in_place(increment(store, PLACES[0]))

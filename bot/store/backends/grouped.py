@@ -18,6 +18,7 @@ OPEN_SECONDS = 0.02  # how long a group takes in more writers, while the first o
 class Group:
     def __init__(self) -> None:
         self.began = time.monotonic()
+        self.writers = 0
         self.ended = asyncio.Event()
         self.failure: BaseException | None = None
 
@@ -64,6 +65,7 @@ class Writer:
                 await self._commit()
             group = self._group or await self._begin()
             await self.connection.control("SAVEPOINT action")
+            group.writers += 1
         except BaseException:
             self._turn.release()
             raise
@@ -110,7 +112,7 @@ class Writer:
         """The group learns how it went even if the caller is cancelled."""
         group, self._group = self._group, None
         assert group
-        self.connection.commit().add_done_callback(lambda outcome: group.end(outcome.exception()))
+        self.connection.commit(group.end, alone=group.writers == 1 and self._turn.callers == 1)
         await group.ended.wait()
 
 

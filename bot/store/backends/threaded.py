@@ -1,7 +1,8 @@
 """A SQLite connection for playing on.
 
 A round trip to a thread costs more than our statements do, and far more while the event loop is busy. So they run
-in place, and the thread gets only what can take long: connecting, syncing the disk, and deleting.
+in place, and the thread gets only what can take long: connecting, deleting, and syncing the disk. A lone, small commit
+is synced in place too, for as long as the disk has been quick.
 """
 
 import asyncio
@@ -22,6 +23,9 @@ Parameters = Mapping[str, Any] | Sequence[Mapping[str, Any]] | None
 
 FAULTS = (DBAPIError, sqlite3.Error)
 LONGEST_STRETCH_SECONDS = 0.01  # of statements in a row, before other tasks get a turn
+FEW_ROWS = 20
+QUICK_SECONDS = 0.02
+TRUSTED_AFTER = 10  # quick commits in a row
 RETRY_SECONDS = 0.002  # for a lock that another process holds
 
 
@@ -34,6 +38,8 @@ class ThreadedConnection:
         self._thread = ThreadPoolExecutor(1, "sqlite")
         self._last_job: Future[Any] | None = None
         self._stretch_began = 0.0
+        self._rows_at_begin = 0
+        self._quick_commits = 0  # in a row
         self._connection: Connection | None = None
         self._sqlite: sqlite3.Connection | None = None  # the driver's own, beneath it
 
@@ -59,8 +65,18 @@ class ThreadedConnection:
                     raise
             await asyncio.sleep(RETRY_SECONDS)
 
-    def commit(self) -> asyncio.Future[None]:
-        return self._submit(self._commit)
+    def commit(self, then: Callable[[BaseException | None], None], *, alone: bool) -> None:
+        """`then` gets the failure, or None. `alone`: there is no other writer to get on with meanwhile."""
+        small = self._sqlite is not None and self._sqlite.total_changes - self._rows_at_begin <= FEW_ROWS
+        if not (alone and small and self._quick_commits >= TRUSTED_AFTER and self._last_job is None):
+            self._submit(self._commit).add_done_callback(lambda outcome: then(outcome.exception()))
+            return
+        try:
+            self._commit()
+        except Exception as failure:
+            then(failure)
+        else:
+            then(None)
 
     async def control(self, *statements: str) -> None:
         """For savepoints."""
@@ -123,14 +139,17 @@ class ThreadedConnection:
         self._connection = self._connection or self._engine.connect()
         self._sqlite = cast("sqlite3.Connection", self._connection.connection.dbapi_connection)
         self._sqlite.execute(begin)
+        self._rows_at_begin = self._sqlite.total_changes
         self._connection.begin()  # which sends nothing
 
     def _begin_writing(self) -> None:
         self._begin("BEGIN IMMEDIATE")
 
     def _commit(self) -> None:
+        began = time.monotonic()
         try:
             self._connected().commit()
+            self._quick_commits = self._quick_commits + 1 if time.monotonic() - began < QUICK_SECONDS else 0
         except Exception:
             self._disconnect()  # a failed COMMIT can leave its transaction open
             raise
