@@ -12,7 +12,7 @@ from sqlalchemy import Column, Exists, delete, select
 
 from bot.store.backends.engines import Connection, Database
 from bot.store.queries import SHELVED, UPSERTS
-from bot.store.tables import bindings, games, journal, records
+from bot.store.tables import bindings, deadlines, games, journal, records
 
 ROWS_AT_A_TIME = 500
 
@@ -54,7 +54,8 @@ class Shelving:
         return {row.channel_id: row.game_id for row in await self._connection.execute(bound)}
 
     async def put(self, game: int, mark: Mark) -> None:
-        await self._connection.execute(delete(bindings).where(bindings.c.game_id == game))
+        for table in (bindings, deadlines):
+            await self._connection.execute(delete(table).where(table.c.game_id == game))
         row = {"game_id": game, "key": SHELVED, "value": mark.text()}
         await self._connection.execute(UPSERTS[self._connection.dialect.name].record, row)
 

@@ -112,6 +112,15 @@ departures = Table(
     Column("at", Moment, nullable=False),
 )
 
+# When each game next needs the bot to act by itself. What it is to do then is in the game's records.
+deadlines = Table(
+    "deadlines",
+    metadata,
+    _owning_game(primary_key=True),
+    Column("at", Moment, nullable=False),
+    Index("deadlines_by_time", "at"),
+)
+
 # What the program remembers between starts, such as the commands that Discord has.
 notes = Table(
     "notes",

@@ -37,6 +37,10 @@ _TERM = re.compile(r"(?:and )?(\d{1,9}(?:\.\d{1,6})?|\.\d{1,6}|an? |one ) ?([a-z
 
 def parse(typed: str) -> int:
     """Rounds in `3 rounds`, `10 min`, `1h 30m` or `1.5 days`."""
+    return ceil(exactly(typed))
+
+
+def exactly(typed: str) -> Fraction:
     text, at, rounds = " ".join(typed.casefold().split()), 0, Fraction(0)
     text = _AND_A_HALF.sub(r"\1 \2 0.5 \2", _HALF.sub("0.5 ", text))
     if _DICE.search(text):  # or `1d6 minutes` would be a day and six minutes
@@ -48,7 +52,7 @@ def parse(typed: str) -> int:
         raise Refusal(f"“{shortened(typed, 40)}” is not a length of time. Try 3 rounds, 10 min, 1h or 2 days.")
     if rounds > LONGEST:
         raise Refusal("A length of time can be at most 100 years.")
-    return ceil(rounds)
+    return rounds
 
 
 def with_dice(typed: str) -> tuple[dice.Formula, Fraction | int] | None:

@@ -11,8 +11,9 @@ from rules.content import durations
 from rules.content.moves import MOST_MOVES, MOST_TARGETS, Move
 from rules.dice.cup import Tape
 from rules.fights import turns
-from rules.fights.order import in_sight, seated
+from rules.fights.order import Turns, in_sight, seated
 from rules.rolls.protocol import Rolls
+from rules.state import standing_orders
 from rules.state.actors import Actor, Coming, Npc
 from rules.state.game import Fight
 from rules.state.requests import Request
@@ -148,7 +149,17 @@ def spend(world: World, npc: Npc, move: Move | None) -> None:
 
 def unasked(world: World, victim: Actor) -> bool:
     """Whether the bot rolls for them without a press."""
-    return isinstance(victim, Npc) or not turns.able(victim) or world.game.settings.auto_defend == "on"
+    if isinstance(victim, Npc) or not turns.able(victim):
+        return True
+    return world.game.settings.auto_defend == "on" or standing_orders.of(world.records, victim).defend
+
+
+def stand_in(world: World, victim: Actor) -> None:
+    """Make the rolls that attacks and moves already wait on."""
+    if (fight := world.fight_of(victim)) and (game := Turns.find(world)):
+        game.stand_in(world, fight, victim)
+    for one in facing(world, victim):
+        meet(world, victim, one)
 
 
 def make(

@@ -11,6 +11,7 @@ from rules.base.text import bold, listed
 from rules.campaign import clocks
 from rules.content.parts import Extra, Tick
 from rules.fights.order import AFTER, FOES, in_sight, order_of, seated
+from rules.state import standing_orders
 from rules.state.actors import Actor, Npc
 from rules.state.game import MOST_FIGHTS, Fight, Seat
 from rules.state.requests import Cost
@@ -95,6 +96,24 @@ def waiting(world: World, fight: Fight) -> list[Actor]:
     if fight.up != FOES:  # to stop for a hidden one would give it away
         due = in_sight(due)
     return due or (owing if fight.up == AFTER else [])
+
+
+def to_act(world: World, fight: Fight) -> list[Actor]:
+    """Those of them who have a turn to take, and not only a defense to make. In a decided fight, nobody has."""
+    if (fight.up == FOES and fight.launched) or won(world, fight) or lost(world, fight):
+        return []
+    return [actor for actor in waiting(world, fight) if fight.seats[actor.id].done != fight.round and able(actor)]
+
+
+def has_order(world: World, fight: Fight, actor: Actor) -> bool:
+    """Whether a standing order will take this turn. One is made again only in a fight that stops for someone."""
+    action = standing_orders.of(world.records, actor).action
+    return bool(action and action.made_in != fight.round and (not action.made_in or stops_for_someone(world, fight)))
+
+
+def stops_for_someone(world: World, fight: Fight) -> bool:
+    fighters = filter(able, in_sight(seated(world, fight)))
+    return any(not standing_orders.of(world.records, actor).action for actor in fighters)
 
 
 def ahead_of_time(fight: Fight) -> str | None:
@@ -285,7 +304,8 @@ def announce(world: World, fight: Fight) -> None:
     are = "are" if fight.up == FOES or up[1:] else "is"
     world.card.news.append(f"{bold(f'Round {fight.round}')}: {who} {are} up.")
     for actor in up:
-        world.card.pings |= dict.fromkeys(actor.players or world.game.gms, "your turn")
+        if not has_order(world, fight, actor):
+            world.card.pings |= dict.fromkeys(actor.players or world.game.gms, "your turn")
     if fight.up == FOES:
         offer_go(world.card, fight)
     elif any(actor.foe for actor in up):
@@ -345,6 +365,7 @@ def finish(world: World, fight: Fight) -> None:
             world.card.news.append(ended)
         actor.recent.exchanges = {}
         actor.facing = []
+        standing_orders.drop_action(world.records, actor)
         if isinstance(actor, Npc):
             actor.recharging = {}
     if upkeep := Upkeep.find(world):

@@ -24,11 +24,13 @@ from rules.files.sheet_files import NOBODY, FileId, Ids
 from rules.rolls import asks, projects
 from rules.rolls.asks import Ask
 from rules.scenes.protocol import Procedures
-from rules.state import unseen
+from rules.state import standing_orders, unseen
 from rules.state.actors import MOST_EFFECTS
 from rules.state.effects import Hope
 from rules.state.projects import Project
+from rules.state.requests import Request
 from rules.state.scenes import Scene
+from rules.state.standing_orders import Action, Orders
 from rules.state.unseen import SecretHope, Unseen
 from rules.state.world import MOST_CHARACTERS, MOST_NPCS, World
 
@@ -157,6 +159,39 @@ class _UnseenKind(Kind[Unseen]):
         world.records.put(f"{self.kind}:{actor.id}", left)
 
 
+class OrdersFile(Orders):
+    on: FileId
+
+
+class _OrdersKind(Kind[Orders]):
+    """These are kept under the id of whoever has them."""
+
+    def write(self, world: World, ids: Ids) -> list[Object]:
+        written = []
+        for key in world.records.keys(self.kind):
+            if orders := world.records.get(key, Orders):
+                file = OrdersFile(on=ids[key.partition(":")[2]], action=_unlinked(orders.action), defend=orders.defend)
+                written.append(file.model_dump(mode="json", exclude_defaults=True))
+        return written
+
+    def read(self, world: World, data: Object, ids: Ids) -> None:
+        file = OrdersFile.model_validate(data)
+        actor = world.actor(ids.get(file.on))
+        if actor is None:
+            raise Refusal(f"on is {file.on}, and no character or NPC in the file has that id.")
+        if file.action and file.action.request.kind == "initiative":
+            raise Refusal("action.request.kind should be attack, use, check, save, defense or dice.")
+        standing_orders.keep(world.records, actor, Orders(action=_unlinked(file.action), defend=file.defend))
+
+
+def _unlinked(action: Action | None) -> Action | None:
+    """With only what words can say: no id, consent or leave of the GM's."""
+    if action is None:
+        return None
+    said = action.request.model_dump(exclude={"actor", "opponents", "moves", "ask", "agreed", "confirmed", "by_gm"})
+    return action.model_copy(update={"request": Request.model_validate(said), "given": 0})
+
+
 def _check_clock(world: World, clock: Clock) -> None:
     if names.same(clock.name, ((other.name, other) for other in clocks.each(world))):
         raise Refusal(f"two clocks are called {clock.name}.")
@@ -178,4 +213,5 @@ KINDS: tuple[Kind[Any], ...] = (
     Kind("scenes", "Scene", "scene", Scene, MOST_SCENES, relinked, _check_scene, brief=True),
     Kind("asks", "Ask", asks.KIND, Ask, asks.MOST_KEPT, _relinked_ask, _check_ask, _is_open, brief=True, content=False),
     _UnseenKind("unseen", "Unseen", unseen.KIND, Unseen, MOST_CHARACTERS + MOST_NPCS, content=False),
+    _OrdersKind("orders", "Orders", standing_orders.KIND, Orders, MOST_CHARACTERS + MOST_NPCS, content=False),
 )

@@ -2,14 +2,18 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from rules.base.model import Count, Model, Name, Number, Prose, Sparse
+from rules.content import real_time
 from rules.state.trace import OF_THE_FIGHT
 
 MOST_GMS = 10
 MOST_FIGHTS = 50
 MOST_MACROS = 50  # for a person, and for a game
+TIMERS = ("nudge", "time_limit")  # the settings that every game has
+
+RealTime = Annotated[str, Field(max_length=100), AfterValidator(real_time.tidied)]
 
 
 class Settings(Model):
@@ -24,6 +28,8 @@ class Settings(Model):
     hand_rolls: Literal["everyone", "gm", "nobody"] = Field("everyone", description="Who may enter physical dice")
     major_failure: int = Field(10, ge=1, le=100, description="A save missed by this much is a Major Failure")
     units: Literal["metric", "imperial"] = Field("metric", description="For distances and weights")
+    nudge: RealTime = Field("off", description="Ping those who are waited on after this long")
+    time_limit: RealTime = Field("off", description="Roll what is owed, or pass the turn, after this long")
 
 
 class Game(Model):

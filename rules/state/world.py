@@ -14,7 +14,7 @@ from rules.base.features import Feature
 from rules.base.model import LONGEST_NAME
 from rules.content.shelves import Content, content_of
 from rules.dice.cup import Cup, Tape
-from rules.state import finding
+from rules.state import finding, standing_orders
 from rules.state.actors import Actor, Character, Figure, ListedCharacter, ListedNpc, Npc
 from rules.state.events import Event, EventKind
 from rules.state.game import Fight, Game, Meta
@@ -343,6 +343,7 @@ class World:
     def unseat(self, actor: Actor) -> None:
         if fight := self.fight_of(actor):
             del fight.seats[actor.id]
+            standing_orders.drop_action(self.records, actor)
             fight.aims = {foe: victim for foe, victim in fight.aims.items() if actor.id not in (foe, victim)}
             left = {victim: [foe for foe in foes if foe != actor.id] for victim, foes in fight.owed.items()}
             fight.owed = {victim: foes for victim, foes in left.items() if foes and victim != actor.id}
@@ -350,6 +351,7 @@ class World:
     def remove(self, actor: Actor) -> None:
         self.system.part_with(self, actor)
         self.unseat(actor)
+        standing_orders.keep(self.records, actor, standing_orders.Orders())
         self.records.drop(f"{'npc' if isinstance(actor, Npc) else 'character'}:{actor.id}")
         self.game.active = {user: id for user, id in self.game.active.items() if id != actor.id}
 

@@ -37,6 +37,7 @@ async def test_everything_is_copied_there_and_back(source, database_url, tmp_pat
         "journal": 7,
         "people": 1,
         "macros": 1,
+        "deadlines": 0,
         "departures": 1,
         "notes": 1,
     }

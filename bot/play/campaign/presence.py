@@ -7,9 +7,7 @@ from rules.base.features import Feature
 from rules.base.text import agreeing, bold, listed
 from rules.content import durations
 from rules.fights import moves
-from rules.fights.order import Turns
 from rules.state.actors import Character
-from rules.state.world import World
 
 
 def away(context: Context, who: str, back: bool) -> None:
@@ -27,18 +25,10 @@ def away(context: Context, who: str, back: bool) -> None:
     for character in changing:
         character.away = not back
         if not back:
-            _stand_in(world, character)
+            moves.stand_in(world, character)
     if not back:
         card.note("Left out of party, and never waited for in a fight, until they act or use /away back:True.")
     card.tone = "quiet"
-
-
-def _stand_in(world: World, character: Character) -> None:
-    """Make the rolls that attacks and moves already wait on."""
-    if (fight := world.fight_of(character)) and (turns := Turns.find(world)):
-        turns.stand_in(world, fight, character)
-    for one in moves.facing(world, character):
-        moves.meet(world, character, one)
 
 
 def pass_time(context: Context, duration: str, who: str = "") -> None:

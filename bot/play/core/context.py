@@ -99,6 +99,16 @@ class Context:
         again.world.by_gm = again.is_gm
         return again
 
+    def next_action(self, caller: Caller, source: dice.Source | None = None) -> "Context":
+        """Another in the same transaction, on a copy of the game at its last checkpoint. Dropping it undoes it."""
+        following, records = copy(self), self.world.records
+        following.caller = caller
+        following.call = None
+        following.result = USUAL
+        following.world = World(Records(records.snapshot(), records.index), source or self._source, SYSTEMS)
+        following.world.by_gm = following.is_gm
+        return following
+
     def go_on_as(self, user: int) -> None:
         """For a request that someone else's press has set going."""
         self.caller = replace(self.caller, user=user)

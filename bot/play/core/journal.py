@@ -63,6 +63,8 @@ class Rewind(Model):
     place: list[int] = Field(default_factory=list)
     follows: int = 0  # the action that it is a follow-on of
     backstage: bool = False  # it was made where the table could not see, and so introduced no NPC
+    post: int = 0  # the first action of the post that it is in. Undo takes them together
+    unattended: bool = False  # the bot made it by itself
     call: Call | None = None
     trace: Trace = Field(default_factory=Trace)
     # What a replay is held to.

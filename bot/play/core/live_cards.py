@@ -30,9 +30,14 @@ def draw(world: World, key: str) -> Card | None:
 
 def pressed(context: Context, key: str) -> None:
     """The message that was pressed is this record's card."""
-    meta, caller = context.world.meta, context.caller
-    if caller.message and meta.cards.get(key) != (caller.channel, caller.message):
-        meta.cards = dict([*meta.cards.items(), (key, (caller.channel, caller.message))][-MOST_REMEMBERED:])
+    if context.caller.message:
+        remember(context.world, key, context.caller.channel, context.caller.message)
+
+
+def remember(world: World, key: str, channel: int, message: int) -> None:
+    meta = world.meta
+    if meta.cards.get(key) != (channel, message):
+        meta.cards = dict([*meta.cards.items(), (key, (channel, message))][-MOST_REMEMBERED:])
 
 
 def edits(world: World, changed: Iterable[str], *, undone: bool) -> list[Edit]:

@@ -100,3 +100,5 @@ class Reply:
     alarm: Alarm | None = None
     once_delivered: Callable[..., Any] | None = None  # the use case that follows
     elsewhere: dict[int, Card] = field(default_factory=dict)  # posts in other channels
+    later: list[tuple[int, Card]] = field(default_factory=list)  # by channel: posts that follow all those
+    live: str = ""  # the record whose live card the answer becomes

@@ -1,10 +1,11 @@
 """From what a use case said and returned to the messages that go out."""
 
-from bot.play.core import live_cards
+from bot.play.core import ledger, live_cards
 from bot.play.core.context import Context
-from bot.play.core.messages import Board, Reply
+from bot.play.core.messages import Board, Edit, Reply
 from bot.play.core.results import Result
 from rules.base.card import Card
+from rules.base.text import place
 from rules.fights import board
 from rules.state.game import Fight
 
@@ -16,10 +17,12 @@ def boards(context: Context, *, afresh: bool) -> list[Board]:
     world, meta = context.world, context.world.meta
     found = []
     for fight in world.fights:
+        card = board.draw(world, fight)
+        card.notes += ledger.board_lines(world, fight.channel)
         found.append(
             Board(
                 fight.channel,
-                board.draw(world, fight),
+                card,
                 fight.moment,
                 meta.entries,
                 meta.boards.get(fight.channel),
@@ -47,7 +50,10 @@ def reply(context: Context, result: Result) -> Reply:
         boards=[*result.boards],
         elsewhere=context.card.elsewhere,
         once_delivered=result.once_delivered,
+        later=[*result.later],
     )
+    if result.shows and not result.replaces:
+        _keep_live(context, made, result.shows)
     for edit in result.edits:
         if edit.message != context.caller.message:
             made.edits.append(edit)
@@ -59,7 +65,34 @@ def reply(context: Context, result: Result) -> Reply:
     if context.card.apart and context.caller.command and not card.private:
         made.posts.insert(0, card)
         made.card = Card([*card.lines], "quiet", footer=[POSTED_APART], private=True)
+    if result.from_afar:
+        _send_afar(made, context.caller.channel)
     return made
+
+
+def aired(made: Reply, channel: int) -> list[tuple[int, Card]]:
+    """The public part of a reply to an action in that channel, for where no interaction can carry it."""
+    here = [card for card in (made.card, *made.follow_ups, *made.posts) if not card.private]
+    return [*((channel, card) for card in here), *made.elsewhere.items(), *made.later]
+
+
+def _send_afar(made: Reply, channel: int) -> None:
+    made.later = aired(made, channel)
+    made.follow_ups = [card for card in made.follow_ups if card.private]
+    made.posts = []
+    made.elsewhere = {}
+    made.live = ""
+    if not made.card.private:
+        made.card = Card([*made.card.lines, f"The card is in {place(channel)}."], made.card.tone, private=True)
+
+
+def _keep_live(context: Context, made: Reply, key: str) -> None:
+    """The answer is a new message. It becomes the record's live card, unless the record has one to be kept true."""
+    known = context.world.meta.cards.get(key)
+    if known is None:
+        made.live = key
+    elif card := live_cards.draw(context.world, key):
+        made.edits.append(Edit(*known, card))
 
 
 def _answer(context: Context, result: Result) -> Card:

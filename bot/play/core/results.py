@@ -25,6 +25,8 @@ class Result:
     boards: Sequence[Board] = ()  # beside those of the fights that are running
     edits: Sequence[Edit] = ()
     repost_board: bool = False
+    from_afar: bool = False  # asked for in another channel than the caller's is now, so what is public is posted
+    later: Sequence[tuple[int, Card]] = ()  # by channel: the cards of actions that this one set going
     # Slow work that needs no game, such as odds. It runs after the commit, and may fill in the card or add boards.
     afterwards: Callable[[], Awaitable["Result | None"]] | None = None
     # A use case to run as a second action, once Discord has taken the whole answer. If it does not, this never runs.
@@ -36,6 +38,12 @@ class Result:
     follows: int = 0  # the action that this one is a follow-on of
     rewind: Rewind | None = None  # ready made, by a use case that has itself changed the past
     author: int | None = None  # whose action it is, if not the caller's
+    post: int = 0  # the first action of the post that this one is in
+    unattended: bool = False  # the bot makes it by itself, for an order or a time limit
+
+    # The runner's.
+    change: int = 0  # the action's number, if it changed the game
+    deadline: int | None = None  # one that it has set
 
 
 USUAL = Result()

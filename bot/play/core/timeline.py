@@ -230,12 +230,14 @@ class Timeline:
         except (Refusal, ValidationError, patches.Conflict):
             if step.role == "changed" and rewind.call:
                 raise
-            if step.role == "follow_on":
+            # What the bot did by itself, with no roll and no turn, it simply would not have done.
+            if step.role == "follow_on" or (rewind.unattended and not any(told)):
                 return False
             raise self._depends([step.logged]) from None
         # A name, or "my character", may now mean someone else.
         moved = affected - _affected(rewind) and _affected(rewind) - affected
-        if step.role == "same" and (moved or told != (rewind.results, rewind.settled)):
+        on_its_own_card = step.role == "same" or (step.role == "follow_on" and rewind.unattended)
+        if on_its_own_card and (moved or told != (rewind.results, rewind.settled)):
             raise self._depends([step.logged])
         step.replay = context
         return True

@@ -11,9 +11,10 @@ from rules.base import names
 from rules.base.errors import Refusal
 from rules.base.model import checked_name
 from rules.base.text import bold, listed, mention
-from rules.content import amounts
+from rules.content import amounts, real_time
 from rules.state.actors import Character
-from rules.state.game import MOST_GMS, Game, Settings
+from rules.state.game import MOST_GMS, TIMERS, Game, Settings
+from rules.state.world import World
 from rules.systems.registry import SYSTEMS
 
 _YES_AND_NO = {"true": "on", "yes": "on", "false": "off", "no": "off"}
@@ -45,34 +46,45 @@ async def start(context: Context, system: str | None, name: str) -> Result:
     return Result(undo="never", final="/game end ends a game, and /game gm hands it over.")
 
 
+def setting_names(world: World) -> tuple[str, ...]:
+    return (*world.system.settings, *TIMERS)
+
+
 def setting_values(name: str) -> list[str]:
-    return list(get_args(Settings.model_fields[name].annotation))
+    """All that it takes or, for a length of time, some."""
+    return list(real_time.USUAL if name in TIMERS else get_args(Settings.model_fields[name].annotation))
+
+
+def _read_setting(name: str, value: str) -> str | int:
+    if name in TIMERS:
+        return real_time.spoken(real_time.seconds(value))
+    if allowed := setting_values(name):
+        return names.pick(_YES_AND_NO.get(value.lower(), value), allowed, f"value of {name}")
+    return amounts.whole(value)
 
 
 def settings(context: Context, name: str, value: str) -> None:
     world, card = context.world, context.card
-    name = name and names.pick(name, world.system.settings, f"setting of {world.system.title}")
+    name = name and names.pick(name, setting_names(world), f"setting of {world.system.title}")
     if not (name and value):
         if value:
             raise Refusal("Give the setting's name as well as its value.")
         card.title = f"Settings of {world.game.name}"
-        for key in [name] if name else world.system.settings:
-            others = listed(setting_values(key), "or") or "a number"
+        for key in [name] if name else setting_names(world):
+            others = real_time.RANGE if key in TIMERS else listed(setting_values(key), "or") or "a number"
             meaning = Settings.model_fields[key].description
             card.say(f"{key}: {bold(getattr(world.game.settings, key))}. {meaning} ({others}).")
         return
     context.require_gm("change settings")
-    allowed = setting_values(name)
-    chosen = (
-        names.pick(_YES_AND_NO.get(value.lower(), value), allowed, f"value of {name}")
-        if allowed
-        else amounts.whole(value)
-    )
+    chosen = _read_setting(name, value)
     before = world.game.settings
     world.game.settings = Settings.model_validate(before.model_dump() | {name: chosen})
     if before.heat != world.game.settings.heat:
         trackers.regroup(world)
     card.say(f"Setting {name} is now {bold(chosen)}")
+    nudge, limit = (real_time.seconds(getattr(world.game.settings, timer)) for timer in TIMERS)
+    if name in TIMERS and 0 < limit <= nudge:
+        card.note("Time runs out before a nudge is due, so only waits with no time limit are nudged.")
 
 
 async def set_gm(context: Context, user: int, remove: bool) -> Result:

@@ -14,7 +14,9 @@ from bot.store import Transaction
 from rules.base.text import counted
 from rules.campaign import notes
 from rules.files import sheet_files, uploads
+from rules.state import standing_orders
 from rules.state.actors import Character
+from rules.state.standing_orders import Orders
 
 PAGE = 500
 
@@ -69,6 +71,11 @@ def _holdings(visit: Context) -> dict[str, Any]:
         "gm": visit.is_gm,
         "characters": [sheet_files.write(world, c) | {"retired": c.retired} for c in characters if c.owner == user],
         "notes": [n.model_dump(include={"title", "text", "secret"}) for n in notes.each(world) if n.author == user],
+        "orders": [
+            {"character": character.name, "defend": orders.defend, "action": orders.action and orders.action.text}
+            for character in characters
+            if user in character.players and (orders := standing_orders.of(world.records, character)) != Orders()
+        ],
         "borrowed": [character.name for character in characters if user in character.lent_to],
         "draft": draft and json.loads(draft).get("answers"),
         "draft_forms": draft and json.loads(draft).get("typed"),

@@ -97,6 +97,7 @@ async def follow_on(
         root = Rewind.of(parent).place[0]
         timeline = await Timeline.since(context, [root])
         later = [step.rewind for step in timeline.steps if step.rewind.place[0] > root]
+        later = [rewind for rewind in later if not rewind.unattended]  # orders leave no time to react
         if not (round_over and any(event.kind in TURN_STEPS for rewind in later for event in rewind.settled)):
             call = Call.of(rule, context.caller, *args)
             step = Step(None, Rewind(place=[root, context.number], follows=action, call=call), "changed")

@@ -208,12 +208,12 @@ def carried(context: Context) -> Found:
 
 
 def setting_names(context: Context) -> Found:
-    return context.world.system.settings
+    return managing.setting_names(context.world)
 
 
 def setting_values(context: Context) -> Found:
     return managing.setting_values(
-        names.pick(context.caller.options.get("name", ""), context.world.system.settings, "setting")
+        names.pick(context.caller.options.get("name", ""), managing.setting_names(context.world), "setting")
     )
 
 
