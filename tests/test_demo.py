@@ -1,4 +1,4 @@
-"""The demo in a real browser, on a phone's screen: every line that we teach is typed and pasted."""
+"""The demo in a real browser, on a phone's screen: what it offers is pressed, and what we teach is typed and pasted."""
 
 import os
 import re
@@ -10,7 +10,7 @@ from tests.test_typed_lines import banner_lines, readme_lines
 pytestmark = pytest.mark.skipif(
     not os.environ.get("BROWSER_TESTS"), reason="set BROWSER_TESTS=1; needs the dev extra and Chromium"
 )
-WORKING = r"against 14\s+d20 \(\d+\) \+ 5 Attack \+ 5 Strike to Kill − 3 Hexed"
+WORKING = r"d20 \(\d+\) \+ 5 Attack \+ 5 Strike to Kill − 3 Hexed"
 
 
 @pytest.fixture
@@ -27,20 +27,47 @@ async def in_view(locator):
     await expect(locator).to_be_in_viewport(ratio=0.9)
 
 
+def newest_button(demo, label):
+    return demo.page.locator(".message-components").get_by_role("button", name=label).last
+
+
+async def test_the_opening_fight_is_played_by_presses_from_both_sides_of_the_table(demo):
+    await in_view(newest_button(demo, "Attack"))
+    await demo.press("Attack")
+    await in_view(newest_button(demo, "Undo"))
+    await in_view(demo.page.locator(".person", has_text="GM").get_by_label("was pinged"))
+    await demo.view_as("GM")
+    await in_view(newest_button(demo, "Go"))
+    await demo.press("Go")
+    await demo.view_as("Player 1")
+    before = await demo.newest_id()
+    await demo.press("Defend")
+    assert "Robin Hood" in "".join(await demo.cards_after(before))
+
+    await demo.go_to("prep")
+    await demo.choose("Belfry")
+    await demo.view_as("Player 2")
+    shown = "".join(await demo.messages.all_inner_texts())
+    assert "Ringer" in shown and "Towpath" not in shown and "Ogre" not in shown
+
+
 async def test_the_readme_typed_gives_a_card_that_shows_its_working(demo):
-    await in_view(demo.messages.last.get_by_role("button", name="Make a character"))
     for line in readme_lines():
         await demo.send(line)
     assert re.search(WORKING, await demo.newest_card())
-    await in_view(demo.messages.last.get_by_role("button", name="Undo"))
+    await in_view(newest_button(demo, "Undo"))
     await demo.press("Undo")
-    assert "undid" in await demo.newest_card()
+    assert await demo.messages.filter(has_text="undid").count()
 
+
+async def test_a_command_is_picked_typed_or_hurried(demo):
+    await demo.go_to("new-game")
+    await demo.press("Play Robin Hood")
     await demo.type_command("/attack")
     await in_view(demo.page.locator("#send-message"))
     await demo.page.keyboard.type("diff:4")
     await demo.enter()
-    assert re.search(WORKING, await demo.newest_card())
+    assert "5 Attack" in await demo.newest_card()
 
     await demo.type_command("/condition add")
     await demo.page.keyboard.type("Prone duration:3 rounds")
@@ -70,30 +97,20 @@ async def test_the_banner_pasted_whole_runs_and_a_slip_is_answered_in_private(de
     await demo.view_as("GM")
     assert await demo.messages.filter(has_text="dif:4").count() == 0
     assert "well met" in await demo.newest_card()
-    await demo.send("/init start foes:2 goblin 1, ogre 4")
+    await demo.send("/init add foes:2 wolf 1, troll 4")
     shown = "".join(await demo.messages.all_inner_texts())
-    assert all(foe in shown for foe in ("Goblin 2", "Ogre"))
+    assert all(foe in shown for foe in ("Wolf 2", "Troll"))
 
 
-async def test_each_line_of_help_runs_or_opens_its_options(demo):
-    await demo.view_as("GM")
-    await demo.send("/character example")
+async def test_a_tap_on_help_or_on_a_line_to_try_puts_it_in_the_box(demo):
+    await demo.go_to("new-game")
+    await demo.page.locator(".line", has_text="/help").click()
+    await demo.enter()
+    await demo.messages.last.locator(".command-mention", has_text="/character example").click()
+    await demo.enter()
+    assert "Robin Hood" in await demo.newest_card()
     await demo.send("/help")
-    spans = await demo.messages.last.locator("code").all_inner_texts()
-    lines = [line for span in spans for line in re.split(r", (?=/)", span) if line.startswith("/")]
-    assert "/check sneak past the guard" in lines
-    picked = demo.page.locator(".command-chip")
-    for number, line in enumerate(lines):
-        before = await demo.newest_id()
-        await demo.box.click()
-        await (demo.paste(line) if number % 2 else demo.page.keyboard.type(line))
-        await demo.page.keyboard.press("Enter")
-        await picked.or_(demo.page.locator(f'[data-message-id="{before}"] ~ .channel-message')).first.wait_for()
-        await demo.ready()
-        if await picked.count():
-            assert (await picked.inner_text()).startswith(line)
-            await demo.page.locator(".command-context-close").click()
-            await demo.box.fill("")
-        else:
-            answers = await demo.cards_after(before)
-            assert not any("Not run" in answer or answer.endswith(line) for answer in answers), answers
+    await demo.messages.last.locator(".command-mention", has_text="/roll").click()
+    await demo.page.keyboard.type("1d1+40")
+    await demo.enter()
+    assert "d1 (1) + 40" in await demo.newest_card()

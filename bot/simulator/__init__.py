@@ -9,6 +9,8 @@ import time
 from collections.abc import AsyncIterator, Callable, Coroutine, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import partial
 from typing import Any
 
 import discord
@@ -22,6 +24,8 @@ from simcord.http import router
 from simcord.interactions import base_payload
 
 from bot.simulator import page
+from bot.simulator.page import touring
+from bot.simulator.page.pictures import Painter, Pictures
 
 log = logging.getLogger(__name__)
 
@@ -204,13 +208,25 @@ class Simulator:
     def forbid_posting(self, channel_id: int, forbidden: bool = True) -> None:
         """Stop the bot from posting in a channel and its threads. It can still answer interactions."""
         posting = discord.Permissions(send_messages=forbidden, send_messages_in_threads=forbidden)
-        self._backend.set_overwrite(
-            channel_id,
-            Overwrite(target_id=self._backend.bot_user.id, type=OverwriteType.MEMBER, allow=0, deny=posting.value),
-        )
+        self._deny(channel_id, posting)
+
+    def forbid_pinning(self, channel_id: int) -> None:
+        self._deny(channel_id, discord.Permissions(pin_messages=True))
+
+    def _deny(self, channel_id: int, denied: discord.Permissions) -> None:
+        bot = self._backend.bot_user.id
+        self._backend.set_overwrite(channel_id, Overwrite(bot, OverwriteType.MEMBER, allow=0, deny=denied.value))
 
     def delete_message(self, channel_id: int, message_id: int) -> None:
         self._backend.delete_message(channel_id, message_id)
+
+    def clear(self, channel_id: int) -> None:
+        for message_id in list(self._backend.messages.get(channel_id, ())):
+            self.delete_message(channel_id, message_id)
+
+    def keep_real_time(self) -> None:
+        """simcord's clock stands still, on the first of January."""
+        self._backend.clock.now = partial(datetime.now, UTC)  # type: ignore[method-assign]
 
     def chat(self, user_id: int, channel_id: int, text: str) -> Json:
         message = self._backend.create_message(channel_id, user_id, text)
@@ -239,11 +255,22 @@ class Simulator:
         await member.slash(self._channel(channel_id, member), command, **options)
 
     @asynccontextmanager
-    async def preview(self, channel_id: int, viewer_ids: Sequence[int], port: int | None) -> AsyncIterator[Page]:
-        """Serve the channel as a web page on 127.0.0.1, seen first by the first viewer."""
+    async def preview(
+        self,
+        channel_id: int,
+        viewer_ids: Sequence[int],
+        port: int | None,
+        stops: Sequence[touring.Stop] = (),
+        paint: Painter | None = None,
+    ) -> AsyncIterator[Page]:
+        """Serve the channel as a web page on 127.0.0.1, seen first by the first viewer. It also offers the stops."""
         viewers = [self._members[user_id] for user_id in viewer_ids]
         channel = self._channel(channel_id, viewers[0])
         preview = self._env.preview(channel, viewers=viewers, layout="channel", port=port)
+        touring.offer(preview, stops)
+        if paint:
+            self._backend.bot_user.avatar = "rolepoint"
+            preview._explicit_assets = Pictures(paint)
         async with AsyncExitStack() as stack:
             try:
                 await stack.enter_async_context(preview)

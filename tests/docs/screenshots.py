@@ -10,15 +10,13 @@ IMAGES = Path(__file__).parents[2] / "docs" / "images"
 
 async def main():
     async with open_demo() as demo:
+        await demo.go_to("new-game")
         await demo.send("/character example")
         await demo.send("/condition add Hexed")
         await demo.send("/use Strike to Kill")
         await demo.send("/attack diff:4 rolled:12 4")
         await demo.screenshot(IMAGES / "attack.png", PHONE, card_only=True)
-        await demo.view_as("GM")
-        await demo.send("/init start foes:3 goblin 1, ogre 4")
-        for who, total in (("Robin Hood", 19), ("Wren", 16), ("Odo", 8)):
-            await demo.send(f"/init set {who} {total}")
+        await demo.go_to("fight")
         await demo.send("/init board")
         await demo.screenshot(IMAGES / "board.png", PHONE, card_only=True)
 

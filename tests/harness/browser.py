@@ -1,6 +1,7 @@
 """Plays the demo in a real browser, for its test and for screenshots.
 
 async with open_demo() as demo:
+    await demo.go_to("new-game")
     await demo.send("/character example")
     await demo.command("/attack", diff=4)
     await demo.press("Undo")
@@ -68,8 +69,15 @@ class Demo:
         await self._until("status.ready")
 
     async def view_as(self, name):
-        (viewer,) = await self.page.locator("#viewer-picker").select_option(label=name)
-        await self._until(f"status.ready && status.viewerId === '{viewer}'")
+        await self._switch(self.page.locator(".person", has_text=name))
+
+    async def go_to(self, channel):
+        await self._switch(self.page.locator(".channel-tab", has_text=f"# {channel}"))
+
+    async def _switch(self, tab):
+        await tab.click()
+        await tab.and_(self.page.locator("[aria-current=true]")).wait_for()
+        await self.ready()
 
     async def send(self, line):
         """Type a line key by key, and press Enter."""

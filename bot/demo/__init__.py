@@ -9,6 +9,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.client import Rolepoint
+from bot.demo import portraits, scenes
+from bot.demo.stage import Stage
 from bot.service import stop_on_signals
 from bot.settings import Settings
 from bot.simulator import Page, PortUnavailable, Simulator
@@ -17,15 +19,13 @@ from bot.store import Store
 WELCOME = """\
 The demo is running at {url}
 
-You are Player 1. Type or paste these in the message box:
+You are Player 1, who plays Robin Hood, and it is your turn. Press Attack, or type or paste:
 
-  /character example
   /condition add Hexed
-  /use Strike to Kill
-  /attack diff:4
+  /attack Ogre with:Strike to Kill
 
-"Viewing as" switches to the GM or another player, and /help says what each can do.
-Nothing leaves this computer and nothing is kept. Ctrl-C ends the demo."""
+"View as" switches to the GM or another player, and /help says what each would do next.
+The other channels show more. Nothing leaves this computer and nothing is kept. Ctrl-C ends the demo."""
 
 
 def main(port: int | None, open_browser: bool) -> int:
@@ -44,11 +44,15 @@ async def _serve(database: Path, port: int | None, open_browser: bool) -> None:
         stopped = stop_on_signals()
         store = await Store.open(f"sqlite+aiosqlite:///{database}")
         stack.push_async_callback(store.close)
-        simulator = Simulator(Rolepoint(store, _demo_settings(), random.SystemRandom()))
+        bot = Rolepoint(store, _demo_settings(), random.SystemRandom())
+        simulator = Simulator(bot)
+        simulator.keep_real_time()
         await simulator.start()
         stack.push_async_callback(simulator.stop)
-        channel, viewers = await _set_the_table(simulator)
-        page = await stack.enter_async_context(simulator.preview(channel, viewers, port))
+        stage = Stage(bot, simulator)
+        stops = await stage.play(scenes.ALL)
+        preview = simulator.preview(stops[0].channel, stage.people, port, stops, portraits.picture_for)
+        page = await stack.enter_async_context(preview)
         print(WELCOME.format(url=page.url), flush=True)
         if open_browser:
             await asyncio.to_thread(webbrowser.open, page.url)
@@ -58,19 +62,6 @@ async def _serve(database: Path, port: int | None, open_browser: bool) -> None:
 def _demo_settings() -> Settings:
     """The defaults alone: a real deployment's shards, test server and health port must not leak in."""
     return Settings.model_construct()
-
-
-async def _set_the_table(simulator: Simulator) -> tuple[int, list[int]]:
-    """Start a game, and return its channel and its people. Player 1 comes first and has no character yet."""
-    server = simulator.add_server("Rolepoint demo")
-    channel = simulator.add_channel(server, "adventure")
-    gm = simulator.add_member(server, "GM", manages_channels=True)
-    players = [simulator.add_member(server, f"Player {seat}") for seat in (1, 2, 3)]
-    await simulator.run_command(gm, channel, "game start")
-    await simulator.run_command(players[1], channel, "character new", name="Wren", quick="Rogue", level=3)
-    await simulator.run_command(players[2], channel, "character new", name="Odo", quick="Cleric", level=3)
-    await simulator.run_command(players[0], channel, "help")
-    return channel, [*players, gm]
 
 
 async def _until_ended(page: Page, stopped: asyncio.Event) -> None:

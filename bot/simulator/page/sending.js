@@ -1,27 +1,34 @@
 
-// Appended to simcord's app.js, whose names it uses. It lets a command be typed as one line, which page.py reads.
+// Appended to simcord's app.js, whose names it uses. It lets a command be typed as one line, which sending.py reads.
+const RETRY_MILLISECONDS = 30;
+const busy = () => actions.admissionBlocked() || !state.ready;
+
+// simcord ignores whatever is sent while it waits for an answer, even for suggestions.
+async function idle() {
+  while (busy() && !state.closed) await new Promise((resume) => setTimeout(resume, RETRY_MILLISECONDS));
+}
+
+function write(text) {
+  ui.composer.value = text;
+  ui.composer.dispatchEvent(new Event("input", { bubbles: true }));
+  ui.composer.focus();
+}
+
+// In place of whatever was being typed.
+function startTyping(text) {
+  commandPicker.exit();
+  write(text);
+}
+
 {
-  const RETRY_MILLISECONDS = 30;
   const box = ui.composer;
   const picked = () => commandPicker.status().draft;
-  const busy = () => actions.admissionBlocked() || !state.ready;
   const holdsFile = (draft) => draft.options.some(({ type, present }) => type === "attachment" && present);
   const unsent = [];
-
-  // simcord ignores whatever is sent while it waits for an answer, even for suggestions.
-  async function idle() {
-    while (busy() && !state.closed) await new Promise((resume) => setTimeout(resume, RETRY_MILLISECONDS));
-  }
 
   function take(event) {
     event.preventDefault();
     event.stopImmediatePropagation();
-  }
-
-  function write(text) {
-    box.value = text;
-    box.dispatchEvent(new Event("input", { bubbles: true }));
-    box.focus();
   }
 
   // Turn a picked command back into text. The first option needs no label, and may hold a whole typed line.
@@ -29,8 +36,7 @@
     const { invocation, options } = picked();
     const words = options.flatMap(({ name, required, present, display }, index) =>
       !present ? [] : [index === 0 && required ? display : `${name}:${display}`]);
-    commandPicker.exit();
-    write(`/${[invocation, ...words].join(" ")} `);
+    startTyping(`/${[invocation, ...words].join(" ")} `);
   }
 
   // Whether the fields hold more than simcord can place: a label, a second value, or a name for an id.
@@ -85,9 +91,8 @@
     if (state.modalHandle) return;
     const draft = picked();
     if (draft && state.pendingAction?.kind === "run_command") {
-      commandPicker.exit();
-      write("");
-    } else if (target.matches("body, #preview-app button, #viewer-picker, .command-row, .channel-timeline")) {
+      startTyping("");
+    } else if (target.matches("body, button, .command-row, .channel-timeline")) {
       if (!draft) box.focus();
       else if (!holdsFile(draft)) unpick();
     }
@@ -107,19 +112,9 @@
     choosing = key === "ArrowDown" || key === "ArrowUp";
   }
 
-  // A new message answers whoever is viewing, so it is shown.
-  let newest = null;
-  async function showNewest() {
-    if (ui.messageList.lastElementChild === newest) return;
-    newest = ui.messageList.lastElementChild;
-    await idle();
-    if (!state.snapshot?.history?.hasAfter) ui.timeline.scrollTop = ui.timeline.scrollHeight;
-  }
-
   document.addEventListener("submit", onSubmit, true);
   document.addEventListener("keydown", onKey, true);
   document.addEventListener("paste", () => catchText(document.activeElement), true);
   // A phone shows its keyboard only for a tap on something that takes text.
   ui.composerForm.addEventListener("click", ({ target }) => target.matches(".command-row") && catchText(target));
-  new MutationObserver(showNewest).observe(ui.messageList, { childList: true });
 }
