@@ -3,15 +3,14 @@
 Run as a module, this file is that child. Only the bot writes what it unpickles, and the other way round.
 """
 
-import asyncio
 import gc
 import pickle
 import sys
 from collections.abc import Callable
 from typing import ParamSpec, TypeVar, cast
 
+from bot import children
 from bot.limiter import Limiter
-from bot.odds_worker import child_environment, stop_child
 from rules.base.errors import Refusal
 
 P = ParamSpec("P")
@@ -40,20 +39,11 @@ async def apart(function: Callable[P, R], *args: P.args, **options: P.kwargs) ->
 
 
 async def _run(call: bytes) -> bytes:
-    pipe = asyncio.subprocess.PIPE
-    child = await asyncio.create_subprocess_exec(
-        sys.executable, "-P", "-m", "bot.apart", stdin=pipe, stdout=pipe, stderr=pipe, env=child_environment()
-    )
     try:
-        async with asyncio.timeout(DEADLINE_SECONDS):
-            answer, complaint = await child.communicate(call)
+        async with children.started((sys.executable, "-P", "-m", "bot.apart")) as child:
+            return await children.answer(child, call, DEADLINE_SECONDS)
     except TimeoutError:
         raise Refusal("That file took too long to work through, so nothing was changed.") from None
-    finally:
-        await stop_child(child)
-    if child.returncode:
-        raise RuntimeError(f"The child process exited with {child.returncode}: {complaint.decode(errors='replace')}")
-    return answer
 
 
 def answer_to(call: bytes) -> bytes:

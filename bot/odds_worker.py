@@ -14,9 +14,9 @@ import random
 import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from bot import children
 from rules.base.errors import Refusal
 from rules.base.text import plain, shortened
 from rules.dice import parse
@@ -48,7 +48,7 @@ class OddsWorker:
         self._command = command
         self._slots = asyncio.Semaphore(at_once)
         self._places = at_once + most_waiting
-        self._children: set[asyncio.subprocess.Process] = set()
+        self._children: set[children.Child] = set()
         self._closed = False
 
     async def dice(self, text: str, values: Mapping[str, int] | None = None, tn: int | None = None) -> Report:
@@ -74,7 +74,7 @@ class OddsWorker:
 
     async def close(self) -> None:
         self._closed = True
-        await asyncio.gather(*map(stop_child, self._children))
+        await asyncio.gather(*map(children.stop, self._children))
 
     async def _ask(self, request: dict[str, Any]) -> Report:
         answer = await self._answer(request, "dice")
@@ -96,43 +96,24 @@ class OddsWorker:
         return answer
 
     async def _run(self, request: bytes) -> bytes:
+        self._check_open()
+        async with children.started(self._command) as child:
+            self._children.add(child)
+            try:
+                if sys.platform != "win32":
+                    with contextlib.suppress(OSError):
+                        os.setpriority(os.PRIO_PROCESS, child.pid, _NICENESS)
+                self._check_open()  # it may have closed while the child was starting
+                return await children.answer(child, request, self._deadline)
+            except RuntimeError:
+                self._check_open()
+                raise
+            finally:
+                self._children.discard(child)
+
+    def _check_open(self) -> None:
         if self._closed:
             raise Refusal(_STOPPING)
-        pipe = asyncio.subprocess.PIPE
-        child = await asyncio.create_subprocess_exec(
-            *self._command, stdin=pipe, stdout=pipe, stderr=pipe, env=child_environment()
-        )
-        self._children.add(child)
-        try:
-            if sys.platform != "win32":
-                with contextlib.suppress(OSError):
-                    os.setpriority(os.PRIO_PROCESS, child.pid, _NICENESS)
-            if self._closed:  # while the child was starting
-                raise Refusal(_STOPPING)
-            async with asyncio.timeout(self._deadline):
-                answer, complaint = await child.communicate(request)
-        finally:
-            self._children.discard(child)
-            await stop_child(child)
-        if child.returncode == 0:
-            return answer
-        if self._closed:
-            raise Refusal(_STOPPING)
-        raise RuntimeError(f"The odds process exited with {child.returncode}: {complaint.decode(errors='replace')}")
-
-
-async def stop_child(child: asyncio.subprocess.Process) -> None:
-    if child.returncode is None:
-        with contextlib.suppress(ProcessLookupError):
-            child.kill()
-    await child.wait()
-
-
-def child_environment() -> dict[str, str]:
-    """The child needs no secrets, and must import this copy of the bot however that was launched."""
-    kept = {name: value for name, value in os.environ.items() if name not in ("DISCORD_TOKEN", "DATABASE_URL")}
-    paths = [str(Path(__file__).parents[1]), kept.get("PYTHONPATH", "")]
-    return kept | {"PYTHONPATH": os.pathsep.join(filter(None, paths))}
 
 
 def _report(request: dict[str, Any]) -> Report:

@@ -47,5 +47,10 @@ def delete(world: World, encounter: Encounter) -> None:
 
 def warn_of_loss(world: World, name: str) -> None:
     """For an NPC that is about to lose its name, which is all that an encounter knows it by."""
-    if naming := [encounter.name for encounter in each(world) if names.fold(name) in names.fold(encounter.foes)]:
+    if naming := [encounter.name for encounter in each(world) if _may_name(encounter.foes, name)]:
         world.card.note(f"Save {listed(naming)} again: “{name}” there would now bring a plain new foe.")
+
+
+def _may_name(foes: str, name: str) -> bool:
+    """`2 rats` names Rat, and `a pirate` does not."""
+    return f" {' '.join(names.words(name))}" in f" {' '.join(names.words(foes))}"

@@ -7,6 +7,8 @@ from rules.base import names
 from rules.base.model import Model
 from rules.systems.protocol import Answers
 
+KIND = "aside:draft"
+
 MOST_DRAFTS = 5
 
 
@@ -38,7 +40,7 @@ class Drafts(Draft):
 
 
 def _key(context: Context) -> str:
-    return f"aside:draft:{context.caller.user}"
+    return f"{KIND}:{context.caller.user}"
 
 
 def held(context: Context) -> list[Draft]:

@@ -3,6 +3,7 @@
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
+from bot.play.characters import drafts
 from bot.play.core.authority import Vacancy, make_gm, require_authority
 from bot.play.core.context import VACANCY, Context
 from bot.play.core.messages import Board
@@ -118,7 +119,7 @@ async def _make_room(context: Context, wanted: set[int]) -> str:
     unused = archives.is_empty(world) and set(world.game.gms) <= {context.caller.user}
     if unused and (own & {*wanted, here} or not world.meta.entries):
         await shelve(context, keep=bool(world.game.gms))
-        begun = world.meta.entries or world.records.keys("aside:draft")
+        begun = world.meta.entries or world.records.keys(drafts.KIND)
         return f"{world.game.name}, which had no sheets, has ended to make room, with its log and drafts." * bool(begun)
     if own & {*wanted, here} and not world.game.gms and not world.records.get(VACANCY, Vacancy):
         make_gm(context, context.caller.user)  # as anyone may, and so that someone can bring it back

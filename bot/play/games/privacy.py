@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from bot.play.characters import drafts
 from bot.play.core.context import Context
 from bot.play.core.journal import Body
 from bot.play.core.registry import anywhere, reads
@@ -64,7 +65,7 @@ def _holdings(visit: Context) -> dict[str, Any]:
     world, user = visit.world, visit.caller.user
     characters = world.records.each("character", Character)
     stored = visit.transaction.game.records if visit.transaction.game else {}
-    draft = stored.get(f"aside:draft:{user}")
+    draft = stored.get(f"{drafts.KIND}:{user}")
     return {
         "name": world.game.name,
         "system": world.game.system,

@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import partial
 
 from bot.apart import apart
+from bot.play.characters import drafts
 from bot.play.core import authority
 from bot.play.core.context import Context
 from bot.play.core.journal import Rewind
@@ -136,7 +137,7 @@ def _check_unchanged(context: Context, site: Site) -> None:
 
 
 def _name_losses(context: Context, arrival: Arrival) -> None:
-    if context.world.records.keys("aside:draft"):
+    if context.world.records.keys(drafts.KIND):
         arrival.card.note("Any unfinished draft from /character new is gone with what was here.")
 
 
