@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from pydantic import Field
@@ -34,6 +34,10 @@ def read_faces(rolled: str) -> list[int]:
         if not re.fullmatch(r"[+-]?\d{1,7}", word):
             raise Refusal(f"“{shortened(word, 20)}” is not a face. Give rolled as numbers with spaces, such as 12 4.")
     return [int(word) for word in words]
+
+
+def not_needed(faces: Sequence[int]) -> list[str]:
+    return [f"Not needed: {shortened(' '.join(map(str, faces)), 40)}"] if faces else []
 
 
 class Cup:
@@ -95,7 +99,7 @@ class Cup:
     @property
     def unused(self) -> list[str]:
         """A remark on the entered faces that no die took, if there are any."""
-        return [f"Not needed: {shortened(' '.join(map(str, self._entered)), 40)}"] if self._entered else []
+        return not_needed(self._entered)
 
     @property
     def tape(self) -> Tape:

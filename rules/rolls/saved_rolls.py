@@ -1,4 +1,4 @@
-"""Turning the name of a saved roll, and what is typed with it, into dice notation."""
+"""Turning the name of a saved roll, and what is typed with it, into dice notation or the words of an action."""
 
 import contextlib
 import re
@@ -12,6 +12,7 @@ from rules.base import names
 from rules.base.errors import Refusal
 from rules.base.text import clean, code, counted, listed, shortened
 from rules.dice.errors import MOST_ROLLS
+from rules.dice.notation import words
 from rules.dice.notation.spellings import (
     EDGE_WORD,
     MARKED_COMMENT,
@@ -22,6 +23,7 @@ from rules.dice.notation.spellings import (
     without_full_stop,
 )
 from rules.dice.syntax import Tagged, walk
+from rules.rolls.language import reader
 
 Saved = Mapping[str, str]
 
@@ -34,6 +36,7 @@ _REPEAT_AFTER = re.compile(r" x([0-9]{1,3})(?=$|[ ;])")
 _NAME_END = re.compile(r"(?<! )(?=[-+*/ ;#,<>=≥≤\[]|$)")
 _NOTATION = re.compile(rf" ?(?:[+*/;#<>=]|-[ 0-9d@])| (?:x?[0-9]|!|{WITH}?{EDGE_WORD}|vs\b)|$")
 _JOINING = re.compile(r"(?:,| and| then| &)+ ")
+_NUMBERS = re.compile(rf"(?: ?[-+]? ?(?:[0-9][0-9d]*|@\w+)| {WITH}?{EDGE_WORD}\b| x[0-9]+| vs)*+ ")
 _SUBTRACTION = re.compile(r"-(?: ?[0-9]|$)")
 _LIKE_A_DIE = re.compile(rf"[{OTHER_D}][0-9]")  # a roll saved as `w1` stays that roll
 
@@ -57,10 +60,7 @@ def may_name_one(typed: str) -> bool:
 
 def expand(typed: str, saved: Saved, *, guess: bool = False) -> str | None:
     """The notation, if the text names a saved roll. With `guess`, the start of a name is enough."""
-    typed = clean(typed)
-    typed = next((name for name, text in saved.items() if _is_label(typed, name, text)), typed)
-    if not (_exactly(typed, saved) or MARKED_COMMENT.search(typed)):
-        typed = without_full_stop(typed)
+    typed = _tidied(typed, saved)
     rolls, comments, named = [], [], False
     while typed:
         call = _call(typed, saved, guess)
@@ -70,6 +70,8 @@ def expand(typed: str, saved: Saved, *, guess: bool = False) -> str | None:
         mark = MARKED_COMMENT.search(fold(typed), start + (0 if call else _repeat_length(typed)))
         own, _, others = typed[start : mark.start() if mark else None].partition(";")
         if call:
+            _refuse_action(call.name, saved)
+            _refuse_unjoined(call.name, own, saved)
             roll, comment = _filled(call, clean(saved[call.name]), own.rstrip())
             comments.append(comment)
         rolls.append(roll if call else own)
@@ -81,6 +83,41 @@ def expand(typed: str, saved: Saved, *, guess: bool = False) -> str | None:
         return None
     comment = " · ".join(dict.fromkeys(filter(None, comments)))
     return "; ".join(rolls) + (f" # {comment}" if comment else "")
+
+
+def action(typed: str, saved: Saved, *, guess: bool = False) -> str | None:
+    """The words, if the text names a saved action, with whatever was typed after its name."""
+    typed = _tidied(typed, saved)
+    call = _call(typed, saved, guess)
+    if not (call and is_action(saved[call.name])):
+        return None
+    text, extra = clean(saved[call.name]), typed[call.end :]
+    if call.repeats != 1 or _REPEAT_AFTER.search(fold(extra)) or ";" in _parted(extra, saved):
+        _refuse_action(call.name, saved)
+    _refuse_unjoined(call.name, extra, saved)
+    arguments, extra = _arguments(call.name, text, extra)
+    text, extra = _BLANK.sub(lambda blank: _nth(arguments, blank), without_full_stop(text)), extra.strip(" ,")
+    if not extra:
+        return text
+    if reader.verb_of(text) in ("attack", "use"):
+        return f"{text}, {extra}"
+    last = words.described(text)  # its own bonus counts only at the end
+    return " ".join(filter(None, [last.what, extra, last.bonus, last.edge]))
+
+
+def is_action(text: str) -> bool:
+    """Whether what is saved is words, and not dice."""
+    return reader.in_words(with_examples(clean(text)))
+
+
+def with_examples(text: str) -> str:
+    """With a number in each blank."""
+    return _BLANK.sub("1", text)
+
+
+def is_begun(typed: str, saved: Saved) -> bool:
+    """Whether it is the start of a name, as `attack` is of `attack bow`."""
+    return any(names.fold(name).startswith(names.fold(typed)) for name in saved)
 
 
 def checked(text: str) -> dice.Script:
@@ -102,6 +139,29 @@ def checked(text: str) -> dice.Script:
 def example(name: str, text: str) -> str:
     """How to roll it."""
     return " ".join([name, *map(str, range(_blanks(text) + 1, 1, -1))])
+
+
+def _tidied(typed: str, saved: Saved) -> str:
+    typed = clean(typed)
+    typed = next((name for name, text in saved.items() if _is_label(typed, name, text)), typed)
+    return typed if _exactly(typed, saved) or MARKED_COMMENT.search(typed) else without_full_stop(typed)
+
+
+def _nth(arguments: list[str], blank: re.Match[str]) -> str:
+    return arguments[int(blank[1]) - 1] if int(blank[1]) <= len(arguments) else blank[0]
+
+
+def _refuse_action(name: str, saved: Saved) -> None:
+    if is_action(saved[name]):
+        raise Refusal(f"{name} is an action, {code(shortened(saved[name], 100))}, so it is made once and by itself.")
+
+
+def _refuse_unjoined(name: str, extra: str, saved: Saved) -> None:
+    """In `volley smite`, the second may be another roll or a label."""
+    numbers = _NUMBERS.match(fold(extra))
+    if other := numbers and _longest(extra[numbers.end() :], saved):
+        both, label = code(f"{name} and {other[0]}"), code(f"{name} # {other[0]}")
+        raise Refusal(f"{other[0]} is a saved roll too. For both, write {both}. For a label, write {label}.")
 
 
 def _parted(rest: str, saved: Saved) -> str:
@@ -143,13 +203,13 @@ def _named(typed: str, saved: Saved, guess: bool) -> tuple[str, int] | None:
     if not typed or _is_dice(typed.partition(";")[0]):
         return None
     notation = _NOTATION.search(fold(typed), 1)
-    words = typed[: notation.start() if notation else None]
-    for head in _heads(words):
+    name = typed[: notation.start() if notation else None]
+    for head in _heads(name):
         is_longer = len(head) > (found[1] if found else 0)
-        if is_longer and (head == words or " " in head) and (meant := _misspelt(head, saved)):
+        if is_longer and (head == name or " " in head) and (meant := _misspelt(head, saved)):
             raise Refusal(f"There is no saved roll called “{head}”. Did you mean {meant}?")
-    if not found and guess and (names.matches(words, saved.items()) or names.nearest(words, saved)):
-        return names.pick(words, saved, "saved roll"), len(words)
+    if not found and guess and (names.matches(name, saved.items()) or names.nearest(name, saved)):
+        return names.pick(name, saved, "saved roll"), len(name)
     return found
 
 
@@ -245,8 +305,8 @@ def _with_extra(name: str, text: str, extra: str) -> str:
             own = f"{own[1:]} {'adv' if edge[1] == '+' else 'dis'}"
         own = f"({own})"
     joined = text[:start] + own + extra
-    words = dice.parse(joined).parts[0].places.notation_end
-    return joined[:words] + text[end:part_end] + joined[words:] + text[part_end:]
+    label = dice.parse(joined).parts[0].places.notation_end
+    return joined[:label] + text[end:part_end] + joined[label:] + text[part_end:]
 
 
 def _repeated(text: str, repeats: int) -> str:

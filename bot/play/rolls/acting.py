@@ -5,7 +5,7 @@ from functools import partial
 from bot.play.core.context import BY_GM, BY_HAND, EDITED, Context, Instead
 from bot.play.core.registry import button
 from bot.play.core.results import USUAL, Result
-from bot.play.rolls import offers, pending, wording
+from bot.play.rolls import offers, pending
 from rules.actors import riders
 from rules.base.card import Card
 from rules.base.errors import Refusal
@@ -14,6 +14,7 @@ from rules.dice.cup import Tape
 from rules.fights import turns
 from rules.rolls import asks
 from rules.rolls.asks import Ask
+from rules.rolls.language import wording
 from rules.rolls.protocol import Rolls
 from rules.state.actors import Actor
 from rules.state.requests import UNTRACKED, Cost, Doubt, Request, Undecided
@@ -46,10 +47,13 @@ def attempt(context: Context, actor: Actor, request: Request, tape: Tape | None 
     try:
         cost = Rolls.of(world).cost(world, actor, request)
     except (Doubt, Undecided) as question:
-        raise Instead(str(question), partial(pending.ask, request=asked, tape=tape, question=question)) from None
+        choices = [choice.label for choice in question.choices] if isinstance(question, Undecided) else []
+        why = f"{question} Name one: {listed(choices, 'or')}." if choices else str(question)
+        raise Instead(why, partial(pending.ask, request=asked, tape=tape, question=question)) from None
     _check_rider(world, request)
     if unwilling := [victim for victim in others_among(context, cost) if victim.id not in request.agreed]:
-        why = f"That needs the consent of {listed(victim.name for victim in unwilling)}. Undo it and ask afresh."
+        why = f"That needs the consent of {listed(victim.name for victim in unwilling)}."
+        why += " Undo it and ask afresh." * bool(request.agreed or request.edited)
         raise Instead(why, partial(pending.seek_consent, actor=actor, request=request, tape=tape, unwilling=unwilling))
     return take_turn(context, actor, deed, cost, tape)
 
@@ -91,6 +95,7 @@ def perform_deed(context: Context, actor: Actor, deed: Deed, tape: Tape | None) 
     wording.name_unread(world, request)
     with world.performing(deed, tape) as cup:
         Rolls.of(world).perform(world, actor, request)
+    wording.name_unrolled(world, request, deed.rolls)
     if request.secret:
         # A reaction's card would give the result away.
         card.offers = [offer for offer in card.offers if offer.discreet]

@@ -6,12 +6,13 @@ from bot.play.core import live_cards
 from bot.play.core.context import Context
 from bot.play.core.registry import button, reads
 from bot.play.core.results import Result
-from bot.play.rolls import acting, wording
+from bot.play.rolls import acting
 from rules.base.audience import GM_ONLY
 from rules.base.card import Card
 from rules.base.errors import Refusal
 from rules.rolls import asks
 from rules.rolls.asks import Ask, AskKind
+from rules.rolls.language import wording
 from rules.state.actors import Actor, Npc
 from rules.state.requests import Request
 from rules.state.world import World

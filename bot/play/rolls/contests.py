@@ -4,14 +4,16 @@ from bot.play.core import live_cards, meeting
 from bot.play.core.context import BY_GM, BY_HAND, Context
 from bot.play.core.registry import button
 from bot.play.core.results import USUAL, Result
-from bot.play.rolls import acting, offers, wording
+from bot.play.rolls import acting, offers
 from rules.actors.protocol import Sheets
 from rules.base.card import Card, Menu
 from rules.base.errors import Refusal
 from rules.base.text import bold
+from rules.dice.cup import not_needed
 from rules.rolls import checks, contests
 from rules.rolls.contests import Challenge, Contest, Side
-from rules.rolls.said_options import Reader
+from rules.rolls.language import wording
+from rules.rolls.language.said_options import Reader
 from rules.state.actors import Actor, Character
 from rules.state.requests import Request
 from rules.state.world import World
@@ -51,6 +53,7 @@ def settle(context: Context, contest: Contest, challenge: str = "") -> None:
         wording.name_unread(world, deed.request)
     if any(roll.entered for roll in world.rolls):
         context.card.footer.append(BY_HAND)
+    context.card.footer += not_needed(contest.entered)
     if request.secret:
         acting.seal(context, request, world.present(request.actor).name)
     context.card.offers += offers.for_every_deed(world)

@@ -17,8 +17,10 @@ from rules.base.model import checked_name
 from rules.base.text import bold, code, listed, shortened
 from rules.dice.text import not_counted
 from rules.rolls import saved_rolls as expanding
+from rules.rolls.language import reader, wording
 from rules.state.events import Event
 from rules.state.game import MOST_MACROS
+from rules.state.requests import Request
 
 _SHARED = "Shared the saved roll {name}: {text}"
 LONGEST_DICE = 400  # leaves room for the name, which is rolled as the comment
@@ -93,6 +95,9 @@ def _checked(context: Context, name: str, text: str) -> str:
         raise Refusal(f"/roll would read “{name}” as dice. Choose a name that starts with a word, such as volley.")
     if len(text) > LONGEST_DICE:
         raise Refusal(f"A saved roll can be at most {LONGEST_DICE} characters long.")
+    if expanding.is_action(text):
+        _check_action(context, text)
+        return name
     script = expanding.checked(text)
     if script.uncounted:
         context.card.note(not_counted(script.uncounted))
@@ -101,6 +106,23 @@ def _checked(context: Context, name: str, text: str) -> str:
     if actor and (missing := sorted(f"@{key}" for key in script.names if key not in held)):
         context.card.note(f"{actor.name}'s sheet has no {listed(missing, 'or')}, so it will not roll for them.")
     return name
+
+
+def _check_action(context: Context, text: str) -> None:
+    """Its names are looked up each time that it is made, so they need not be in this game."""
+    world, actor, trial = context.world, context.active, expanding.with_examples(text)
+    if not (reader.verb_of(trial) or (context.game_id and reader.is_action(world, actor, trial))):
+        raise dice.NotDice(
+            f"That does not look like dice or an action. Try {code('1d20+5')} or {code('check open the door')}."
+        )
+    if actor:
+        try:
+            read = reader.read(world, actor, trial, Request(kind="check"))
+        except Refusal as refusal:
+            context.card.note(f"It would not work for {actor.name} now. {refusal}")
+        else:
+            if trial == text:
+                context.card.note(f"Taken as {code(wording.as_command(read.request, with_numbers=True))}")
 
 
 def _shared(context: Context) -> dict[str, str]:

@@ -6,18 +6,20 @@ from bot.odds_worker import OddsWorker, Report
 from bot.play.core.context import Context
 from bot.play.core.registry import anywhere, reads
 from bot.play.core.results import Result
-from bot.play.rolls import macros, phrases, throwing, wording
+from bot.play.rolls import macros, phrases, throwing
+from bot.play.rolls.phrases import Meaning
 from rules import dice
-from rules.actors import gear
 from rules.actors.protocol import Sheets
 from rules.base import names
 from rules.base.card import Card, Choice
 from rules.base.errors import Refusal
 from rules.base.features import Feature
-from rules.base.text import bold, code, listed
+from rules.base.text import bold, code, listed, shortened
 from rules.dice.chances.odds import percent
-from rules.rolls import checks, described, modifiers
+from rules.dice.text import not_counted
+from rules.rolls import checks, modifiers
 from rules.rolls.checks import Plan
+from rules.rolls.language import reader, wording
 from rules.rolls.mechanic import Wager
 from rules.rolls.protocol import Rolls
 from rules.state.actors import Actor
@@ -36,41 +38,38 @@ async def odds(context: Context, worker: OddsWorker, text: str, given: Request, 
     if context.world.hides(actor) and not context.is_gm:
         raise Refusal("A foe's numbers are hidden in this game, and its odds would show them.")
     context.card.private = context.world.hides(actor)
-    worded = described.COMMAND.fullmatch(text)
-    if worded and not actor and not names.exactly(text, (await macros.saved_rolls(context)).items()):
-        actor = _someone(context)
-    if not (worded and actor) and (notation := await _notation(context, actor, text, given)):
-        return _of_dice(context, worker, actor, notation, given)
-    actor = actor or context.me()
-    return _of_sheet(context, worker, actor, _request(context, actor, text, given), text)
+    meant = await _meaning(context, actor, text, given)
+    if meant.is_dice:
+        return _of_dice(context, worker, actor, meant.text, given)
+    actor = actor or phrases.someone(context)
+    read = reader.read(context.world, actor, meant.text, given, supposing=True)
+    if read.request.kind == "use":
+        raise Refusal(
+            f"Odds are for an attack, a defense, a save or a check, such as {code('attack with Strike to Kill')}. "
+            f"/rules says what {shortened(read.request.ability, 50)} does."
+        )
+    context.card.private |= bool(read.request.secret)
+    context.card.notes += read.remarks
+    if read.rolled:
+        context.card.note(not_counted([f"rolled {read.rolled}"], "Odds are for dice that are still to be rolled."))
+    return _of_sheet(context, worker, actor, read.request, text)
 
 
-def _request(context: Context, actor: Actor, text: str, given: Request) -> Request:
-    """A bonus or advantage at the end is the roll's, unless it ends the name of a weapon that is carried."""
-    magic = tuple(names.fold(gear.title(item)) for item in actor.gear.values() if item.plus)
-    said = given.model_copy(update={"what": text})
-    if not names.fold(text).endswith(magic):
-        said = wording.read(context.world, actor, said, wording.TARGET).request
-    request = described.request_for(context.world, actor, said.what or "check", said.model_copy(update={"what": ""}))
-    return wording.read(context.world, actor, request, wording.options_of(request) & {"mode"}).request
-
-
-async def _notation(context: Context, actor: Actor | None, text: str, given: Request) -> str | None:
-    """None for words, of which a character can try any. A weapon's name is no slip for a saved roll's."""
+async def _meaning(context: Context, actor: Actor | None, text: str, given: Request) -> Meaning:
+    """A character can try any words. A verb or a weapon's name is no slip for a saved roll's."""
+    words = Meaning(text, is_dice=False)
+    has_verb = reader.verb_of(text) and reader.in_words(text)
     try:
-        return await phrases.notation_for(context, actor, text)
+        meant = await phrases.meaning(context, actor, text)
     except Refusal as refusal:
-        if actor and isinstance(refusal, dice.NotDice):
-            return None
-        if actor and _request(context, actor, text, given).kind != "check":
-            return None
+        if has_verb or (actor and isinstance(refusal, dice.NotDice)):
+            return words
+        if actor and reader.in_words(text):
+            read = reader.read(context.world, actor, text, given, supposing=True)
+            if read.request.kind != "check":
+                return words
         raise
-
-
-def _someone(context: Context) -> Actor:
-    if not context.caller.place:
-        raise Refusal(f"There are no character sheets here. Give dice, such as {code('1d20+5')}, and tn.")
-    return context.me()
+    return words if actor and has_verb and meant.is_dice else meant
 
 
 def _of_dice(context: Context, worker: OddsWorker, actor: Actor | None, notation: str, given: Request) -> Result:
@@ -165,6 +164,6 @@ async def suggestions(context: Context) -> list[Choice | str]:
     saved = await macros.rollable(context)
     if not (actor or context.is_gm):
         return [*saved, "1d20+5", "2d6", "1d20 adv", "4d6kh3"]
-    needed = described.NEEDED
+    needed = reader.NEEDED
     rolls = [command for kind, command in _COMMANDS.items() if kind not in needed or world.has(needed[kind])]
     return [*rolls, *saved, "1d20+5", "2d6", *Sheets.of(world).words(world, actor, "what", "check")]

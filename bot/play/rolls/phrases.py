@@ -1,24 +1,26 @@
 """An action said in words, as `/roll`, a post's brackets and orders take it: resolved first, and then made."""
 
-import re
 from dataclasses import dataclass, replace
+
+from pydantic import Field
 
 from bot.play.core.context import Context, Instead
 from bot.play.core.results import Result
-from bot.play.rolls import acting, macros, throwing, using, wording
+from bot.play.rolls import acting, macros, throwing, using
 from rules import dice
 from rules.base.card import Card, Secrecy
 from rules.base.errors import Refusal
+from rules.base.features import Feature
 from rules.base.model import Model
-from rules.dice.notation import words
-from rules.rolls import described, saved_rolls
-from rules.rolls.protocol import Rolls
+from rules.base.text import code, listed, plain, shortened
+from rules.dice.syntax import Faced, walk
+from rules.rolls import saved_rolls
+from rules.rolls.language import reader, wording
 from rules.state.actors import Actor
 from rules.state.requests import Request
 from rules.state.rolls import Roll
 
-_REPEATED = re.compile(r"[0-9]+(?:#|x )")  # `2#fireball` asks for two rolls, and a check is one
-_USE = re.compile(r"(?:use|cast) (.+?)(?: on (.+))?", re.IGNORECASE)
+LONGEST_READING = 300
 _OUTCOMES = {
     "attack": ("hit", "miss"),
     "defense": ("defended", "hit"),
@@ -32,6 +34,13 @@ class Phrase(Model):
     text: str  # as typed
     request: Request
     rolled: str = ""  # faces by hand
+    remarks: list[str] = Field(default_factory=list)  # on how it was read
+
+
+@dataclass(frozen=True)
+class Meaning:
+    text: str  # with any saved roll written out
+    is_dice: bool
 
 
 @dataclass(frozen=True)
@@ -45,16 +54,12 @@ async def resolve(
     context: Context, actor: Actor | None, text: str, secret: Secrecy | None = None, rolled: str = ""
 ) -> Phrase:
     """Changes nothing. With no actor, only dice are taken."""
-    if notation := await notation_for(context, actor, text):
-        return Phrase(text=text, request=Request(kind="dice", what=notation, secret=secret), rolled=rolled)
-    actor = actor or context.me()
-    request = Request(kind="check", what=text, secret=secret)
-    if use := _USE.fullmatch(text):
-        request = Request(kind="use", ability=use[1], targets=use[2] or "", secret=secret)
-    elif described.COMMAND.fullmatch(text):
-        request = described.request_for(context.world, actor, text, Request(kind="check", secret=secret))
-    request, rolled = wording.read(context.world, actor, request, wording.options_of(request), rolled)
-    return Phrase(text=text, request=request, rolled=rolled)
+    meant = await meaning(context, actor, text)
+    if meant.is_dice:
+        return Phrase(text=text, request=Request(kind="dice", what=meant.text, secret=secret), rolled=rolled)
+    given = Request(kind="check", secret=secret)
+    read = reader.read(context.world, actor or someone(context), meant.text, given, rolled)
+    return Phrase(text=text, request=read.request, rolled=read.rolled, remarks=read.remarks)
 
 
 def make_alone(context: Context, actor: Actor | None, phrase: Phrase) -> Result | None:
@@ -91,7 +96,7 @@ def make(context: Context, actor: Actor | None, phrase: Phrase, label: str = "")
     ]
     _add(whole, part)
     rolls = world.rolls[earlier:]
-    return Made("secret" if part.secret else _short(phrase.request, rolls), part, rolls)
+    return Made("secret" if part.secret else short(phrase.request, rolls), part, rolls)
 
 
 def _make(context: Context, actor: Actor | None, phrase: Phrase) -> Result | None:
@@ -99,9 +104,19 @@ def _make(context: Context, actor: Actor | None, phrase: Phrase) -> Result | Non
     if request.kind == "dice":
         return throwing.throw_now(context, actor, request, context.entered(phrase.rolled))
     actor = actor or context.me()
+    world, earlier = context.world, len(context.world.deeds)
     if request.kind == "use":
-        return using.use(context, actor, request, phrase.rolled)
-    return acting.attempt(context, actor, request, context.entered(phrase.rolled))
+        result = using.use(context, actor, request, phrase.rolled)
+    else:
+        result = acting.attempt(context, actor, request, context.entered(phrase.rolled))
+    # A public reply shows what was typed, and a hidden foe's may hold its numbers.
+    world.card.apart |= world.hides(actor) and request.kind != "use"
+    if request.kind != "check":  # whose first line has its words
+        made = wording.as_command(world.deeds[earlier].request, with_numbers=not world.hides(actor))
+        world.card.note(f"Taken as {code(shortened(made, LONGEST_READING))}")
+    for remark in phrase.remarks:
+        world.card.note(remark)
+    return result
 
 
 def _add(whole: Card, part: Card) -> None:
@@ -129,11 +144,19 @@ def _add(whole: Card, part: Card) -> None:
     whole.cover = whole.cover or part.cover
 
 
-def _short(request: Request, rolls: list[Roll]) -> str:
+def short(request: Request, rolls: list[Roll]) -> str:
+    """A result for prose, such as `19, hit`."""
     if request.kind == "use":
         return request.ability
     own = [roll for roll in rolls if roll.kind == request.kind]
+    if request.kind == "dice" and _has_words(dice.parse(request.what)):  # whose total says nothing
+        return "; ".join(plain(roll.detail) for roll in own)
     return "; ".join(map(_result_of, own)) or "no roll"
+
+
+def _has_words(script: dice.Script) -> bool:
+    faced = (node for part in script.parts for node in walk(part.expression) if isinstance(node, Faced))
+    return any(isinstance(face, str) for node in faced for face in node.faces)
 
 
 def _result_of(roll: Roll) -> str:
@@ -142,31 +165,43 @@ def _result_of(roll: Roll) -> str:
     return ", ".join(filter(None, ["" if roll.veiled else str(roll.total), outcome]))
 
 
-async def notation_for(context: Context, actor: Actor | None, text: str) -> str | None:
-    """The dice that the text is, or that it names. None: it is a check."""
+async def meaning(context: Context, actor: Actor | None, text: str) -> Meaning:
+    """A saved roll's whole name comes first, then dice, then an action, and then a part of a saved roll's name."""
     saved = await macros.saved_rolls(context) if saved_rolls.may_name_one(text) else {}
-    if saved and (notation := saved_rolls.expand(text, saved)):
-        return notation
-    try:
-        dice.parse(text)
-    except dice.DiceError:
-        what = words.described(text).what
-        if not _is_words(what):
-            raise
-        if actor and (described.COMMAND.fullmatch(what) or _USE.fullmatch(what)):
-            return None
-        may_be_check = context.game_id and not _REPEATED.match(what)
-        if may_be_check and Rolls.of(context.world).reads_as_check(context.world, actor, what):
-            return None
-        if notation := saved_rolls.expand(text, saved, guess=True):
-            return notation
-        raise
-    return text
-
-
-def _is_words(text: str) -> bool:
+    if saved and (found := _saved(text, saved, guess=False)):
+        return found
     try:
         dice.parse(text)
     except dice.DiceError as error:
-        return isinstance(error, dice.NotDice)
-    return False
+        if not reader.in_words(text):
+            raise
+        begun = reader.verb_of(text) and saved_rolls.is_begun(text, saved)
+        if context.game_id and not begun and reader.is_action(context.world, actor, text):
+            return Meaning(text, is_dice=False)
+        if found := _saved(text, saved, guess=True):
+            return found
+        if isinstance(error, dice.NotDice) and actor:
+            ways = ["check open the door", *["attack ogre"] * context.world.has(Feature.ATTACKS)]
+            raise dice.NotDice(f"{error} Or say an action, as in {listed(map(code, ways), 'or')}.") from None
+        raise
+    return Meaning(text, is_dice=True)
+
+
+def _saved(text: str, saved: dict[str, str], *, guess: bool) -> Meaning | None:
+    if action := saved_rolls.action(text, saved, guess=guess):
+        return Meaning(action, is_dice=False)
+    notation = saved_rolls.expand(text, saved, guess=guess)
+    return Meaning(notation, is_dice=True) if notation else None
+
+
+async def notation_for(context: Context, actor: Actor | None, text: str) -> str | None:
+    """The dice that the text is, or that it names. None: it is an action."""
+    meant = await meaning(context, actor, text)
+    return meant.text if meant.is_dice else None
+
+
+def someone(context: Context) -> Actor:
+    """Whose action it is, where nobody is named."""
+    if not context.caller.place:
+        raise Refusal(f"There are no character sheets here. Give dice, such as {code('1d20+5')}.")
+    return context.me()

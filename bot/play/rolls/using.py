@@ -34,6 +34,8 @@ def _make(context: Context, npc: Npc, request: Request, rolled: str) -> None:
     move = moves.find(npc, request.ability)
     if request.option or request.diff is not None or request.level:
         raise Refusal(f"A move takes no option, diff or level. /npc move changes {move.name}.")
+    if request.tn or request.bonus or request.edge or request.secret:
+        raise Refusal(f"{move.name} is met by its targets' rolls, so it takes no number, bonus, edge or secret.")
     if npc.down:
         raise Refusal(f"{npc.name} is down, and cannot use {move.name}.")
     moves.check_ready(world, npc, move)

@@ -157,6 +157,11 @@ class Intrigue(Building, Turns, Moves, Upkeep, Procedures, AbilityPages, System)
             carried = [Choice(gear.describe(world, item), gear.title(item)) for item in held]
             book = [Choice(f"{weapon.name} ({weapon.damage})", weapon.name) for weapon in world.content.weapons]
             return [*carried, *book, Choice(hits.PSYCHIC.name, hits.PSYCHIC.name)]
+        if option == "ability" and actor:
+            known = [known.name for known in sheets.sheet_of(actor).abilities] if isinstance(actor, Character) else []
+            items = casting.usable_items(actor)
+            stored = [*(item.name for item in items), *(item.holds.name for item in items if item.holds)]
+            return [Choice(name, name) for name in dict.fromkeys([*known, *stored])]
         every_role = list(dict.fromkeys([*roles, *world.content.roles.names()]))
         words = {
             "using": [*(roles or every_role), plans.NO_ROLE],

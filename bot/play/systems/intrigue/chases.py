@@ -15,6 +15,7 @@ def start(context: Context, distance: int | None, pursuer: int | None, evader: i
     chase = chases.begin(world, distance, pursuer, evader)
     with world.rolling(tape) as cup:
         chases.run(world, chase, len(tape.spare))
+    context.card.notes += cup.unused
     return steps.show(context, scenes.keep(world, Scene(chase=chase, by_hand=cup.by_hand)))
 
 

@@ -22,6 +22,7 @@ def start(context: Context, who: str, against: str, style: Style, rolled: str) -
     meeting.openly(world, one, other)
     with world.rolling(context.entered(rolled)) as cup:
         duel = duels.begin(world, one, other, style)
+    context.card.notes += cup.unused
     context.card.pings |= dict.fromkeys([*one.players, *other.players], "a duel begins")
     context.card.summary = f"{one.name} duels {other.name}: {duels.mover(world, duel).name} wins initiative"
     return steps.show(context, scenes.keep(world, Scene(duel=duel, by_hand=cup.by_hand)))

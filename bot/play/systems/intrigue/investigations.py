@@ -14,6 +14,7 @@ def start(context: Context, subject: str, as_: str, rolled: str) -> Result:
     world, actor = context.world, context.roller(as_)
     with world.rolling(context.entered(rolled)) as cup:
         study = investigations.begin(world, actor, subject)
+    context.card.notes += cup.unused
     return steps.show(context, scenes.keep(world, Scene(investigation=study, by_hand=cup.by_hand)))
 
 

@@ -52,6 +52,7 @@ _UNSURE = _phrase(
 _LONE_NUMBER = _phrase(rf"[0-9]{{1,2}}{_ENDS}")
 _VERSUS = re.compile(r" (?:vs\.?|versus|against) ")
 _LAST_WORD = re.compile(r"(\w+) $")
+_OWNER = re.compile(r"(?:\b(?:the|an?|my|your|his|her|its|our|their|this|that|it)|['’]s) $")  # as in `learn his secret`
 _NEXT_WORD = re.compile(r" (\w+)")
 
 
@@ -70,6 +71,7 @@ class Reader:
 
     world: World
     actor: Actor | None
+    ends_action: bool = False  # the text is a whole action, whose last words are its options
 
     def options_in(self, text: str) -> list[Said]:
         """In the order typed. Of two that overlap, the surer one."""
@@ -107,6 +109,8 @@ class Reader:
         for found in _SECRET.finditer(text):
             if found["value"] or self._qualifies_roll(text, found):
                 yield Said(*found.span(), "secret", found["value"] or "")
+            elif self.ends_action and _ends_clause(text, found) and not _OWNER.search(text, 0, found.start()):
+                yield Said(found.start() - 3 * text.endswith(" in ", 0, found.start()), found.end(), "secret")
         for found in _PASSIVE.finditer(text):
             yield Said(*found.span(), "mode" if self._qualifies_roll(text, found) else None, "passive")
         grades = {name.lower(): name for name in self._offered("tn", "check") if not name.isdecimal()}
@@ -160,7 +164,12 @@ class Reader:
         return [name for topic in self.world.content.topics for name in (topic.name, *topic.aliases)]
 
     def _offered(self, option: str, command: str) -> list[str]:
-        return [choice.value for choice in Sheets.of(self.world).words(self.world, self.actor, option, command)]
+        return offered(self.world, self.actor, option, command)
+
+
+def offered(world: World, actor: Actor | None, option: str, command: str) -> list[str]:
+    """The game's own words for a command's option."""
+    return [choice.value for choice in Sheets.of(world).words(world, actor, option, command)]
 
 
 def without(text: str, taken: list[Said]) -> str:

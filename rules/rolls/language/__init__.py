@@ -1,0 +1,1 @@
+"""One small language for an action: `attack the ogre with my longbow +2`. `reader` is the way in."""
