@@ -44,7 +44,6 @@ class GameCache:
         for key, text in changes.items():
             if text is None:
                 records.pop(key, None)
-                before.index.pop(key, None)
             else:
                 records[key] = text
         return self.put(game, revision, records, before.index)

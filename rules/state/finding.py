@@ -6,8 +6,9 @@ from rules.base import groups, names
 from rules.base.card import Card
 from rules.base.errors import Refusal
 from rules.base.text import agreeing, listed, shortened
-from rules.state.actors import Actor, Character, Figure
+from rules.state.actors import Actor, Character, Figure, ListedCharacter, ListedNpc, Npc
 from rules.state.game import Fight
+from rules.state.records import Records
 
 PARTY = "party"
 _EVERYONE = ("everyone", "everybody", "allofus")
@@ -17,6 +18,7 @@ class Cast(Protocol):
     """The part of a World that knows who is there."""
 
     card: Card
+    records: Records
     by_gm: bool
 
     @property
@@ -48,9 +50,10 @@ def nameable(world: Cast, typed: str) -> list[tuple[str, str]]:
 
 
 def _plainly_named(world: Cast, typed: str) -> Actor | None:
-    """The usual case, in one pass over the index: the whole name of someone whom the table knows."""
-    spelt = names.spelling(typed)
-    called = [one for one in world.listed if names.spelling(one.name) == spelt]
+    """The usual case, straight from the index: the whole name of someone whom the table knows."""
+    characters = world.records.called("character", ListedCharacter, Character, typed)
+    called: list[Figure] = [one for one in characters if not one.retired]
+    called += world.records.called("npc", ListedNpc, Npc, typed)
     return world.present(called[0].id) if len(called) == 1 and called[0].known else None
 
 

@@ -3,15 +3,20 @@
 import json
 from bisect import bisect_left
 from collections.abc import Mapping
+from itertools import filterfalse
 from typing import Any, TypeVar, cast
 
 from pydantic import ValidationError
 
+from rules.base import names
 from rules.base.model import Model
 from rules.state import patches
+from rules.state.actors import Figure, Listed
+from rules.state.index import Index, differing
 
 M = TypeVar("M", bound=Model)
-L = TypeVar("L", bound=Model)
+F = TypeVar("F", bound=Figure)
+L = TypeVar("L", bound=Listed)
 _UNJOURNALED = ("meta", "aside:")
 
 
@@ -62,7 +67,8 @@ class Records:
             self._sorted = self._sorted or sorted({**self._texts, **self._parsed})
             # A semicolon sorts right after a colon.
             of_kind = self._sorted[bisect_left(self._sorted, f"{kind}:") : bisect_left(self._sorted, f"{kind};")]
-            self._keys[kind] = sorted((key for key in of_kind if self._parsed.get(key, True)), key=len)
+            dropped = {key for key, record in self._parsed.items() if record is None}
+            self._keys[kind] = sorted(filterfalse(dropped.__contains__, of_kind), key=len)
         return self._keys[kind]
 
     def each(self, kind: str, model: type[M]) -> list[M]:
@@ -70,17 +76,23 @@ class Records:
 
     def listed(self, kind: str, listing: type[L], model: type[M]) -> list[L | M]:
         """Each record's line in the index, which has a few of its fields. One that is loaded stands for itself."""
-        found: list[L | M] = []
-        for key in self.keys(kind):
-            if key in self._parsed:
-                found.append(cast("M", self._parsed[key]))
-                continue
-            text = self._texts[key]
-            indexed = self.index.get(key)
-            if indexed is None or indexed[0] != text:
-                indexed = self.index[key] = text, listing.model_validate_json(text)
-            found.append(indexed[1])
-        return found
+        if not (keys := self.keys(kind)):
+            return []
+        if all(map(self._parsed.__contains__, keys)):
+            return [cast("M", self._parsed[key]) for key in keys]
+        lines: dict[str, Any] = self._indexed(kind, listing).lines | self._parsed
+        return list(map(lines.__getitem__, keys))
+
+    def called(self, kind: str, listing: type[L], model: type[F], name: str) -> list[L | F]:
+        """Those of `listed` whose whole name this is."""
+        index, spelt = self._indexed(kind, listing), names.spelling(name)
+        others = [index.lines[key] for key in index.called.get(spelt, ()) if key not in self._parsed]
+        return [*(one for one in self.touched(model) if names.spelling(one.name) == spelt), *others]
+
+    def _indexed(self, kind: str, listing: type[L]) -> Index[L]:
+        index: Index[L] = self.index.get(kind) or self.index.setdefault(kind, Index(kind, listing))
+        index.catch_up(self._texts)
+        return index
 
     def texts(self, kind: str) -> tuple[str, ...]:
         """Unparsed, as of the last checkpoint."""
@@ -157,8 +169,7 @@ class Records:
 
     def changes(self) -> dict[str, str | None]:
         """What to save, as of the last checkpoint. None: delete."""
-        written = {key: text for key, text in self._texts.items() if self._stored.get(key) != text}
-        return written | dict.fromkeys(self._stored.keys() - self._texts.keys())
+        return {key: self._texts.get(key) for key in sorted(differing(self._stored, self._texts))}
 
 
 def differences(before: Mapping[str, str], after: Mapping[str, str]) -> patches.Patch:
