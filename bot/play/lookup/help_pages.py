@@ -19,40 +19,36 @@ PAGES = (
         "roll",
         "🎲",
         "Roll",
-        "Dice, checks, saves, odds and saved rolls",
+        "Dice, checks, saves and odds",
         "check, save, roll, r, contest, aid, accost, scene investigate, odds, macro",
     ),
     Page(
         "fight",
         "⚔️",
         "Fight",
-        "Attack, defend and take your turn",
+        "Attack, defend, take a turn",
         "attack, defend, use, init done, init wait, init join, init remove, init board",
     ),
     Page(
         "sheet",
         "❤️",
         "Keep your sheet",
-        "Hit points, conditions, gear and money",
+        "Hit points, conditions, gear",
         "sheet, party, hp, rp, rest, tracker, condition, effect, gear, money",
     ),
-    Page("character", "🧝", "Make a character", "Build, level up, switch, lend and retire", "character, away"),
-    Page(
-        "post", "✍️", "Play by post", "Rolls inside prose, and nobody left waiting", "say, Roll this post, todo, orders"
-    ),
+    Page("character", "🧝", "Make a character", "Build, level up, switch, lend", "character, away"),
+    Page("post", "✍️", "Play by post", "Rolls in prose, and orders", "say, Roll this post, todo, orders"),
     Page(
         "look",
         "📖",
         "Look things up",
-        "Rules, notes, and what has happened",
+        "Rules, notes and the log",
         "rules, benchmark, note, npc list, clock list, scene projects, chapter recap, log, homebrew list",
     ),
-    Page("safety", "🛟", "Undo and stay safe", "Mistakes, the X-Card and your data", "undo, xcard, privacy, help"),
+    Page("safety", "🛟", "Undo and stay safe", "Mistakes, the X-Card, your data", "undo, xcard, privacy, help"),
     Page("fights", "👹", "GM: Run a fight", "Foes, encounters and the board", "init, npc, encounter"),
-    Page(
-        "story", "🗺️", "GM: Run the story", "Ask for rolls; scenes, clocks and time", "ask, scene, time, clock, chapter"
-    ),
-    Page("game", "⚙️", "GM: Set up the game", "Rules, settings, homebrew and backups", "game, homebrew"),
+    Page("story", "🗺️", "GM: Run the story", "Calls for rolls, scenes, clocks", "ask, scene, time, clock, chapter"),
+    Page("game", "⚙️", "GM: Set up the game", "Settings, homebrew, backups", "game, homebrew"),
 )
 _PLACES = {name: (page, rank) for page in PAGES for rank, name in enumerate(page.names.split(", "))}
 

@@ -11,21 +11,25 @@ from rules.base.text import bold, code, small
 from rules.systems.protocol import System
 
 STEPS_SHOWN = 5
-_FIRST_PAGE = Choice("👉 What to do next", "next")
+_NEXT = Choice("👉 What to do next", "next")
+_IN_BRIEF = Choice("📘 This game in brief", "brief", "Its rolls, with examples")
 
 
 @button("help")
 @anywhere
 @reads
-def help(context: Context, key: str = _FIRST_PAGE.value) -> Result:
+def help(context: Context, key: str = _NEXT.value) -> Result:
     card, usable = context.card, _usable(context)
     pages = help_pages.paged(usable)
     if page := next((page for page in pages if page.key == key), None):
         _draw_page(context, page, pages[page])
+    elif key == _IN_BRIEF.value:
+        _draw_tips(context)
     else:
         _draw_next_steps(context, {one.name for one in usable})
-    choices = [Choice(f"{one.symbol} {one.title}", one.key, one.gist) for one in pages]
-    card.menus.append(Menu("Every command, by task…", "help", (), [_FIRST_PAGE, *choices] if page else choices))
+    by_task = [Choice(f"{one.symbol} {one.title}", one.key, one.gist) for one in pages]
+    choices = [*([] if key == _NEXT.value else [_NEXT]), *by_task, *([_IN_BRIEF] if context.caller.place else [])]
+    card.menus.append(Menu("Every command, by task…", "help", (), choices))
     card.private = True
     return Result(replaces=not context.caller.command)
 
@@ -55,23 +59,22 @@ def _standing(context: Context) -> str:
         return "Add me to a server for sheets and fights"
     character = context.active
     who = " and ".join(filter(None, ["the GM" if context.is_gm else "", character.name if character else ""]))
-    return f"This channel plays {context.world.system.title}" + (f". You are {who}" if who else "")
+    return context.world.system.title + (f" · You are {who}" if who else "")
 
 
 def _draw_page(context: Context, page: Page, commands: list[Command]) -> None:
     card, tappable = context.card, context.caller.tappable
     card.title = f"{page.symbol} {page.title}"
     for one in commands:
-        name = f"{bold(one.name)}, in a message's Apps menu:" if one.of_a_message else tappable(one.name)
-        card.say(f"{name} {one.description.removeprefix('GM: ')}")
-    if page is help_pages.PAGES[0] and context.caller.place:
-        card.sections.append(("For example", "\n".join(map(_taught, System.of(context.world).tips))))
-    card.say(small("Tap a command to start typing it."))
+        name = f"{bold(one.name)}, in a message's Apps menu" if one.of_a_message else tappable(one.name)
+        card.say(name, small(one.description.removeprefix("GM: ")))
 
 
-def _taught(tip: str) -> str:
-    commands, _, rest = tip.partition(": ")
-    return f"{code(commands)}: {rest}"
+def _draw_tips(context: Context) -> None:
+    """Each starts with its commands."""
+    context.card.title = f"📘 {context.world.system.title}"
+    for commands, _, rest in (tip.partition(": ") for tip in System.of(context.world).tips):
+        context.card.say(code(commands), small(rest[:1].upper() + rest[1:]))
 
 
 @button("xcard")

@@ -66,9 +66,11 @@ def _owed(context: Context, character: Character, fight: Fight | None) -> Iterat
         defend = Offer("Defend", "defend", (fight.moment,), "main")
         yield Step("defend", f"Defend against {counted(len(attacks), 'attack')}", defend, pressing=True)
     elif fight and character in turns.waiting(world, fight):
-        yield Step("attack", "It is your turn: attack", pressing=True)
-        yield Step("check", "Try something else with your turn")
-        yield Step("init done", "End your turn", Offer("Done", "done", (fight.moment,)))
+        yield Step(
+            "attack", "It is your turn: attack", Offer("Attack", "attack", (fight.moment,), "main"), pressing=True
+        )
+        yield Step("check", "Try anything with your turn", pressing=not world.has(Feature.ATTACKS))
+        yield Step("init done", "End your turn", Offer("Done with my turn", "done", (fight.moment,)))
     elif fight and character.id not in fight.seats:
         yield Step("init join", "Join the fight that is going on here", pressing=True)
     if any(character in asks.unanswered(world, ask) for ask in world.records.each(asks.KIND, asks.Ask)):

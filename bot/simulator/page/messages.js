@@ -4,6 +4,18 @@
     if (target.matches(".command-mention")) startTyping(`${target.textContent} `);
   });
 
+  // simcord has no Apps menu. Its entries go under a post that holds rolls, where they can be found.
+  function offerApps({ timeline, messages }) {
+    for (const id of timeline.filter((id) => !messages[id].author.bot && messages[id].content?.includes("[["))) {
+      const element = ui.messageList.querySelector(`[data-message-id="${id}"]:not(:has(.apps))`);
+      element?.append(...MESSAGE_COMMANDS.map((name) => button("apps", `Apps › ${name}`, async () => {
+        await idle();
+        send({ content: name, apps_menu_of: id });
+      })));
+    }
+  }
+  afterRender.push(offerApps);
+
   // A new message answers whoever is viewing, so it is shown.
   let newest = null;
   async function showNewest() {

@@ -1,25 +1,5 @@
 
-// Appended to simcord's app.js, whose names it uses. It lets a command be typed as one line, which sending.py reads.
-const RETRY_MILLISECONDS = 30;
-const busy = () => actions.admissionBlocked() || !state.ready;
-
-// simcord ignores whatever is sent while it waits for an answer, even for suggestions.
-async function idle() {
-  while (busy() && !state.closed) await new Promise((resume) => setTimeout(resume, RETRY_MILLISECONDS));
-}
-
-function write(text) {
-  ui.composer.value = text;
-  ui.composer.dispatchEvent(new Event("input", { bubbles: true }));
-  ui.composer.focus();
-}
-
-// In place of whatever was being typed.
-function startTyping(text) {
-  commandPicker.exit();
-  write(text);
-}
-
+// Appended to simcord's app.js. It lets a command be typed as one line, which sending.py reads.
 {
   const box = ui.composer;
   const picked = () => commandPicker.status().draft;
@@ -51,9 +31,7 @@ function startTyping(text) {
     if (unsent.length > 1) return;
     while (unsent.length) {
       await idle();
-      syncActionContext();
-      // No draft has this version, so what is typed meanwhile stays in the box.
-      actions.dispatch("send_message", { target_id: state.targetId, content: unsent[0] }, { draftVersion: -1 });
+      send({ content: unsent[0] });
       await idle();
       if (state.lastAction?.rejected) write([...unsent.splice(0), box.value].join("\n").trim());
       else unsent.shift();
