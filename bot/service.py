@@ -56,6 +56,7 @@ async def serve(settings: Settings, token: str) -> None:
         async def connect() -> None:
             with _failures_explained(settings):
                 await bot.login(token)
+                await bot.load_extension("cogs.timekeeper")
                 _warm_up()
                 await backoff.wait()
                 start(backoff.reset_when_steady())

@@ -22,12 +22,14 @@ from cogs.rolls import Rolls
 from cogs.scenes import Scenes
 from cogs.state import Conditions, Effects, State
 from cogs.ui.dispatcher import Dispatcher
+from cogs.waiting import Waiting
 
 COGS = (
     Buttons,
     Rolls,
     Contests,
     Asking,
+    Waiting,
     State,
     Conditions,
     Effects,

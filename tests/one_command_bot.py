@@ -11,6 +11,9 @@ from bot.client import Rolepoint
 
 
 async def add_the_command(bot, name):
+    if name != "cogs":
+        return
+
     @bot.tree.command(description=os.environ.get("DESCRIPTION", "Wait for the end."))
     async def linger(interaction: discord.Interaction):
         with bot.working():

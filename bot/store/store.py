@@ -10,6 +10,7 @@ from bot.store.backends.engines import Database, database_at
 from bot.store.backends.urls import parse_url, shown, sqlite_file
 from bot.store.backends.write_queue import heavy_read_queue
 from bot.store.cache import GameCache
+from bot.store.deadlines import Deadlines
 from bot.store.departures import Departures
 from bot.store.errors import Unusable, cause_of, outage, outages_explained
 from bot.store.queries import GUILD_OF_GAME, UPSERTS
@@ -27,6 +28,7 @@ class Store:
         self._database = database
         self._cache = GameCache()
         self._heavy_reads = heavy_read_queue()
+        self.deadlines = Deadlines(database)
         self.departures = Departures(database)
         self.shelf = Shelf(database)
 

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Executable, Insert, Select, insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store import queries
+from bot.store import deadlines, queries
 from bot.store.backends.engines import Connection
 from bot.store.backends.grouped import Write
 from bot.store.cache import Cached, GameCache
@@ -118,6 +118,9 @@ class Transaction:
         await self._for_each(queries.DELETE_RECORD, dropped)
         if self._cached:
             self._cached = self._cache.put_changed(game, await self._revision(), self._cached, records)
+
+    async def set_deadline(self, at: int | None) -> None:
+        await deadlines.set_deadline(self._connection, self._loaded.id, at)
 
     async def note_people(self, users: Iterable[int]) -> None:
         """Remember that this game's records name these users, so that their data can be found."""

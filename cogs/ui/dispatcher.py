@@ -21,6 +21,7 @@ from bot.play.core.context import Context
 from bot.play.core.messages import Caller, Reply
 from bot.play.core.registry import LONG_TEXT, READ_ONLY, Done
 from bot.play.fights import running
+from bot.play.waiting import tracking
 from bot.store import Duplicate, Unavailable
 from cogs.ui import alarms
 from cogs.ui.boards import Boards
@@ -110,6 +111,8 @@ class Dispatcher(commands.Cog):
                     await responder.deliver(apology)
             self.bot.metrics.observe(name, outcome, time.perf_counter() - began)
             await self._show_boards(reply, caller, responder)
+            if reply.live:
+                await self._remember_live_card(reply, caller, responder)
 
     async def _defer_with_the_crowd(self, responder: Responder) -> None:
         """And wait for the others, who have three seconds where this one now has fifteen minutes."""
@@ -174,6 +177,14 @@ class Dispatcher(commands.Cog):
                 )
             except (*UNREACHABLE, Refusal, Unavailable) as error:
                 log.warning("A board was not brought up to date: %s", error)
+
+    async def _remember_live_card(self, reply: Reply, caller: Caller, responder: Responder) -> None:
+        quiet = replace(caller, command="", options={}, needs=(), interaction=None, game=reply.game)
+        try:
+            if message := await responder.first_public_message():
+                await runner.run(self.bot.store, self.bot.dice, quiet, tracking.remember_card, reply.live, message)
+        except (*UNREACHABLE, Refusal, Unavailable) as error:
+            log.info("A live card's message is unknown until it is pressed: %s", error)
 
     def _delivered_before(self, interaction: int) -> bool:
         if interaction in self._seen:

@@ -35,6 +35,8 @@ class Responder:
         self.expects_public = False  # known once the action is committed
         self._placeholder_private = True
         self._acknowledged = False
+        self._first_public: int | None = None  # of the follow-ups and posts
+        self._answered_first = False  # the answer is the interaction's own message
         self._answered = False  # so that whatever else is delivered follows
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._start_deferring)
@@ -109,10 +111,21 @@ class Responder:
             await self._post(card_to_post, reply)
         for channel, news in reply.elsewhere.items():
             await post(self._interaction.client, channel, news, reply.game)
+        for channel, later in reply.later:
+            if channel == self._interaction.channel_id:
+                await self._post(later, reply)
+            else:
+                await post(self._interaction.client, channel, later, reply.game)
         for stale in reply.edits:
             await self._refresh(stale, reply.game)
         new = reply.follow_ups if in_place else [card, *reply.follow_ups]
-        return len(reply.posts) + sum(not one.private for one in new)
+        later_here = sum(channel == self._interaction.channel_id for channel, _ in reply.later)
+        return len(reply.posts) + later_here + sum(not one.private for one in new)
+
+    async def first_public_message(self) -> int | None:
+        if self._answered_first:
+            return (await self._interaction.original_response()).id
+        return self._first_public
 
     def _may_replace(self, card: Card) -> bool:
         """An edit keeps a message's visibility, so a private card never takes a public one's place."""
@@ -131,7 +144,9 @@ class Responder:
             await self._respond(
                 InteractionResponseType.channel_message, private=card.private, **render.message(card, game)
             )
+            self._answered_first = not card.private
         elif card.private == self._placeholder_private:
+            self._answered_first = not card.private
             await self._replace(replace(card, pings={}), game)
             if card.pings:  # an edit notifies nobody
                 await self.follow_up(Card(pings=card.pings, private=card.private), game)
@@ -142,9 +157,11 @@ class Responder:
                 await interaction.delete_original_response()
 
     async def follow_up(self, card: Card, game: int) -> None:
-        await self._interaction.followup.send(
-            **render.message(card, game), files=render.files(card), ephemeral=card.private
+        sent = await self._interaction.followup.send(
+            **render.message(card, game), files=render.files(card), ephemeral=card.private, wait=True
         )
+        if not card.private:
+            self._first_public = self._first_public or sent.id
 
     async def _refresh(self, stale: Edit, game: int) -> None:
         """A live card that cannot be edited is shown afresh, though never in another channel than its own."""
@@ -153,7 +170,9 @@ class Responder:
             await self.follow_up(stale.card, game)
 
     async def _post(self, card: Card, reply: Reply) -> None:
-        if await post(self._interaction.client, self._interaction.channel_id or 0, card, reply.game) is None:
+        sent = await post(self._interaction.client, self._interaction.channel_id or 0, card, reply.game)
+        self._first_public = self._first_public or sent
+        if sent is None:
             await self.follow_up(Card([CANNOT_POST], "bad", private=True) if reply.anonymous else card, reply.game)
 
 

@@ -42,7 +42,7 @@ class Result:
     unattended: bool = False  # the bot makes it by itself, for an order or a time limit
 
     # The runner's.
-    change: int = 0  # the action's number, if it changed the game
+    change: int = 0  # the action's number, if it may have made an order due
     deadline: int | None = None  # one that it has set
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from inspect import isawaitable, iscoroutinefunction, unwrap
 
-from bot.play.core import journal, live_cards, meeting, phases, replies
+from bot.play.core import journal, live_cards, meeting, phases, replies, sequels
 from bot.play.core.context import Context, Instead
 from bot.play.core.journal import Body, Rewind
 from bot.play.core.messages import Caller, Reply
@@ -49,6 +49,10 @@ async def commit(
         meeting.check(context, context.result, writing=writing)
         if writing and transaction and transaction.game:
             context.result = await finish(context, context.result)
+            for sequel in sequels.SEQUELS:
+                context.result = await sequel(context, context.result)
+    if context.result.deadline:
+        store.deadlines.expect(context.result.deadline)
     return context
 
 
@@ -91,6 +95,8 @@ async def finish(context: Context, result: Result = USUAL) -> Result:
     changed = result.rewind is not None or any(rewind.steps)
     if result.shows:
         live_cards.pressed(context, result.shows)
+    for watcher in sequels.WATCHERS:
+        result = await watcher(context, result, rewind)
     entry = _entry(context, result, rewind) if changed or world.rolls or world.card.summary else None
     if changed or result.repost_board:
         result = replace(result, boards=replies.boards(context, afresh=result.repost_board))
@@ -105,6 +111,7 @@ async def finish(context: Context, result: Result = USUAL) -> Result:
 
 def _wind_up(context: Context, result: Result) -> Rewind:
     rewind = Rewind(place=[context.number], follows=result.follows, final=result.final)
+    rewind.unattended = result.unattended
     rewind.backstage = bool(context.world.singled_out) and meeting.is_backstage(context)
     phases.close(context, rewind)
     if any(rewind.steps):

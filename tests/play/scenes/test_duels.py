@@ -129,8 +129,9 @@ async def test_a_duelist_felled_or_removed_elsewhere_ends_it(table, robin, duel)
     first, second = await duel(), await duel()
     await table.gm("/hp", change="=0", who="Sheriff")
     assert "Robin Hood wins the duel" in await robin.press("Attack first", on=first)
+    stale = robin.button("Attack first", on=second)
     await table.gm("/npc remove", name="Sheriff")
-    await robin.press("Attack first", on=second)
+    await stale()
     assert "Sheriff has left the game" in table.latest(second) and "Attack first" not in table.latest(second).buttons
 
 

@@ -1,0 +1,1 @@
+"""Nobody waits: what the game is waiting for, `/todo`, standing orders, nudges and time limits."""

@@ -1,0 +1,195 @@
+"""`/orders`: giving standing orders, and what it is to follow one."""
+
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+
+from bot.play.core.context import Context
+from bot.play.rolls import phrases
+from bot.play.rolls.phrases import Phrase
+from bot.play.waiting import waits
+from rules.base.errors import Refusal
+from rules.base.model import Model
+from rules.base.text import agreeing, bold
+from rules.dice import RandomSource
+from rules.fights import moves, turns
+from rules.state import standing_orders
+from rules.state.actors import Actor
+from rules.state.game import Fight
+from rules.state.requests import Request
+from rules.state.standing_orders import Action, Orders
+from rules.state.world import World
+
+BY_ORDER = "By standing order"
+
+
+async def orders(
+    context: Context, action: str, repeat: bool | None, defend: bool | None, clear: bool, who: str
+) -> None:
+    actors = context.subjects(who) if who or context.active or not context.is_gm else []
+    if not (action or clear) and repeat is None and defend is None:
+        _show(context, actors if who or not context.is_gm else _all_with_orders(context.world))
+        return
+    actors = actors or [context.me()]
+    if foes := [actor.name for actor in actors if actor.foe]:
+        raise Refusal(f"{agreeing(foes, 'is a foe', 'are foes')}, whose turn is the GM's. The board's Moves plans it.")
+    if clear and (action or repeat or defend):
+        raise Refusal("clear takes all orders away, so give it by itself. New orders replace the old without it.")
+    given = {actor.id: await _read(context, actor, action) for actor in actors} if action else {}
+    context.do(_give, Given(actors=[a.id for a in actors], actions=given, repeat=repeat, defend=defend, clear=clear))
+
+
+class Given(Model):
+    actors: list[str]
+    actions: dict[str, Action]
+    repeat: bool | None
+    defend: bool | None
+    clear: bool
+
+
+async def _read(context: Context, actor: Actor, text: str) -> Action:
+    phrase = await phrases.resolve(context, actor, text)
+    if phrase.rolled:
+        raise Refusal("An order is rolled by the bot when it is due. Leave the faces out.")
+    return Action(text=text, request=phrase.request)
+
+
+def _give(context: Context, given: Given) -> None:
+    world, card = context.world, context.card
+    actors = [context.control(world.present(id)) for id in given.actors]
+    for actor in actors:
+        kept = Orders() if given.clear else standing_orders.of(world.records, actor)
+        if action := given.actions.get(actor.id):
+            _check(context, actor, action)
+            kept.action = action.model_copy(update={"given": world.action})
+            card.apart |= action.request.secret is not None
+        if given.repeat and not kept.action:
+            raise Refusal(f"{actor.name} has no action to repeat. Give one with the action option.")
+        if kept.action and given.repeat is not None:
+            kept.action.repeat = given.repeat
+        kept.defend = kept.defend if given.defend is None else given.defend
+        standing_orders.keep(world.records, actor, kept)
+        card.say_and_log(_told(actor, kept, openly=True))
+        if action and not world.fight_of(actor):
+            card.note(f"{actor.name} is in no fight, so that waits for their first turn in one.")
+    if given.defend and (owing := [actor for actor in actors if _owes(world, actor)]):
+        waits.defend(context, owing)
+
+
+def _owes(world: World, actor: Actor) -> bool:
+    fight = world.fight_of(actor)
+    return bool(moves.facing(world, actor) or (fight and actor.id in fight.owed))
+
+
+def _all_with_orders(world: World) -> list[Actor]:
+    found = (world.actor(key.partition(":")[2]) for key in world.records.keys(standing_orders.KIND))
+    return [actor for actor in found if actor]
+
+
+def _show(context: Context, actors: list[Actor]) -> None:
+    card = context.card
+    card.private, card.tone = True, "quiet"
+    card.say(*(_told(actor, standing_orders.of(context.world.records, actor), openly=False) for actor in actors))
+    card.say("" if actors else "Nobody has orders.")
+    card.footer.append("Give some like this: /orders action:attack the ogre repeat:True defend:True")
+
+
+def _told(actor: Actor, kept: Orders, *, openly: bool) -> str:
+    parts = []
+    if action := kept.action:
+        what = "a secret action" if openly and action.request.secret else f"“{action.text}”"
+        parts.append(f"{what} {'on every turn of the fight' if action.repeat else 'on the next turn'}")
+    if kept.defend:
+        parts.append("defend without a press")
+    return f"Orders for {bold(actor.name)}: {', and '.join(parts) or 'none'}"
+
+
+def player_of(world: World, actor: Actor) -> int:
+    """Orders are followed with a player's rights, whoever gave them."""
+    playing = [user for user in reversed(actor.players) if world.game.active.get(user) == actor.id]
+    return next(iter([*playing, *actor.players, *world.game.gms]), 0)
+
+
+def _trial(context: Context, actor: Actor) -> tuple[Context, Actor]:
+    """A copy of the game, with dice that nobody sees."""
+    caller = replace(context.caller, user=player_of(context.world, actor))
+    trial = context.next_action(caller, RandomSource(Random(0)))
+    return trial, trial.world.present(actor.id)
+
+
+def _check(context: Context, actor: Actor, action: Action) -> None:
+    """Try it on a fresh turn. What looks like a waste now may be none by then."""
+    trial, double = _trial(context, actor)
+    if fight := trial.world.fight_of(double):
+        seat = fight.seats[double.id]
+        seat.started, seat.done = fight.round, 0
+        seat.acts, seat.abilities = (0, 0), []
+    _make(trial, double, action.request.model_copy(update={"confirmed": True}))
+
+
+def _make(context: Context, actor: Actor, request: Request) -> None:
+    world = context.world
+    named: list[Actor] = []
+    with suppress(Refusal):  # the game's own reading of its targets says what is wrong with them
+        named = world.find_all(request.targets) if request.kind == "attack" and request.targets else []
+    if fallen := [target.name for target in named if target.down]:
+        raise Refusal(f"{agreeing(fallen, 'is', 'are')} already down.")
+    phrases.make(context, actor, Phrase(text="", request=request))
+
+
+def _due(world: World, actor_id: str, moment: str) -> tuple[Fight, Actor, Action]:
+    actor = world.present(actor_id)
+    fight, action = world.fight_of(actor), standing_orders.of(world.records, actor).action
+    if not (fight and action and fight.moment == moment and actor in turns.to_act(world, fight)):
+        raise Refusal(f"{actor.name} has no order for this turn.")
+    return fight, actor, action
+
+
+def obey(context: Context, actor_id: str, moment: str) -> None:
+    """An order is its character's turn, unless it is an ability that takes no action."""
+    world, card = context.world, context.card
+    fight, actor, action = _due(world, actor_id, moment)
+    seat, open_blows = fight.seats[actor.id], actor.recent.exchanges
+    card.footer.append(BY_ORDER)
+    if not turns.begin_turn(world, fight, actor):
+        world.report_step("acted", fight, actor)
+        card.say(f"{bold(actor.name)} loses the turn before acting")
+        return
+    acts = seat.acts
+    _make(context, actor, action.request)
+    # Their player has had no time to react to these.
+    recent = {id: blow for id, blow in open_blows.items() if blow.round >= fight.round - 1}
+    actor.recent.exchanges = recent | actor.recent.exchanges
+    took_action = seat.acts != acts
+    if not took_action and action.request.kind != "use":
+        world.report_step("acted", fight, actor)
+        turns.end_turn(world, fight, actor)
+    goes_on = seat.done != fight.round
+    if not action.repeat:
+        standing_orders.drop_action(world.records, actor)
+    elif not (goes_on and took_action):
+        action.made_in = fight.round
+    if goes_on and not turns.has_order(world, fight, actor):
+        card.pings |= dict.fromkeys(actor.players or world.game.gms, "it is still your turn")
+    if action.repeat and not (turns.won(world, fight) or turns.stops_for_someone(world, fight)):
+        card.note("No foe has a turn to take, so orders are not repeated until one has.")
+
+
+def lapse(context: Context, actor_id: str, moment: str) -> None:
+    """Drop an order that no longer works, and say why."""
+    world, card = context.world, context.card
+    _, actor, action = _due(world, actor_id, moment)
+    trial, _ = _trial(context, actor)
+    try:
+        obey(trial, actor_id, moment)
+    except Refusal as refusal:
+        why = str(refusal)
+    else:
+        raise Refusal(f"{actor.name}'s order works.")
+    standing_orders.drop_action(world.records, actor)
+    headline = f"{bold(actor.name)}'s order no longer works"
+    card.say(f"{headline}: “{action.text}”", why, "The order is dropped, and the turn is still to take.")
+    card.tone = "bad"
+    card.pings |= dict.fromkeys(actor.players or world.game.gms, "your turn")
+    if action.request.secret:
+        card.private, card.secret, card.sealed, card.cover = True, "gm", True, headline

@@ -1,0 +1,76 @@
+"""Actions that the bot makes by itself. Each has its own entry and card, so Undo, Fix and reactions reach it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bot.play.core import ledger, meeting, replies, runner, sequels
+from bot.play.core.context import Context
+from bot.play.core.messages import Board, Caller
+from bot.play.core.results import Result
+from bot.play.waiting import orders, tracking, waits
+from rules.base.errors import Refusal
+from rules.fights import turns
+from rules.state import standing_orders
+
+MOST_IN_A_ROW = 100  # half of what the journal keeps for Undo, so that their cause can still be undone
+
+
+async def finish(context: Context, result: Result) -> Result:
+    result = replace(result, replaces=False, unattended=True)
+    meeting.check(context, result, writing=True)
+    return await runner.finish(context, result)
+
+
+def newest(boards: Iterable[Board]) -> list[Board]:
+    """Of each channel."""
+    found: dict[int, Board] = {}
+    for board in boards:
+        earlier = found.get(board.channel)
+        found[board.channel] = replace(board, afresh=True) if earlier and earlier.afresh else board
+    return [*found.values()]
+
+
+@sequels.after_saving
+async def _follow_orders(context: Context, result: Result) -> Result:
+    if result.change and context.world.records.keys(standing_orders.KIND):
+        _, result = await follow_orders(context, result)
+    return result
+
+
+async def follow_orders(context: Context, result: Result) -> tuple[Context, Result]:
+    """Until the fights wait on someone who has none. Gives the last action, and the first one's result with theirs."""
+    for _ in range(MOST_IN_A_ROW):
+        if not (due := _next_due(context)):
+            break
+        caller, actor, moment = due
+        step = context.next_action(caller)
+        try:
+            step.do(orders.obey, actor, moment)
+        except Refusal:
+            step = context.next_action(caller)
+            try:
+                step.do(orders.lapse, actor, moment)
+            except Refusal:  # only its dice were at fault, as in a division by zero
+                continue
+        context, done = step, await finish(step, Result(follows=result.change))
+        said = replies.reply(step, done)
+        result = replace(
+            result,
+            later=[*result.later, *replies.aired(said, caller.channel)],
+            edits=[*result.edits, *said.edits],
+            boards=newest([*result.boards, *done.boards]),
+            deadline=done.deadline or result.deadline,
+        )
+    return context, result
+
+
+def _next_due(context: Context) -> tuple[Caller, str, str] | None:
+    """As whom, for whom, and at which moment."""
+    world, book = context.world, ledger.of(context.world)
+    for fight in world.fights:
+        noted = book and book.waits.get(waits.turn_key(fight))
+        for actor in turns.to_act(world, fight) if noted else []:
+            if noted and turns.has_order(world, fight, actor) and tracking.order_mark(world, actor) not in noted.held:
+                caller = Caller(orders.player_of(world, actor), 0, context.caller.place, layout=context.caller.layout)
+                return tracking.at(caller, noted), actor.id, fight.moment
+    return None
