@@ -90,8 +90,11 @@ def embed(card: Card) -> discord.Embed:
 def _embed(card: Card) -> Payload:
     lines, notes, remarks, speaker = card.lines, card.notes, card.footer, card.speaker
     if outcome := card.leading:
-        lines = [outcome.heading(card.tone), *lines[1:]]
-        speaker = Speaker(outcome.caption, outcome.portrait)
+        lines = card.laid_out()
+        if _suits_author_line(outcome.caption):
+            speaker = Speaker(outcome.caption, outcome.portrait)
+        elif outcome.caption:
+            lines = [outcome.caption, *lines]
         readouts = card.readouts.values()
         remarks = [*(note for note in notes if note in readouts), *remarks]
         notes = [note for note in notes if note not in readouts]
@@ -112,6 +115,11 @@ def _embed(card: Card) -> Payload:
         "image": picture and {"url": f"attachment://{picture}"},
     }
     return {"type": "rich", "color": COLORS[card.tone]} | {key: part for key, part in parts.items() if part}
+
+
+def _suits_author_line(caption: str) -> bool:
+    """It is short, and takes neither a mention nor an escape."""
+    return 0 < len(caption) <= AUTHOR and text.MENTION not in caption and text.escaped(caption) == caption
 
 
 def _fields(sections: list[tuple[str, str]], left: int) -> list[Payload]:

@@ -94,13 +94,13 @@ class Card:
     @property
     def leading(self) -> Outcome | None:
         """The outcome, unless something else has since been said before it or added to it."""
-        return self.outcome if self.outcome and self.lines[:1] == [self.outcome.line] else None
+        outcome = self.outcome
+        return outcome if outcome and self.lines[: len(outcome.stands_for)] == outcome.stands_for else None
 
     def laid_out(self) -> list[str]:
-        """The lines with the outcome among them, for where they are kept or shown with no card of their own."""
-        if outcome := self.leading:
-            return [outcome.caption, outcome.heading(self.tone), *self.lines[1:]]
-        return [*self.lines]
+        """The lines as they are shown under the outcome's caption."""
+        outcome = self.leading
+        return [*outcome.lines, *self.lines[len(outcome.stands_for) :]] if outcome else self.lines
 
     def say(self, *lines: str) -> None:
         self.lines += filter(None, lines)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.base.text import large
+from rules.base.text import bold, large
 
 Tone = Literal["plain", "good", "bad", "great", "dire", "quiet", "mixed"]
 Hue = Literal["health", "points", "strain"]
@@ -17,9 +17,10 @@ SYMBOLS: dict[Tone, str] = {
     "dire": "💥",
     "quiet": "🎲",
 }
+WAITING = "⏳"
 CELLS = 5  # with a name and its numbers, one line on a phone
 _EMPTY = "⬛"
-_HEALTH = ((0.5, "🟩"), (0.25, "🟨"), (0.0, "🟥"))
+_HEALTH = ((0.7, "🟩"), (0.35, "🟨"), (0.0, "🟥"))
 _FILLS = {"points": "🟦", "strain": "🟧"}
 
 
@@ -33,16 +34,32 @@ class Speaker:
 
 @dataclass(frozen=True)
 class Outcome:
-    """One roll at a glance. It is shown in place of `line`, as long as that is its card's first."""
+    """One roll at a glance. Its lines are shown in place of the plain ones, as long as those open its card."""
 
-    line: str  # the whole sentence, as the log has it
-    caption: str  # who did what: `Robin Hood hits Ogre with the longbow`
-    word: str = ""  # `Hit`
-    figure: str = ""  # `19 vs 14`, less whatever players may not see
+    stands_for: list[str]  # as the log, a call for rolls or a post has them
+    caption: str  # who did what, beside the portrait: `Robin Hood hits Ogre with the longbow`
+    lines: list[str]  # a heading, and the sum
     portrait: str = ""
 
-    def heading(self, tone: Tone) -> str:
-        return large(f"{SYMBOLS[tone]} {' · '.join(filter(None, [self.word, self.figure]))}")
+
+@dataclass(frozen=True)
+class Gauge:
+    """A counter on a sheet."""
+
+    name: str
+    value: int
+    most: int  # 0: it has no top, and so no bar
+    hue: Hue = "points"
+
+    @property
+    def line(self) -> str:
+        if not self.most:
+            return f"{bold(self.value)} {self.name}"
+        return f"{bar(self.value, self.most, self.hue)} {bold(f'{self.value}/{self.most}')} {self.name}"
+
+
+def heading(tone: Tone, words: str) -> str:
+    return large(f"{SYMBOLS[tone]} {words}")
 
 
 def bar(value: int, most: int, hue: Hue = "health", cells: int = CELLS) -> str:

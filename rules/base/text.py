@@ -6,12 +6,12 @@ escapes every other character, so a user's words can never become formatting or 
 
 import re
 from collections.abc import Iterable
-from datetime import UTC, datetime
 
 BOLD, STRIKE, CODE, MENTION = "\x02", "\x03", "\x04", "\x05"
 SMALL, LARGE, REFERENCE, PROSE = "\x06", "\x07", "\x0e", "\x0f"
 _MARKS = re.compile(f"[{BOLD}{STRIKE}{CODE}{SMALL}{LARGE}{REFERENCE}{PROSE}]")
 _REFERENCES = re.compile(f"{REFERENCE}(time|place|message|command) ([^{REFERENCE}]*){REFERENCE}")
+_UNLINKED = {"time": "a set time", "place": "a channel", "message": "a message"}
 _MENTIONS = re.compile(f"{MENTION}(\\d+){MENTION}")
 _MARKDOWN = re.compile(r"[\\*_~|`<>\[\]#]")
 _LIST_MARKER = re.compile(r"^(\d*)((?<=\d)\.(?= )|(?<!\d)[-+](?= |\\#))", re.MULTILINE)
@@ -81,9 +81,7 @@ def command(name: str, id: int) -> str:
 
 def _in_words(reference: re.Match[str]) -> str:
     kind, target = reference.groups()
-    if kind == "time":
-        return f"{datetime.fromtimestamp(int(target), UTC):%Y-%m-%d %H:%M} UTC"
-    return f"/{target.partition(':')[0]}" if kind == "command" else "a channel" if kind == "place" else "a message"
+    return f"/{target.partition(':')[0]}" if kind == "command" else _UNLINKED[kind]
 
 
 def plain(text: str) -> str:

@@ -9,12 +9,13 @@ from rules.actors import effects, health
 from rules.actors.protocol import Sheets
 from rules.base import names
 from rules.base.card import Card, Offer
+from rules.base.card_parts import SYMBOLS, WAITING, Outcome, heading
 from rules.base.errors import Refusal
 from rules.base.features import Feature
 from rules.base.model import Model, Prose
-from rules.base.text import bold, listed, signed
+from rules.base.text import bold, listed, signed, small
 from rules.content import amounts
-from rules.rolls import checks
+from rules.rolls import checks, outcomes
 from rules.rolls.protocol import Rolls
 from rules.state.actors import Actor
 from rules.state.effects import Effect
@@ -25,6 +26,7 @@ from rules.state.world import World
 AskKind = Literal["check", "save", "hazard"]
 KIND = "ask"
 HOPE = "Hope"
+LONGEST_HEADING = 44  # two lines on a phone
 MOST_KEPT = 10
 MOST_ASKED = 25
 SHOWN_IN_FULL = 6  # results; past that, each gets its first line only
@@ -120,7 +122,7 @@ def collect(world: World, ask: Ask, actor: Actor, *, failed: bool) -> None:
     own = [roll for roll in world.rolls if roll.character == actor.name]
     answer = Answer(entry=world.action, lines=[], failed=failed, judged=any(roll.outcome for roll in own))
     _take_stakes(world, ask, actor, answer)
-    answer.offers = [offer for offer in card.offers if offer.verb != "again"]
+    answer.offers = [offer for offer in card.offers if offer.verb not in ("again", outcomes.WHY)]
     _word(ask, answer, own, card.lines + card.notes)
     ask.answers[actor.id] = answer
 
@@ -154,6 +156,7 @@ def _word(ask: Ask, answer: Answer, rolls: list[Roll], lines: list[str]) -> None
     about = ", ".join(filter(None, [ask.request.what, ask.request.hope]))
     answer.readings = [reading for roll in rolls if (reading := checks.reading(roll))]
     bare = {checks.headline(roll, about): checks.headline(roll) for roll in rolls}
+    bare |= {line: small(line) for roll in rolls for line in checks.explain(roll)}
     answer.lines = [bare.get(line, line) for line in lines if line not in answer.readings]
 
 
@@ -179,6 +182,20 @@ def revise(world: World, action: int, actor: Actor, made: Roll) -> None:
 
 
 def headline(ask: Ask, *, covered: bool = False) -> str:
+    call, about, target = _call(ask, covered=covered)
+    return f"{call}: {bold(about)}{target}"
+
+
+def _head(card: Card, ask: Ask, *, covered: bool = False) -> None:
+    call, about, target = _call(ask, covered=covered)
+    card.lines = [headline(ask, covered=covered)]
+    if ask.request.using == "none" and ask.request.what:
+        call, about = f"{call} with no role", about.removeprefix("none ")
+    if 0 < len(about) <= LONGEST_HEADING:
+        card.outcome = Outcome([*card.lines], call + target, [heading("plain", about[0].upper() + about[1:])])
+
+
+def _call(ask: Ask, *, covered: bool) -> tuple[str, str, str]:
     request = ask.request
     kind = "a hazard" if request.form == "hazard" else f"a {request.kind}"
     about = " ".join(filter(None, [request.using, request.what]))
@@ -189,7 +206,7 @@ def headline(ask: Ask, *, covered: bool = False) -> str:
         target = f"Diff {request.diff}"
     if covered:
         target = "in secret"
-    return f"The GM calls for {kind}: {bold(about)}{f' ({target})' if target else ''}"
+    return f"The GM calls for {kind}", about, f" ({target})" if target else ""
 
 
 def _stakes(ask: Ask) -> str:
@@ -197,30 +214,45 @@ def _stakes(ask: Ask) -> str:
     damage = ask.damage or request.damage
     if not damage and request.form == "hazard" and request.diff is not None:
         damage = str(1 + request.diff)
-    stakes = listed(filter(None, [damage and f"{damage} damage", ask.condition or request.condition]))
-    return stakes + (". A success takes half the damage" if damage and request.form == "hazard" else "")
+    return listed(filter(None, [damage and f"{damage} damage", ask.condition or request.condition]))
+
+
+def _mercy(ask: Ask) -> str:
+    request = ask.request
+    harms = ask.damage or request.damage or request.diff is not None
+    return ". A success takes half the damage" if harms and request.form == "hazard" else ""
+
+
+def _rows(world: World, ask: Ask) -> list[str]:
+    """One for each person, who keeps their place as the card fills in."""
+    rows = []
+    for id in ask.asked:
+        if answer := ask.answers.get(id):
+            first, *working = answer.lines
+            rows += [f"{_mark(answer)} {first}", *(working if len(ask.answers) <= SHOWN_IN_FULL else [])]
+        elif actor := world.actor(id):
+            rows.append(f"{WAITING} {actor.name}")
+    return rows
+
+
+def _waiting_on(waiting: list[Actor]) -> str:
+    return f"Waiting on {listed(actor.name for actor in waiting)}" if waiting else ""
 
 
 def _mark(answer: Answer) -> str:
     if not answer.judged:
-        return "·"
-    return "✗" if answer.failed else "✓"
+        return SYMBOLS["plain"]
+    return SYMBOLS["bad" if answer.failed else "good"]
 
 
 def draw(world: World, ask: Ask) -> None:
     card, waiting = world.card, unanswered(world, ask)
-    card.lines, card.footer = [headline(ask)], []
-    if waiting and (stakes := _stakes(ask)):
-        card.say(f"On a failure: {stakes}")
+    _head(card, ask)
+    if stakes := _stakes(ask):
+        card.say(f"On a failure: {bold(stakes)}{_mercy(ask)}")
+    card.lines += _rows(world, ask)
     readings = {line: None for answer in ask.answers.values() for line in answer.readings}
-    card.lines += readings
-    for answer in ask.answers.values():
-        first, *working = answer.lines
-        card.lines += ["", f"{_mark(answer)} {first}"]
-        if len(ask.answers) <= SHOWN_IN_FULL:
-            card.lines += working
-    if waiting:
-        card.lines += ["", f"Waiting on {listed(actor.name for actor in waiting)}."]
+    card.footer = [_waiting_on(waiting), *readings]
     card.tone = "plain" if waiting else "bad" if any(answer.failed for answer in ask.answers.values()) else "good"
     card.offers = []
     _offer_rolls(world, ask, card, waiting)
@@ -234,11 +266,12 @@ def draw(world: World, ask: Ask) -> None:
 def draw_covered(world: World, ask: Ask) -> None:
     """A secret call as the table sees it: who has rolled, and no number, stake or result."""
     card, waiting = world.card, unanswered(world, ask)
-    card.say(headline(ask, covered=True))
-    if rolled := [actor.name for id in ask.answers if (actor := world.actor(id))]:
-        card.say(f"Rolled: {listed(rolled)}.")
-    if waiting:
-        card.say(f"Waiting on {listed(actor.name for actor in waiting)}.")
+    _head(card, ask, covered=True)
+    for actor in filter(None, map(world.actor, ask.asked)):
+        card.say(
+            f"{SYMBOLS['plain']} {actor.name} has rolled" if actor.id in ask.answers else f"{WAITING} {actor.name}"
+        )
+    card.footer = [_waiting_on(waiting)]
     _offer_rolls(world, ask, card, waiting)
     card.offer("View", "view_answers", ask.id)
 

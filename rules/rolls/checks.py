@@ -7,14 +7,15 @@ from rules import dice
 from rules.actors import effects, endings
 from rules.base.card import Tone
 from rules.base.text import bold, listed, signed
-from rules.rolls import d20, modifiers
+from rules.rolls import d20, modifiers, outcomes
 from rules.rolls.mechanic import Mechanic, roll_modifiers
 from rules.rolls.modifiers import Stacking
+from rules.rolls.outcomes import READ_AS as READ_AS
+from rules.rolls.outcomes import reading as reading
 from rules.state.actors import Actor
 from rules.state.rolls import Modifier, Result, Roll, RollKind
 from rules.state.world import World
 
-READ_AS = "Read as: "
 TONES: dict[Result | None, Tone] = {
     "success": "good",
     "critical": "great",
@@ -120,14 +121,15 @@ def roll_damage(
 
 def score(made: Roll) -> str:
     """`: 19 against 14`, less whatever players may not see."""
-    if made.veiled or (made.natural is None and not made.base):
-        return ""
-    against = "" if made.tn is None or made.hidden_tn else f" against {made.tn}"
-    return f": {bold(made.total)}{against}"
+    return f": {bold(made.total)}{outcomes.against(made)}" if outcomes.is_scored(made) else ""
 
 
 def headline(made: Roll, about: str = "") -> str:
-    return f"{bold(made.character)} {_VERBS[made.outcome]}{f' ({about})' if about else ''}{score(made)}"
+    return _caption(made, about) + score(made)
+
+
+def _caption(made: Roll, about: str) -> str:
+    return f"{bold(made.character)} {_VERBS[made.outcome]}{f' ({about})' if about else ''}"
 
 
 def working(made: Roll) -> str:
@@ -153,14 +155,17 @@ def explain(made: Roll, *, thrown: bool = False) -> list[str]:
     return [line for line in lines if line]
 
 
-def reading(made: Roll) -> str:
-    if said := [topic for topic in made.topics if topic not in made.implied]:
-        return READ_AS + ", ".join(said)
-    waiting = dict.fromkeys(modifier.source for modifier in made.modifiers if modifier.verdict == "waiting")
-    return f"No topic was recognised, so {listed(waiting)} did not count" if made.unread and waiting else ""
-
-
 def tell(world: World, made: Roll, about: str = "") -> None:
-    world.card.say_and_log(headline(made, about))
-    world.card.say(*explain(made))
-    world.card.tone = TONES[made.outcome]
+    announce(world, made, _caption(made, about))
+
+
+def announce(
+    world: World, made: Roll, caption: str, word: str = "", tone: Tone | None = None, *, logged: bool = True
+) -> None:
+    """Say who did what, the score and the sum. A card's only roll heads it, with `word` for how it came out."""
+    card, alone = world.card, not world.card.lines
+    (card.say_and_log if logged else card.say)(caption + score(made))
+    card.say(*explain(made))
+    card.tone, card.outcome = tone or TONES[made.outcome], None
+    if alone:
+        outcomes.lead(world, made, caption, word)

@@ -7,10 +7,11 @@ from pydantic import Field
 from rules.actors import effects, endings
 from rules.actors.protocol import Sheets
 from rules.base import names
+from rules.base.card_parts import Outcome
 from rules.base.model import Model
-from rules.base.text import bold
+from rules.base.text import bold, large, plain, small
 from rules.dice.cup import Tape
-from rules.rolls import checks, modifiers
+from rules.rolls import checks, modifiers, outcomes
 from rules.rolls.checks import Plan
 from rules.rolls.modifiers import Stacking
 from rules.rolls.protocol import Rolls
@@ -108,13 +109,19 @@ def _tell(world: World, throws: list[tuple[Roll, Roll]], what: str) -> None:
     about = f" ({what})" if what else ""
     score = "" if veiled else f": {bold(winner.total)} to {loser.total}"
     verb = "ties with" if tied else "wins against"
-    world.card.say(f"{bold(winner.character)} {verb} {bold(loser.character)}{about}{score}")
+    card, alone = world.card, not world.card.lines
+    caption = f"{bold(winner.character)} {verb} {bold(loser.character)}{about}"
+    card.say(caption + score)
     for made in (mine, theirs):
         if lines := checks.explain(made):
-            world.card.say(f"{made.character}: {lines[0]} = {made.total}", *lines[1:])
+            card.say(f"{made.character}: {lines[0]} = {made.total}", *lines[1:])
     if ties := throws[:-1]:
         totals = "" if veiled else " at " + ", ".join(str(tie.total) for tie, _ in ties[:TIES_SHOWN])
-        world.card.note(f"Rolled again after {'ties' if ties[1:] else 'a tie'}{totals}.")
+        card.note(f"Rolled again after {'ties' if ties[1:] else 'a tie'}{totals}.")
     if tied:
-        world.card.note("Things stay as they were.")
-    world.card.tone = checks.TONES[mine.outcome]
+        card.note("Things stay as they were.")
+    card.tone = checks.TONES[mine.outcome]
+    if alone:
+        result = large(f"{'🤝 Tie' if tied else '🏆 Winner'}{plain(score)}")
+        shown = [result, *map(small, card.lines[1:])]
+        card.outcome = Outcome([*card.lines], caption, shown, outcomes.portrait_of(world, winner.character))

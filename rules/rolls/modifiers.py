@@ -242,6 +242,10 @@ def terms(modifiers: Iterable[Modifier]) -> str:
     )
 
 
-def left_out(modifiers: Iterable[Modifier]) -> str:
-    lost = [f"{m.source} {size(m)} ({m.why})" for m in modifiers if m.verdict in ("beaten", "dropped")]
-    return f"Not counted: {', '.join(lost)}" if lost else ""
+def lost(modifiers: Iterable[Modifier]) -> list[Modifier]:
+    return [modifier for modifier in modifiers if modifier.verdict in ("beaten", "dropped")]
+
+
+def left_out(modifiers: Iterable[Modifier], *, reasons: bool = True) -> str:
+    named = [f"{m.source} {size(m)}{f' ({m.why})' if reasons else ''}" for m in lost(modifiers)]
+    return f"Not counted: {', '.join(named)}" if named else ""

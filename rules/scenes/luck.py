@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from typing import Literal
 
 from rules import dice
-from rules.base.text import bold, listed
+from rules.base.card_parts import Outcome, heading
+from rules.base.text import bold, listed, small
 from rules.rolls import checks, d20
 from rules.rolls.mechanic import roll_modifiers
 from rules.rolls.modifiers import Stacking
@@ -55,7 +56,9 @@ def percent(world: World, odds: int) -> None:
     rounded, needed = faces * PERCENT_A_FACE, 21 - faces
     made = throw(world, tn=needed)
     verdict = "Yes, it happens" if made.succeeded else "No, it does not happen"
-    world.card.say(f"{bold(verdict)} ({rounded}% chance)", f"{made.detail}, needing {needed} or more")
-    world.card.tone = checks.TONES[made.outcome]
+    card, working = world.card, f"{made.detail}, needing {needed} or more"
+    card.say(f"{bold(verdict)} ({rounded}% chance)", working)
+    card.tone = checks.TONES[made.outcome]
+    card.outcome = Outcome([*card.lines], f"{rounded}% chance", [heading(card.tone, verdict), small(working)])
     if rounded != odds:
-        world.card.note(f"{odds}% was rounded to {rounded}%: each face of a d20 is worth {PERCENT_A_FACE}%.")
+        card.note(f"{odds}% was rounded to {rounded}%: each face of a d20 is worth {PERCENT_A_FACE}%.")

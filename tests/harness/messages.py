@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from tests.harness import wire
 from tests.harness.wire import Component
 
-ESCAPE_OR_BOLD = re.compile(r"\\([^\w\s]|_)|\*\*")
+ESCAPE_OR_STYLE = re.compile(r"\\([^\w\s]|_)|\*\*|^-?# ", re.MULTILINE)
 
 
 def plain(markdown):
-    return ESCAPE_OR_BOLD.sub(lambda match: match[1] or "", markdown)
+    return ESCAPE_OR_STYLE.sub(lambda match: match[1] or "", markdown)
 
 
 class Readable:

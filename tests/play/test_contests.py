@@ -46,7 +46,7 @@ async def test_in_intrigue_the_higher_total_wins(table, robin):
     await table.players[1].upload(hero("Odo", "Cleric", 3))
     card = await robin("/contest", against="Odo", using="Fighter", rolled="10")
     table.dice.script(13)
-    assert "Odo wins against Robin Hood: 16 to 15" in await table.players[1].press("Roll", on=card)
+    assert "Odo wins against Robin Hood\n🏆 Winner: 16 to 15" in await table.players[1].press("Roll", on=card)
 
 
 async def test_a_character_rolls_their_own_side_once(server, dagna, pell):
@@ -56,7 +56,7 @@ async def test_a_character_rolls_their_own_side_once(server, dagna, pell):
     assert (await dagna.press(roll)).private
     await server.restart()
     server.dice.script(14, 9)
-    assert "Dagna wins against Pell: 17 to 9" in await roll()
+    assert "Dagna wins against Pell\n🏆 Winner: 17 to 9" in await roll()
     assert [(made["character"], made["total"]) for made in await last_rolls(pell)] == [
         ("Dagna", 14),
         ("Pell", 14),
@@ -69,7 +69,7 @@ async def test_a_character_rolls_their_own_side_once(server, dagna, pell):
 async def test_the_other_side_may_use_another_score(server, dagna, pell):
     server.dice.always(10)
     card = await dagna("/contest", against="Pell", using="Dex")
-    assert "Pell wins against Dagna: 11 to 10" in await pell.choose("Intelligence", on=card)
+    assert "Pell wins against Dagna\n🏆 Winner: 11 to 10" in await pell.choose("Intelligence", on=card)
     card = await dagna("/contest", against="Pell", using="Dex", versus="Cha Stonework")
     settled = await server.gm.press("Roll", on=card)
     assert "14 to 10" in settled and "Rolled by the GM" in settled
@@ -111,7 +111,7 @@ async def test_fix_keeps_both_sides_dice_and_the_aid(server, dagna, pell):
     card = await dagna.submit(await dagna.press("Fix", on=card), using="Int")
     assert "after a tie at 11" in card
     card = await dagna.submit(await dagna.press("Fix", on=card), bonus="+2")
-    assert "Dagna wins against The opponent: 13 to 11" in card and "Edited" in card and "by hand" in card
+    assert "Dagna wins against The opponent\n🏆 Winner: 13 to 11" in card and "Edited" in card and "by hand" in card
     assert (await dagna.sheet())["effects"] == []
     await dagna("/undo")
     assert [effect["name"] for effect in (await dagna.sheet())["effects"]] == ["Aid"]
@@ -125,9 +125,9 @@ async def test_each_player_adds_a_topic_to_their_own_side(server, dagna, pell):
     climbing = dagna.button("Dagna: Climbing +5", on=card)
     assert "not yours" in await pell.press(climbing) and not labelled(card, "Pell: ")
     card = await climbing()
-    assert "Dagna wins against Pell: 13 to 12" in card
+    assert "Dagna wins against Pell\n🏆 Winner: 13 to 12" in card
     assert (await climbing()).private and (await roll()).private
-    assert "Pell wins against Dagna: 17 to 13" in await pell.press("Pell: Stonework", on=card)
+    assert "Pell wins against Dagna\n🏆 Winner: 17 to 13" in await pell.press("Pell: Stonework", on=card)
     assert (await roll()).private
     await pell("/undo")
     assert not (await roll()).private

@@ -38,9 +38,9 @@ def test_a_backtick_cannot_leave_a_code_span():
     ("marked", "shown", "in_words"),
     [
         (text.small("# a"), r"-# \# a", "# a"),
-        (text.large("a") + "\n" + text.small("b"), "## a\n-# b", "a\nb"),
+        (text.large("a") + "\n" + text.small("b"), "# a\n-# b", "a\nb"),
         ("a " + text.small("b"), "a b", "a b"),
-        (text.timestamp(86400), "<t:86400:R>", "1970-01-02 00:00 UTC"),
+        (text.timestamp(86400), "<t:86400:R>", "a set time"),
         (text.place(5), "<#5>", "a channel"),
         (text.message_link(1, 2, 3), "https://discord.com/channels/1/2/3", "a message"),
         (text.command("character new", 7), "</character new:7>", "/character new"),

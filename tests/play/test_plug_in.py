@@ -53,8 +53,8 @@ async def player(server, monkeypatch):
 async def test_its_rolls_are_fixed_undone_and_priced_by_its_own_mechanic(player):
     await player("/effect add", name="Luck", bonus="+1")
     card = await player("/check", using="Dex", rolled="3 5")
-    assert "fails: 9 against 10" in card and "2d6 (3, 5)" in card
-    assert "succeeds: 10 against 10" in await fix(player, card, bonus="+1")
+    assert "Failure: 9" in card and "9 against 10" in card and "2d6 (3, 5)" in card
+    assert "Success: 10" in await fix(player, card, bonus="+1")
     assert not (await player.press("Undo", on=card)).private
     assert "27.78%" in await player("/odds", dice="check", using="Dex")
 

@@ -97,4 +97,4 @@ async def test_a_hit_on_someone_with_no_hit_points_only_says_the_damage(server, 
 @pytest.mark.parametrize(("calling", "weapon"), [("Fighter", "melee"), ("Rogue", "ranged"), ("Wizard", "spell")])
 async def test_a_bare_attack_is_one_that_the_character_is_good_at(cassia, calling, weapon):
     await cassia("/character new", quick=calling)
-    assert f"({weapon}): 14" in await cassia("/attack", rolled="10")
+    assert f"({weapon})\n🎲 14" in await cassia("/attack", rolled="10")

@@ -87,7 +87,7 @@ async def test_asking_for_a_save_by_name_needs_no_kind(server, cassia):
 
 async def test_a_total_with_no_dc_is_not_ticked(server, cassia):
     card = await cassia.press("Roll", on=await server.gm("/ask", what="Wis"))
-    assert "· Cassia rolls" in card and "✓" not in card
+    assert "🎲 Cassia rolls" in card and "✅" not in card
 
 
 async def test_with_no_dc_the_gm_gives_the_verdict(server, cassia):

@@ -86,7 +86,7 @@ async def test_a_check_is_fixed_with_the_same_dice_and_then_undone(upgraded, sys
     old, *later = await standing(table)
     assert (old["dice"], old["total"]) == (dice, total)
     await fix(table.player, cards["check"], bonus="+2")
-    assert f": {total + 2} against" in table.latest(cards["check"])
+    assert f"= {total + 2} against" in table.latest(cards["check"])
     (new,) = [roll for roll in await standing(table) if roll not in later]
     assert (new["dice"], new["total"]) == (dice, total + 2)
 
@@ -102,7 +102,7 @@ async def test_a_settled_contest_is_fixed_the_other_way(upgraded, system, said):
     table, cards = await upgraded(system)
     count = len(await standing(table))
     await fix(table.players[1], cards["contest"], "Fix Wren", bonus="+8")
-    assert f"Wren wins against {said}" in table.latest(cards["contest"])
+    assert f"Wren wins against {said}".replace(":", "\n🏆 Winner:") in table.latest(cards["contest"])
     assert len(await standing(table)) == count
 
 
@@ -210,7 +210,7 @@ async def test_a_duel_a_chase_and_a_challenge_go_on(upgraded):
     assert "caught" in table.latest(cards["chase"])
 
     table.dice.script(13)
-    assert "Brakka wins against Robin Hood: 16 to 15" in await brakka.press("Roll", on=cards["challenge"])
+    assert "Brakka wins against Robin Hood\n🏆 Winner: 16 to 15" in await brakka.press("Roll", on=cards["challenge"])
 
 
 async def test_what_followed_a_roll_is_undone_and_then_the_roll(upgraded):

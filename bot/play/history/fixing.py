@@ -222,6 +222,7 @@ def _fold_in(card: Card, follow_on: Step) -> None:
     assert follow_on.replay and follow_on.rewind.call
     said, pressed = follow_on.replay.card, follow_on.rewind.call.args
     card.say(*said.lines)
+    card.outcome = None  # the reaction may have turned it
     card.news, card.pings = card.news + said.news, card.pings | said.pings
     card.offers = said.offers + [offer for offer in card.offers if [*map(str, offer.args[:2])] != pressed[:2]]
 

@@ -175,9 +175,9 @@ def attack(world: World, actor: Actor, request: Request) -> None:
     if target:
         actor.recent.target = target.id
     whom = f" {bold(target.name)}" if target else ""
-    headline = f"{bold(actor.name)} {_VERBS[made.outcome]}{whom} ({gear.title(weapon)}){checks.score(made)}"
-    world.card.say(headline, *checks.explain(made))
-    world.card.tone = checks.TONES[made.outcome]
+    caption = f"{bold(actor.name)} {_VERBS[made.outcome]}{whom} ({gear.title(weapon)})"
+    word = "" if made.outcome is None else "Hit" if made.succeeded else "Miss"
+    checks.announce(world, made, caption, word, logged=False)
     if made.outcome == "critical":
         world.card.note("A natural 20 always hits. What a critical hit adds is the GM's call.")
     elif made.outcome == "fumble":

@@ -201,7 +201,7 @@ async def test_a_reaction_that_turns_an_answer_takes_back_its_stakes(table, robi
     assert (await hp(odo), await conditions(odo)) == (8, ["Prone"])
     await robin.press("Robin Hood: Bardic", on=card)
     assert (await hp(odo), await conditions(odo)) == (12, [])
-    assert "✓ Odo succeeds" in table.latest(card) and "fails" not in table.latest(card)
+    assert "✅ Odo succeeds" in table.latest(card) and "fails" not in table.latest(card)
 
 
 async def test_evasion_leaves_the_prone_that_was_there_before(table, robin):

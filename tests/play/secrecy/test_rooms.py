@@ -94,7 +94,7 @@ async def test_a_secret_ask_shows_who_has_rolled_and_no_result(table, robin):
     rolled = await robin.press("Roll", on=card)
     own = rolled.messages[-1]
     assert own.private and "against 23" in own and (await robin.sheet())["hp"] == 27
-    assert "Rolled: Robin Hood" in table.latest(card) and "fails" not in table.latest(card)
+    assert "Robin Hood has rolled" in table.latest(card) and "fails" not in table.latest(card)
     assert "Only the GM" in await robin.press("View", on=card)
     viewed = await table.gm.press("View", on=card)
     assert viewed.private and "Robin Hood fails" in viewed

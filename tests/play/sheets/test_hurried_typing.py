@@ -51,7 +51,7 @@ async def test_a_defense_takes_its_kind_from_plain_words(robin):
         ({"what": "a club"}, "", 11),
     ):
         card = await robin("/defend", diff=0, rolled="10", **options)
-        assert f": {total} against" in card
+        assert f"= {total} against" in card
         assert f"Taken as kind:{kind}" in card if kind else "Taken as" not in card
 
 

@@ -83,8 +83,8 @@ async def test_a_rest_offers_the_gm_to_ease_a_tracker_once(table, robin):
     ],
 )
 async def test_topics_are_read_from_free_text(robin, what, read):
-    lines = (await robin("/check", what=what)).text.splitlines()
-    assert [line for line in lines if line.startswith("Read as")] == ([f"Read as: {read}"] if read else [])
+    card = await robin("/check", what=what)
+    assert f"Read as: {read}\n" in card.text + "\n" if read else "Read as" not in card
 
 
 async def test_autocomplete_leads_with_what_matters_and_knows_everyday_words(robin):

@@ -10,7 +10,7 @@ async def check_all(server, person, rows, command="/check"):
     server.dice.always(10)
     for what, said, unread in rows:
         card = await person(command, **{"dice" if command == "/roll" else "what": what})
-        assert said in card, (what, card.text)
+        assert all(words in card for words in ([said] if isinstance(said, str) else said)), (what, card.text)
         assert (f"Not counted: {unread}" in card.text.replace("`", "")) if unread else "Not counted" not in card, (
             what,
             card.text,
@@ -19,16 +19,16 @@ async def check_all(server, person, rows, command="/check"):
 
 async def test_intrigue_reads_or_names_each_option(table, robin):
     rows = [
-        ("sneak diff 4", "(sneak): 15 against 14", ""),
-        ("sneak, difficulty four", "(sneak): 15 against 14", ""),
-        ("Stealth +2 (DC 18)", "(Stealth): 17 against 18", ""),
+        ("sneak diff 4", ("(sneak)\n", "= 15 against 14"), ""),
+        ("sneak, difficulty four", ("(sneak)\n", "= 15 against 14"), ""),
+        ("Stealth +2 (DC 18)", ("(Stealth)\n", "= 17 against 18"), ""),
         ("dc 18 +2", "17 against 18", ""),
         ("sneak vs 12 adv", "Highest die kept", ""),
         ("sneak rolled 17", "22 against 15", ""),
         ("sneak as a rouge", "12 against 15", ""),
         ("sneak using figter", "5 Fighter", ""),
         ("persuade him using cleric", "5 Fighter", "Cleric"),
-        ("sneak +2.", "(sneak): 17 against 15", ""),
+        ("sneak +2.", ("(sneak)\n", "= 17 against 15"), ""),
         ("sneak as a druid", "5 Fighter", "Druid"),
         ("rogue or fighter", "2 Rogue", "Fighter"),
         ("sneak 17", "15 against 15", "17"),
@@ -62,7 +62,7 @@ async def test_prose_is_left_alone(table, robin):
         "talk to the cleric",
         "talk with cleric",
     ]
-    await check_all(table, robin, [(what, f"({what}): ", "") for what in prose])
+    await check_all(table, robin, [(what, f"({what})\n", "") for what in prose])
     assert not (await robin("/check", what="find the secret door")).private
     for what in ("secret perception", "sneak secret", "look about, secret", "sneak diff 2 secret"):
         assert (await robin("/check", what=what)).private, what
@@ -91,7 +91,7 @@ async def test_fix_reads_the_words_too(table, robin):
 
 async def test_ask_and_odds(table, robin):
     call = await table.gm("/ask", what="dodge the rocks diff 8, 2d6 damage", kind="hazard")
-    assert "dodge the rocks (Diff 8)" in call and "On a failure: 2d6 damage" in call
+    assert "(Diff 8)\n🎲 dodge the rocks\n" in call and "On a failure: 2d6 damage" in call
     assert "Not counted" in await table.gm("/ask", what="stealth 15")
     assert "60%" in await robin("/odds", dice="sneak diff 4")
 
@@ -101,7 +101,7 @@ async def test_advanced_fantasy_game(server):
     rows = [
         ("str dc 18", "12 against 18", ""),
         ("dex difficulty 12", "10 against 12", ""),
-        ("str climbing take 10", "taking 10): 17", ""),
+        ("str climbing take 10", ("taking 10)", "Success: 17"), ""),
         ("strenght to lift the gate", "2 Strength", ""),
         ("dexterty", "0 Dexterity", ""),
         ("str or dex", "2 Strength", "Dexterity"),
@@ -128,9 +128,9 @@ async def test_protagonist(server):
         ("perception, very challenging", "16 against 25", ""),
         ("wis perception hard", "16", "hard"),
         ("athletics easy", "13 against 10", ""),
-        ("passive insight", "(insight, passive): 12", ""),
+        ("passive insight", "(insight, passive)\n🎲 12", ""),
         ("wis, keep a passive watch", "12", "passive"),
-        ("passive perception", "(perception, passive): 16", ""),
+        ("passive perception", "(perception, passive)\n🎲 16", ""),
     ]
     await check_all(server, cassia, rows)
     rows = [

@@ -6,7 +6,7 @@ from rules.base.text import bold, listed
 from rules.content import amounts, durations
 from rules.content.packs import Mode
 from rules.content.parts import Boost, Damage, Extra, Guard, Modify, OnHit, Strike
-from rules.rolls import checks, modifiers
+from rules.rolls import checks, modifiers, outcomes
 from rules.state.actors import Actor
 from rules.state.effects import Effect, Item, Spell
 from rules.state.requests import Cost, Doubt, Request
@@ -123,9 +123,13 @@ def _reach(world: World, casting: Casting, request: Request) -> list[Actor] | No
         or (made.succeeded if t is unwilling[0] else resisting.beats(world, made, user, t, request, []))
     ]
     worked = bool(reached) if targets else made.succeeded
-    world.card.extend_headline(f"{', and it takes hold' if worked else ', but it is resisted'}{checks.score(made)}")
+    caption, alone = world.card.lines[0], not world.card.lines[1:]
+    result = ", and it takes hold" if worked else ", but it is resisted"
+    world.card.extend_headline(result + checks.score(made))
     world.card.say(*checks.explain(made))
     world.card.tone = "good" if worked and not made.succeeded else checks.TONES[made.outcome]
+    if alone:
+        outcomes.lead(world, made, caption + result, "Success" if worked else "Failure")
     if worked and (resisted := [target.name for target in targets if target not in reached]):
         world.card.say_and_log(f"{listed(resisted)} resist{'' if resisted[1:] else 's'}.")
     return reached if worked else None

@@ -184,9 +184,11 @@ def _tell_one(world: World, victim: Actor, blow: Exchange, request: Request) -> 
         threat = bold(called(attacker, blow.move)) if attacker else unnamed
         verb = ("weathers" if damage.connects(blow) else "avoids") if made.succeeded or blow.blocked else "is hit by"
         natural = f" (natural {made.natural})" if made.outcome in ("critical", "fumble") else ""
-        world.card.say_and_log(f"{bold(victim.name)} {verb} {threat}{natural}{checks.score(made)}")
-        world.card.say(*checks.explain(made))
-        world.card.tone = checks.TONES[made.outcome]
+        caption = f"{bold(victim.name)} {verb} {threat}{natural}"
+        if blow.blocked and not made.succeeded:
+            checks.announce(world, made, caption, "Blocked", "good")
+        else:
+            checks.announce(world, made, caption)
         if not (blow.damage or blow.move) and damage.connects(blow):
             world.card.note("No damage was taken: give diff, against or damage to have it counted.")
     world.card.say(*damage.tell(world, blow))

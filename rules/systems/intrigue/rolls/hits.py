@@ -147,10 +147,8 @@ def tell(world: World, attacker: Actor, targets: list[Actor], made: Roll, weapon
     whom = f" {listed(bold(target.name) for target in targets)}" if targets else ""
     article = "a" if weapon.form == "unarmed" else "the"
     means = "" if weapon.name == "attack" else f" with {article} {gear.title(weapon)}"
-    headline = f"{bold(attacker.name)} {'hits' if hit else 'misses'}{whom}{means}{checks.score(made)}"
-    world.card.say_and_log(headline)
-    world.card.say(*checks.explain(made))
-    world.card.tone = "good" if hit and not made.succeeded else checks.TONES[made.outcome]
+    caption = f"{bold(attacker.name)} {'hits' if hit else 'misses'}{whom}{means}"
+    checks.announce(world, made, caption, "Hit" if hit else "Miss", "good" if hit and not made.succeeded else None)
     if made.outcome == "critical":
         world.card.note("Natural 20: the damage dice count as their highest.")
     elif made.outcome == "fumble":
