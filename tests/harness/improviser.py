@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from tests.harness import wire
+from tests.harness.limits import MESSAGE_COMMAND
 from tests.harness.person import Person
 from tests.harness.wire import Component, Interaction, Option
 
@@ -28,6 +29,7 @@ PLAUSIBLE = {
     "duration": ["1 round", "3 rounds", "10 min", "1h"],
     "foes": ["2 goblin 1, ogre 4", "Titan", "wolf 2", "Titan, 3 rat 0"],
     "rolled": ["20", "1", "10 3", "19 1 1", "2 2 2 2"],
+    "text": ["I wait.", "I swing [[attack]] and duck [[1d6]]", "[[sneak past]] [[use Stealth]] [[1d20 secret]]"],
     "thresholds": ["5: a hint; 40: the answer"],
     "tn": ["5", "15"],
     "value": ["+5", "2 tons", "on"],
@@ -49,7 +51,7 @@ def leaves(nodes, prefix="/"):
     for node in nodes:
         if inner := wire.subcommands(node):
             yield from leaves(inner, f"{prefix}{node['name']} ")
-        else:
+        elif node.get("type") != MESSAGE_COMMAND:
             yield prefix + node["name"], node.get("options", [])
 
 

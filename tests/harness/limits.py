@@ -7,6 +7,7 @@ from tests.harness.wire import Component, Response
 
 EMBED_TEXT = {"author": 256, "title": 256, "description": 4096, "field name": 256, "field value": 1024, "footer": 2048}
 COMPONENT_TEXT = {"custom_id": 100, "label": 80, "placeholder": 150}
+MESSAGE_COMMAND = 3
 FILE_BYTES = 10 * 2**20
 COMMAND_NAME = re.compile(r"[-_\w]{1,32}")
 # What discord.py sends for a command or option that has no description.
@@ -86,6 +87,9 @@ def tree_breaches(commands):
 
 
 def command_breaches(command):
+    if command.get("type") == MESSAGE_COMMAND:  # any words, and no description
+        yield from _size("the name of a message command", command["name"], 32, least=1)
+        return
     yield from _size(f"the text of /{command['name']}", "".join(_command_texts(command)), 8000)
     yield from _node_breaches(command, f"/{command['name']}")
 

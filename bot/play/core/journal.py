@@ -34,6 +34,7 @@ class Body(Model):
     lines: list[str] = Field(default_factory=list)  # of a secret roll's card
     tone: Tone = "plain"
     offers: list[Offer] = Field(default_factory=list)  # the buttons that go with those lines
+    posted: bool = False  # it came from a post, which may bear no name but its speaker's
     replaced_by: int | None = None  # its dice live on in that entry
     pressed: list[str] = Field(default_factory=list)  # its buttons that work only once, and have
     pressed_by: dict[str, int] = Field(default_factory=dict)  # the action that each of them made
@@ -116,6 +117,7 @@ class Sight:
     line: str = ""
     rolls: list[Roll] = field(default_factory=list)
     whole: bool = False  # the line is the entry's own, and not its cover
+    writer: int | None = None  # of a post
 
 
 def room_of(entry: Entry, body: Body, audience: Audience) -> Room:
@@ -133,7 +135,7 @@ def sight(entry: Entry, body: Body, audience: Audience) -> Sight:
     if not audience.may_see(GM_ONLY):
         hidden = {"tn": None, "base_tn": None}
         rolls = [roll.model_copy(update=hidden) if roll.hidden_tn else roll for roll in rolls if not roll.veiled]
-    return Sight(entry.summary if whole else body.cover, rolls, whole)
+    return Sight(entry.summary if whole else body.cover, rolls, whole, entry.user if body.posted else None)
 
 
 def is_open(entry: Entry, audience: Audience) -> bool:

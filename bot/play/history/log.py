@@ -16,7 +16,7 @@ from bot.play.core.results import Result
 from bot.store import Entry
 from rules.base import names
 from rules.base.errors import Refusal
-from rules.base.text import STRIKE, counted, escaped, listed, plain, strike
+from rules.base.text import STRIKE, counted, escaped, listed, mention, plain, strike
 from rules.campaign import chapters
 from rules.files import uploads
 from rules.rolls import modifiers
@@ -59,7 +59,7 @@ def _data(entry: Entry, visible: Sight) -> Seen:
         "summary": visible.line,
         "undone": entry.undone,
         "rolls": [_roll(roll) for roll in visible.rolls],
-    }
+    } | ({"writer": str(visible.writer)} if visible.writer else {})
 
 
 def _roll(roll: Roll) -> Seen:
@@ -115,13 +115,15 @@ async def _page(context: Context, before: int, chapter: int, who: str, words: st
             break
         if 0 < before <= entry.number or 0 < chapter < its_chapter:
             continue
-        line = sight(entry, body, reader).line
+        visible = sight(entry, body, reader)
+        line = visible.line
         if not (line and named.search(line) and all(word in _folded(line) for word in wanted)):
             continue
         if len(lines) == SHOWN or sum(map(len, lines.values())) > LONGEST_PAGE:
             card.offer("Older", "log_page", min(lines), chapter, who, words)
             break
         lines[entry.number] = f"#{entry.number} {strike(line) if entry.undone else line}{_fate(entry, body)}"
+        lines[entry.number] += f" · posted by {mention(visible.writer)}" if visible.writer else ""
         card.private |= line != sight(entry, body, onlookers).line
     if before:
         card.offer("Newest", "log_page", 0, chapter, who, words)

@@ -72,9 +72,10 @@ async def _undo(context: Context, entry: Entry) -> Result:
     world, card, rewind = context.world, context.card, Rewind.of(entry)
     if rewind.saved_rolls is not None:
         return await _undo_saving(context, entry, rewind.saved_rolls)
-    timeline = await Timeline.since(context, rewind.place)
-    step = timeline.step(entry)
-    follow_ons = timeline.follow_ons(step)
+    timeline = await Timeline.since(context, [rewind.post] if rewind.post else rewind.place)
+    pressed = entry
+    step, *follow_ons = _going_with(timeline, timeline.step(entry))
+    entry = step.logged
     were, before = rewriting.moments(world), timeline.before
     await timeline.rewrite(without=[step, *follow_ons])
     await timeline.save()
@@ -87,10 +88,12 @@ async def _undo(context: Context, entry: Entry) -> Result:
     numbers = [other.logged.number for other in follow_ons]
     card.summary = f"Undid #{entry.number}{''.join(f', #{number}' for number in numbers)}: {_quoted(context, entry)}"
     follow_ups = _reopened(context, before) if entry.channel == context.caller.channel else []
-    if is_open(entry, context.onlookers):
+    shut = [one.logged for one in (step, *follow_ons) if one.rewind.post or one is step]
+    shut = [one for one in shut if not is_open(one, context.onlookers)]
+    if not shut:
         rewriting.report_changes(world, timeline.before)
         rewriting.report_thresholds(world, timeline.before)
-    elif (own := quoted(entry, context.reader, LONGEST_QUOTED)) != _quoted(context, entry):
+    elif (own := quoted(shut[0], context.reader, LONGEST_QUOTED)) != _quoted(context, shut[0]):
         follow_ups.insert(0, Card([f"Undone: {strike(own)}"], "quiet", private=True))
     rewriting.announce(context, timeline, were)
     card.offer("Redo", "redo", context.number)
@@ -98,8 +101,15 @@ async def _undo(context: Context, entry: Entry) -> Result:
         undo="never",
         rewind=Rewind(place=[context.number], undid=entry.number, undid_too=numbers),
         follow_ups=follow_ups,
-        spent=None if context.caller.command else Card([f"{strike(_quoted(context, entry))} (undone)"], "quiet"),
+        spent=None if context.caller.command else Card([f"{strike(_quoted(context, pressed))} (undone)"], "quiet"),
     )
+
+
+def _going_with(timeline: Timeline, step: Step) -> list[Step]:
+    """It and the rest of its post, with their follow-ons, in order."""
+    post = [other for other in timeline.steps if other.rewind.post == step.rewind.post] if step.rewind.post else [step]
+    going = {*post, *(follower for one in post for follower in timeline.follow_ons(one))}
+    return sorted(going, key=lambda one: (one is not post[0], timeline.steps.index(one)))
 
 
 async def _mark(context: Context, entries: list[Entry], *, undone: bool) -> None:
@@ -160,7 +170,8 @@ async def redo(context: Context, number: str) -> Result:
     await _mark(context, [undoing], undone=True)
     context.card.summary = f"#{entries[0].number} stands again: {_quoted(context, entries[0])}"
     context.card.say(context.card.summary)
-    if is_open(entries[0], context.onlookers) and (redone := steps[-1].replay):
+    in_the_open = all(is_open(one.logged, context.onlookers) for one in steps if one.rewind.post or one is steps[0])
+    if in_the_open and (redone := steps[-1].replay):
         rewriting.report_changes(world, redone.world.records.snapshot(), rewriting.changed_by(steps[0]))
         rewriting.report_thresholds(world, timeline.before)
     rewriting.announce(context, timeline, were)

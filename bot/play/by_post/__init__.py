@@ -1,0 +1,1 @@
+"""Rolls inside prose, and speaking in a character's voice."""

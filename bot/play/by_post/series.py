@@ -1,0 +1,95 @@
+"""A post's actions, made in order in one transaction.
+
+Each has an entry of its own in the journal, and so its own card, Fix and secrecy. A refusal rolls them all back, and
+Undo takes them together. The prose around them never comes here, so no entry holds it.
+"""
+
+from copy import copy
+from dataclasses import replace
+
+from bot.play.core import meeting, replies, runner
+from bot.play.core.context import BY_GM, Context, Instead
+from bot.play.core.messages import Reply
+from bot.play.core.results import USUAL, Result
+from bot.play.rolls import phrases
+from rules.base.errors import Refusal
+from rules.base.text import bold
+from rules.state.actors import Actor
+
+SECRET = "secret"
+NO_QUESTIONS = "A post cannot wait for an answer: say more in the brackets, or make that one with /roll."
+STAYS = "A post with no rolls changes nothing. Someone who may manage messages can delete it."
+
+
+class Series:
+    def __init__(self, context: Context, actor: Actor | None, *, writer: int) -> None:
+        self._context = context
+        self._actor_id = actor.id if actor else ""
+        self._writer = writer
+        self._first = context.number
+        self._begun = False
+        self.parts: list[Reply] = []
+        self.upshot = USUAL  # what the actions leave for the runner, and for other messages than their own
+        self.results: list[str] = []  # fit for anyone who can see the post
+        self.has_secrets = False
+        self.threw_dice = False
+
+    async def speak(self, *, meets: bool) -> None:
+        """An entry for the post itself, where no roll says who wrote it or where the table meets the speaker."""
+        part = self._begin()
+        await self._end(part, part.do(_speak, self._actor_id, meets))
+        self.parts.clear()  # the prose is its card
+
+    async def act(self, text: str) -> None:
+        part = self._begin()
+        actor = part.control(part.world.present(self._actor_id)) if self._actor_id else None
+        phrase = await phrases.resolve(part, actor, text)
+        phrase.request.actor = self._actor_id
+        try:
+            result = phrases.make_alone(part, actor, phrase) or USUAL
+        except Instead as question:
+            raise Refusal(f"{question} {NO_QUESTIONS}") from None
+        short = phrases.short(phrase.request, part.world.rolls)
+        self.threw_dice |= phrase.request.kind != "dice" or any(roll.dice for roll in part.world.rolls)
+        if self._writer != self._context.caller.user:
+            part.card.footer.append(BY_GM)
+        await self._end(part, result)
+        self.has_secrets |= part.card.private or part.card.apart
+        self.results.append(SECRET if part.card.private else short)
+
+    def _begin(self) -> Context:
+        """With the writer's rights, whoever set it going."""
+        context = self._context
+        part = copy(context)
+        interaction = None if self._begun else context.caller.interaction  # the journal takes each only once
+        self._begun = True
+        part.caller = replace(
+            context.caller, user=self._writer, interaction=interaction, command="", options={}, message=None
+        )
+        part.enter(context.transaction.game if context.game_id else None)
+        return part
+
+    async def _end(self, part: Context, result: Result) -> None:
+        context = self._context
+        meeting.check(part, result, writing=True)
+        if context.game_id:
+            result = await runner.finish(part, replace(result, post=self._first))
+            context.enter(await context.transaction.switch(context.game_id))
+        said, before = replies.reply(part, result), self.upshot
+        self.parts.append(said)
+        self.upshot = Result(
+            boards=list({board.channel: board for board in (*before.boards, *said.boards)}.values()),
+            edits=[*before.edits, *said.edits],
+            later=[*before.later, *said.elsewhere.items()],
+            change=result.change or before.change,
+            deadline=result.deadline or before.deadline,
+        )
+
+
+def _speak(context: Context, actor_id: str, meets: bool) -> Result:
+    world = context.world
+    actor = world.present(actor_id) if actor_id else None
+    if actor and meets:
+        world.reveal(actor)
+    context.card.say(f"{bold(actor.name)} speaks" if actor else "The GM narrates")
+    return Result(undo="command") if meets else Result(undo="never", final=STAYS)
