@@ -48,8 +48,8 @@ async def test_one_webhook_a_channel_which_is_made_again(discord, table, robin):
 
 async def test_with_no_webhook_a_card_bears_the_name_and_portrait(discord, table, robin):
     await robin("/character edit", field="portrait", value=PORTRAIT)
-    await robin("/say", text="*Open* words " + "and more " * 430 + "[[1d1+41]] " * 10)
-    post = await posted(table, "Open")
+    await robin("/say", text="*Frank* words " + "and more " * 430 + "[[1d1+41]] " * 10)
+    post = await posted(table, "Frank")
     assert post.embeds[0]["author"] == {"name": "Robin Hood", "icon_url": PORTRAIT} and post.text.count("⟦🎲 42⟧") == 10
     await eventually(lambda: sum("Undo post" in message.buttons for message in table.messages()) == 10, "ten cards")
 

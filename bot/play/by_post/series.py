@@ -13,7 +13,6 @@ from bot.play.core.messages import Reply
 from bot.play.core.results import USUAL, Result
 from bot.play.rolls import phrases
 from rules.base.errors import Refusal
-from rules.base.text import bold
 from rules.state.actors import Actor
 
 SECRET = "secret"
@@ -38,7 +37,8 @@ class Series:
         """An entry for the post itself, where no roll says who wrote it or where the table meets the speaker."""
         part = self._begin()
         await self._end(part, part.do(_speak, self._actor_id, meets))
-        self.parts.clear()  # the prose is its card
+        if not (part.card.news or part.card.pings):  # the prose is its card, unless a fight has moved on
+            self.parts.clear()
 
     async def act(self, text: str) -> None:
         part = self._begin()
@@ -91,5 +91,5 @@ def _speak(context: Context, actor_id: str, meets: bool) -> Result:
     actor = world.present(actor_id) if actor_id else None
     if actor and meets:
         world.reveal(actor)
-    context.card.say(f"{bold(actor.name)} speaks" if actor else "The GM narrates")
+    context.card.summary = f"{actor.name} speaks" if actor else "The GM narrates"
     return Result(undo="command") if meets else Result(undo="never", final=STAYS)

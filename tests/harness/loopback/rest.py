@@ -185,6 +185,7 @@ class Rest:
     def _sync(self, commands):
         self.syncs += 1
         owned = {"application_id": str(APPLICATION_ID), "version": "1"}
+        commands = [{"description": ""} | command for command in commands]
         self.world.commands = [command | owned | {"id": str(self.world.new_id())} for command in commands]
         return self.world.commands
 

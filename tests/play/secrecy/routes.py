@@ -59,6 +59,13 @@ async def secret_roll(plot):
 
 
 @route()
+async def secret_bracket_in_a_post(plot):
+    writer = plot.draw([plot.gm, plot.player])
+    number, word = plot.number(writer, plot.gm), plot.word(writer, plot.gm)
+    await plot.do(writer, "/say", text=f"I wait [[1d4]] and watch [[1d6+{number} # {word} secret]]")
+
+
+@route()
 async def secret_check(plot):
     secret = plot.draw(["gm", "blind"])
     word = plot.word(*_entitled(plot, plot.player, secret))
