@@ -5,6 +5,7 @@ from discord import app_commands
 from bot.client import Rolepoint
 from cogs.asking import Asking
 from cogs.buttons import Buttons
+from cogs.by_post import ByPost
 from cogs.campaign import Chapters, Clocks, Notes
 from cogs.channels import Channels
 from cogs.characters import Characters, Gear
@@ -61,5 +62,6 @@ async def setup(bot: Rolepoint) -> None:
     bot.tree.allowed_contexts = app_commands.AppCommandContext(guild=True)
     bot.tree.allowed_installs = app_commands.AppInstallationType(guild=True)
     bot.tree.error(dispatcher.command_failed)
+    await bot.add_cog(ByPost(dispatcher))
     for cog in COGS:
         await bot.add_cog(cog())

@@ -13,7 +13,7 @@ from discord.ext import commands
 from bot.play.core.messages import Reply
 from bot.play.core.registry import BUTTONS, anywhere, reads, register_buttons
 from bot.play.games import restoring
-from cogs.ui import imports, render
+from cogs.ui import imports, posts, render
 from cogs.ui.callers import caller_of
 from cogs.ui.dispatcher import dispatcher_of
 from rules.base.errors import Refusal
@@ -48,6 +48,9 @@ class Buttons(commands.Cog):
         verb, game, *args = data["custom_id"].split(render.SEPARATOR)
         dispatcher, caller = dispatcher_of(interaction), caller_of(interaction, 0 if verb in _OF_NO_GAME else int(game))
         args, blanks = [*args, *data.get("values", ())], dict(_typed(data.get("components", [])))
+        if verb in posts.PRESSES:
+            await posts.PRESSES[verb](interaction, caller, *args, **blanks)
+            return
 
         async def work() -> Reply:
             # Where a second press would be a legal action too, only its timing shows it to be a double tap.

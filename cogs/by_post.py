@@ -6,6 +6,7 @@ Without the privileged intent, Discord sends a message's text only in those last
 import logging
 import re
 import time
+from typing import Any
 
 import discord
 from discord import Interaction, app_commands
@@ -109,10 +110,9 @@ class ByPost(commands.Cog):
 
     async def _reply(self, message: discord.Message, reply: Reply, *, as_reply: bool) -> None:
         cards = reply.cards if isinstance(reply, posts.PostReply) else [reply.card]
-        to = message.to_reference(fail_if_not_exists=False) if as_reply else discord.utils.MISSING
+        to: dict[str, Any] = {"reference": message.to_reference(fail_if_not_exists=False)} if as_reply else {}
         for card in cards:
-            shown = render.message(card, reply.game) | ({"reference": to} if to else {})
-            await message.channel.send(**shown, files=render.files(card))
+            await message.channel.send(**render.message(card, reply.game), **to, files=render.files(card))
         self._dispatcher.boards.scroll(message.channel.id, len(cards))
         if isinstance(reply, posts.PostReply):
             await reply.tell_the_rest(self._bot)

@@ -98,6 +98,7 @@ class Upserts:
         self.binding = replacing(bindings, "game_id")
         self.macro = replacing(macros, "dice")
         self.note = replacing(notes, "value")
+        self.first_note = insert_into(notes).on_conflict_do_nothing()
         self.person = insert_into(people).on_conflict_do_nothing()
         self.departure = insert_into(departures).on_conflict_do_nothing()
         self.entry = insert_into(journal).on_conflict_do_nothing(index_elements=[journal.c.interaction_id])

@@ -126,6 +126,11 @@ class Transaction:
         """Remember that this game's records name these users, so that their data can be found."""
         await self._for_each(self._upserts.person, [{"game_id": self._loaded.id, "user_id": user} for user in users])
 
+    async def note_once(self, key: str) -> bool:
+        """False if it has been noted before, in any game or process. A rollback takes the note back."""
+        added = await self._connection.execute(self._upserts.first_note, {"key": key, "value": ""})
+        return bool(added.rowcount)
+
     async def macros(self, user: int) -> dict[str, str]:
         """On this connection: transactions that each wait for a second one would starve the pool."""
         rows = await self._connection.execute(queries.MACROS, {"user": user})

@@ -38,6 +38,7 @@ LONGEST_OPTION = 1000
 RECENT_INTERACTIONS = 5000
 CROWDED = 500  # interactions in flight, past which waiting to defer would miss the deadline
 CROWD_SECONDS = 3.0  # the longest that a deferred action gives way to the deferrals of others
+RESTARTING = "The bot is restarting, so nothing was changed. Try again in a moment."
 NO_FILE = "Discord did not take the file, and nothing was changed. Try again in a moment."
 
 
@@ -70,11 +71,18 @@ class Dispatcher(commands.Cog):
             return await runner.conclude(context)
 
     async def serve(
-        self, interaction: discord.Interaction, caller: Caller, name: str, work: Callable[[], Awaitable[Reply]]
+        self,
+        interaction: discord.Interaction,
+        caller: Caller,
+        name: str,
+        work: Callable[[], Awaitable[Reply]],
+        responder: Responder | None = None,
     ) -> None:
-        if self._delivered_before(interaction.id):
+        if self.delivered_before(interaction.id):
+            if responder:
+                await responder.stop_waiting()
             return
-        began, responder = time.perf_counter(), Responder(interaction)
+        began, responder = time.perf_counter(), responder or Responder(interaction)
         self._responders[interaction.id] = responder
         with self.bot.working():
             if self.bot.in_flight > CROWDED:
@@ -85,7 +93,7 @@ class Dispatcher(commands.Cog):
                     return
             try:
                 if self.bot.closing:
-                    raise Unavailable("The bot is restarting, so nothing was changed. Try again in a moment.")
+                    raise Unavailable(RESTARTING)
                 reply, outcome = await work(), "ok"
                 if reply.alarm:  # if this is slow, the responder defers meanwhile
                     reply.card.lines.insert(0, await alarms.sound(self.bot, reply.alarm, reply.game))
@@ -110,7 +118,7 @@ class Dispatcher(commands.Cog):
                 if not responder.has_responded:
                     await responder.deliver(apology)
             self.bot.metrics.observe(name, outcome, time.perf_counter() - began)
-            await self._show_boards(reply, caller, responder)
+            await self.show_boards(reply, caller, responder)
             if reply.live:
                 await self._remember_live_card(reply, caller, responder)
 
@@ -160,7 +168,7 @@ class Dispatcher(commands.Cog):
     async def on_raw_message_delete(self, deleted: discord.RawMessageDeleteEvent) -> None:
         self.boards.forget(deleted.channel_id, deleted.message_id)
 
-    async def _show_boards(self, reply: Reply, caller: Caller, responder: Responder) -> None:
+    async def show_boards(self, reply: Reply, caller: Caller, responder: Responder | None = None) -> None:
         """After the answer, since a wait on Discord's rate limit would use up its three seconds."""
         if not reply.boards:
             return
@@ -172,8 +180,8 @@ class Dispatcher(commands.Cog):
                     board,
                     reply.game,
                     remember,
-                    responder.follow_up if board.channel == caller.channel else None,
-                    may_pin=responder.may_pin(board.channel),
+                    responder.follow_up if responder and board.channel == caller.channel else None,
+                    may_pin=bool(responder and responder.may_pin(board.channel)),
                 )
             except (*UNREACHABLE, Refusal, Unavailable) as error:
                 log.warning("A board was not brought up to date: %s", error)
@@ -186,7 +194,7 @@ class Dispatcher(commands.Cog):
         except (*UNREACHABLE, Refusal, Unavailable) as error:
             log.info("A live card's message is unknown until it is pressed: %s", error)
 
-    def _delivered_before(self, interaction: int) -> bool:
+    def delivered_before(self, interaction: int) -> bool:
         if interaction in self._seen:
             return True
         self._seen[interaction] = None

@@ -53,17 +53,17 @@ async def test_with_no_webhook_a_card_bears_the_name_and_portrait(discord, table
     assert post.embeds[0]["author"] == {"name": "Robin Hood", "icon_url": PORTRAIT} and post.text.count("⟦🎲 42⟧") == 10
     await eventually(lambda: sum("Undo post" in message.buttons for message in table.messages()) == 10, "ten cards")
 
-    await robin("/say", text="Sly words [[1d6 # poison secret]]")
+    await robin("/say", text="Sly words [[listen, secret]]")
     assert (await posted(table, "Sly words")).caller is None, "a reply would show the bracket as typed"
     table.forbid_posting()
-    await robin("/say", text="Barred words [[1d6 secret]]")
+    await robin("/say", text="Barred words [[listen, secret]]")
     await posted(table, "Barred words")
 
 
 async def test_the_text_comes_back_if_discord_takes_it_in_no_way(discord, table, robin):
     table.forbid_posting()
     discord.rest.fail("POST", "/webhooks/*", 400, code=200000)
-    reply = await robin("/say", text="Blocked words [[1d6 secret]]")
+    reply = await robin("/say", text="Blocked words [[listen, secret]]")
     await eventually(lambda: "Blocked words" in reply, "the text")
     assert reply.private
 

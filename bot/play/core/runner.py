@@ -110,7 +110,7 @@ async def finish(context: Context, result: Result = USUAL) -> Result:
 
 
 def _wind_up(context: Context, result: Result) -> Rewind:
-    rewind = Rewind(place=[context.number], follows=result.follows, final=result.final)
+    rewind = Rewind(place=[context.number], follows=result.follows, post=result.post, final=result.final)
     rewind.unattended = result.unattended
     rewind.backstage = bool(context.world.singled_out) and meeting.is_backstage(context)
     phases.close(context, rewind)
@@ -129,7 +129,7 @@ def _entry(context: Context, result: Result, rewind: Rewind) -> Entry:
     # A live card may be all that its action has to say.
     said = card if card.lines or card.headlines or card.summary else live_cards.draw(world, result.shows) or card
     summary = journal.line_for(said, world.events)
-    body = Body(rolls=world.rolls, events=world.events, secret=card.secret, room=caller.room)
+    body = Body(rolls=world.rolls, events=world.events, secret=card.secret, room=caller.room, posted=bool(rewind.post))
     if card.secret:
         body.cover = plain(card.cover or next(iter(card.news), "")).replace("\n", " ")
     if card.sealed:

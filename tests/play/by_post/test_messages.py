@@ -39,10 +39,10 @@ async def test_a_refused_message_is_mended_and_rolled_from_the_menu(table, robin
 async def test_the_gm_rolls_a_post_with_its_writers_character_and_rights(table, robin):
     await table.gm("/npc add", name="Vesper", hp=9, hidden=True)
     assert (await table.gm.on_message(MENU, await robin.chat("[[attack Vesper]]"))).private
-    message = await robin.chat("I listen [[listen at the door]] [[1d1+776 secret me]]")
+    message = await robin.chat("I listen [[listen at the door]] [[check +776, secret:me]]")
     assert "Only its writer" in await table.players[1].on_message(MENU, message)
     reply = await table.gm.on_message(MENU, message)
-    assert "Rolled by the GM" in reply and 777 not in reply and 777 in await robin.press("View")
+    assert "Rolled by the GM" in reply and 776 not in reply and 776 in await robin.press("View")
     assert [roll["character"] for roll in await rolls(table)] == ["Robin Hood"]
     (post, _) = (await robin("/say", text="[[1d6]] `[[1d6]]`")).posts
     assert "Only a person's" in await table.gm.on_message(MENU, post)
@@ -51,8 +51,8 @@ async def test_the_gm_rolls_a_post_with_its_writers_character_and_rights(table, 
 async def test_the_answer_to_a_mention_keeps_secrets(table, robin):
     await table.gm("/npc add", name="Vesper", hp=9, hidden=True)
     await table.gm("/character example")
-    _, (cover,) = await robin.mention("[[1d1+776 secret]]")
-    assert 777 not in cover and 777 in await robin.press("View", on=cover)
+    _, (cover,) = await robin.mention("[[check +776, secret]]")
+    assert 776 not in cover and 776 in await robin.press("View", on=cover)
     message, (refusal,) = await table.gm.mention("[[attack Vespr]]")
     assert "Vesper" not in refusal and "Vesper" in await table.gm.on_message(MENU, message)
     _, answers = await table.gm.mention("[[attack Vesp]]")

@@ -85,14 +85,14 @@ async def test_a_question_refuses_the_post(table, robin):
 
 
 async def test_a_secret_bracket_is_secret_alone(table, robin):
-    reply = await robin("/say", text="[[1d1+41]] and [[1d1+776 # poison secret]]")
-    assert reply.private and 777 in reply
+    reply = await robin("/say", text="[[1d1+41]] and [[check poison +776, secret]]")
+    assert reply.private and 776 in reply
     seen = "\n".join(message.text for message in table.players[1].sees())
-    assert "⟦🎲 42⟧ and ⟦🎲 secret⟧" in seen and "777" not in seen and "poison" not in seen
+    assert "⟦🎲 42⟧ and ⟦🎲 secret⟧" in seen and "776" not in seen and "poison" not in seen
     assert [roll["total"] for entry in await table.players[1].log() for roll in entry["rolls"]] == [42]
-    assert 777 in await table.gm.press("View")
+    assert 776 in await table.gm.press("View")
     await robin("/undo")
-    assert not any(777 in message for message in table.players[1].sees())
+    assert not any(776 in message for message in table.players[1].sees())
 
 
 async def test_the_gm_speaks_as_an_npc_whom_the_table_then_knows(table, robin):
