@@ -22,7 +22,7 @@ async def posted(table, words):
 
 async def test_one_webhook_a_channel_which_is_made_again(discord, table, robin):
     world = discord.world
-    world.permissions |= Permissions(manage_webhooks=True)
+    world.permissions = world.permissions | Permissions(manage_webhooks=True)
     world.add_webhook(table.channel, "Someone else's", maker=discord.user(table.gm.id))
     thread = table.new_channel(thread_of=table.channel)
     await robin("/character edit", field="portrait", value=PORTRAIT)
