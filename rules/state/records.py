@@ -74,6 +74,15 @@ class Records:
     def each(self, kind: str, model: type[M]) -> list[M]:
         return [record for key in self.keys(kind) if (record := self.get(key, model))]
 
+    def glance(self, kind: str, model: type[M]) -> list[M]:
+        """As `each`, but only to read: one that is not loaded is shared with other actions, and never compared."""
+        if not (keys := self.keys(kind)):
+            return []
+        earlier: dict[str, M] = self.index.get(f"{kind}:whole", {})
+        texts = (self._texts[key] for key in keys if key not in self._parsed)
+        shared = self.index[f"{kind}:whole"] = {t: earlier.get(t) or model.model_validate_json(t) for t in texts}
+        return [cast("M", self._parsed[key]) if key in self._parsed else shared[self._texts[key]] for key in keys]
+
     def listed(self, kind: str, listing: type[L], model: type[M]) -> list[L | M]:
         """Each record's line in the index, which has a few of its fields. One that is loaded stands for itself."""
         if not (keys := self.keys(kind)):

@@ -19,6 +19,7 @@ class Noted(Model):
     since: int
     channel: int
     room: Room
+    who: list[str] = Field(default_factory=list)  # all on whom it has waited
     on_board: bool = False
     nudge_at: int | None = None
     limit_at: int | None = None

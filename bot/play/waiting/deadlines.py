@@ -10,7 +10,8 @@ from bot.play.core.results import Result
 from bot.play.fights import running
 from bot.play.waiting import orders, todo, tracking, unattended, waits
 from bot.play.waiting.waits import Wait
-from bot.store import NOWHERE, Store
+from bot.store import Store
+from bot.store.queries import SHELVED
 from rules import dice
 from rules.base.card import Card
 from rules.base.errors import Refusal
@@ -24,7 +25,10 @@ async def meet(store: Store, source: dice.Source, game: int) -> Reply:
     """Do all that is due in a game. The reply has only posts, edits and boards, to send after the commit."""
     said = Reply(game=game)
     async with store.write_game(game) as transaction:
-        if transaction.game is None or transaction.game.covers == NOWHERE:  # it has just ended
+        if transaction.game is None:
+            return said
+        if SHELVED in transaction.game.records:
+            await transaction.set_deadline(None)
             return said
         context, now = Context(THE_BOT, store, transaction, source), store.deadlines.clock()
         book = ledger.of(context.world)

@@ -125,6 +125,8 @@ def _check(context: Context, actor: Actor, action: Action) -> None:
         seat.started, seat.done = fight.round, 0
         seat.acts, seat.abilities = (0, 0), []
     _make(trial, double, action.request.model_copy(update={"confirmed": True}))
+    for id in trial.world.singled_out:  # the order names them
+        context.world.single_out(context.world.present(id))
 
 
 def _make(context: Context, actor: Actor, request: Request) -> None:
@@ -191,5 +193,6 @@ def lapse(context: Context, actor_id: str, moment: str) -> None:
     card.say(f"{headline}: “{action.text}”", why, "The order is dropped, and the turn is still to take.")
     card.tone = "bad"
     card.pings |= dict.fromkeys(actor.players or world.game.gms, "your turn")
-    if action.request.secret:
+    # What a GM is refused with may name someone whom the table does not know.
+    if action.request.secret or (context.is_gm and not all(npc.known for npc in world.listed_npcs)):
         card.private, card.secret, card.sealed, card.cover = True, "gm", True, headline

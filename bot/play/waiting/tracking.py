@@ -64,6 +64,9 @@ async def update(context: Context) -> Ledger:
     book.waits = {wait.key: book.waits.get(wait.key) or await note(context, wait, now) for wait in current}
     for wait in current:
         noted = book.waits[wait.key]
+        if newcomers := [actor.id for actor in wait.actors if actor.id not in noted.who]:
+            noted.who += newcomers  # who get their whole time, so the wait begins again
+            noted.since, noted.nudged, noted.ran_out = now, False, False
         noted.nudge_at = _due(book, noted, "nudge") if wait.users(world) and not noted.nudged else None
         runs = wait.timed and not (noted.ran_out or _is_deserted(book, wait))
         noted.limit_at = _due(book, noted, "time_limit") if runs else None

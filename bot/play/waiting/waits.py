@@ -58,7 +58,7 @@ _FINDERS: list[Finder] = []
 
 
 def finds(finder: Finder) -> Finder:
-    """It only reads, and so can use the index in place of loading records."""
+    """It only reads, and so can `glance` at records in place of loading them."""
     _FINDERS.append(finder)
     return finder
 
@@ -163,7 +163,7 @@ def _meeting(foe_id: str) -> Default:
 
 @finds
 def _asks(world: World) -> Iterator[Wait]:
-    for call in world.records.listed(asks.KIND, asks.Ask, asks.Ask):
+    for call in world.records.glance(asks.KIND, asks.Ask):
         key = f"{asks.KIND}:{call.id}"
         left = asks.unanswered(world, call)
         # One from a file stays with the GM until they post it.

@@ -18,7 +18,7 @@ from rules.systems.intrigue.scenes import chases, duels
 
 @finds
 def _steps(world: World) -> Iterator[Wait]:
-    for scene in world.records.listed(scenes.KIND, Scene, Scene):
+    for scene in world.records.glance(scenes.KIND, Scene):
         card = f"{scenes.KIND}:{scene.id}"
         wait = partial(Wait, f"{card}.{scene.step}", action=scene.step, card=card)
         if not (scene.step or card in world.meta.cards):  # from a file, and so with no place yet
