@@ -102,6 +102,25 @@ def roll(dice: list[str]) -> int:
     return 0
 
 
+def check(file: Path, system: str | None) -> int:
+    """Check a game or homebrew pack, with no bot."""
+    from rules.base.errors import Refusal
+    from rules.base.text import plain
+    from rules.systems import starting
+    from rules.systems.registry import PLAYABLE
+
+    if system is not None and system not in PLAYABLE:
+        raise Stop(f"--system is one of {', '.join(PLAYABLE)}.", REFUSED)
+    try:
+        card = starting.check(file.read_bytes(), system)
+    except OSError as error:
+        raise Stop(f"{file}: {error.strerror}", REFUSED) from error
+    except Refusal as refusal:
+        raise Stop(f"{file}: {plain(str(refusal))}", REFUSED) from refusal
+    print(plain("\n".join([*card.lines, *card.notes])))
+    return 0
+
+
 def backup(file: Path) -> int:
     """Copy the SQLite database to a new file, even while the bot runs."""
     from bot.store.upkeep.backups import back_up
@@ -180,6 +199,9 @@ def _parser() -> argparse.ArgumentParser:
     demo_options.add_argument("--port", type=_port, help="default: any free port")
     demo_options.add_argument("--no-browser", dest="open_browser", action="store_false", help="only print the address")
     add(roll).add_argument("dice", nargs="+", help='such as "4d6kh3"; put -- before dice that start with a minus')
+    check_options = add(check)
+    check_options.add_argument("file", type=Path)
+    check_options.add_argument("--system", help="for homebrew, the game that it joins. Default: intrigue")
     add(backup).add_argument("file", type=_file)
     add(restore).add_argument("file", type=_file)
     add(copy_db).add_argument("url", help="such as postgresql://user:password@host/name")

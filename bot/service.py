@@ -18,7 +18,7 @@ from bot.settings import BadSettings, Settings
 from bot.store import Store
 from bot.store.backends.urls import parse_url, shown
 from rules.content.shelves import content_of
-from rules.systems.registry import SYSTEMS
+from rules.systems.registry import RULEBOOKS
 
 log = logging.getLogger(__name__)
 
@@ -76,7 +76,7 @@ def _warm_up() -> None:
 
     A full collection would otherwise walk every loaded module, and hold up each command in flight.
     """
-    for system in SYSTEMS:
+    for system in RULEBOOKS:
         content_of(system, ()).vocabulary.read("")
     gc.freeze()
     gc.set_threshold(YOUNG_OBJECTS)

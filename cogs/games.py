@@ -11,22 +11,38 @@ from bot.play.games import archives, ending, managing
 from bot.play.lookup import suggestions as sources
 from cogs.ui import imports
 from cogs.ui.callers import caller_of
-from cogs.ui.dispatcher import dispatcher_of, run
+from cogs.ui.dispatcher import dispatcher_of, run, run_on_file
 from cogs.ui.needs import needs
 from cogs.ui.options import Option, options
 from rules.base.features import Feature
-from rules.systems.registry import SYSTEMS
+from rules.files.pack_files import LARGEST_FILE
+from rules.systems.registry import PLAYABLE
 
-SYSTEM_CHOICES = [app_commands.Choice(name=system.title, value=key) for key, system in SYSTEMS.items()]
+SYSTEM_CHOICES = [app_commands.Choice(name=title, value=key) for key, title in PLAYABLE.items()]
 
 
 class Games(commands.GroupCog, group_name="game", group_description="Start and run a game."):
     @app_commands.command()
     @app_commands.choices(system=SYSTEM_CHOICES)
-    @options(system="Which rules. Default: Adventure and Intrigue", name="What the campaign is called")
-    async def start(self, interaction: Interaction, system: str | None = None, name: str = "") -> None:
+    @options(
+        system="Which rules. Default: Adventure and Intrigue",
+        name="What the campaign is called",
+        file="A TOML pack that declares a game of your own, in place of system",
+    )
+    async def start(
+        self,
+        interaction: Interaction,
+        system: str | None = None,
+        name: str = "",
+        file: discord.Attachment | None = None,
+    ) -> None:
         """Start a game here, with you as its GM."""
-        await run(interaction, managing.start, system, name)
+        if file:
+            await run_on_file(
+                interaction, partial(managing.start_from_file, system=system, name=name), file, LARGEST_FILE
+            )
+        else:
+            await run(interaction, managing.start, system, name)
 
     @app_commands.command()
     @options(name=Option("Which setting", sources.setting_names), value=Option("Its new value", sources.setting_values))

@@ -8,6 +8,7 @@ from bot.play.games import homebrew
 from cogs.ui.dispatcher import run, run_on_file
 from cogs.ui.options import Option, options
 from rules.files.pack_files import LARGEST_FILE
+from rules.systems.registry import READY_GAMES
 
 
 class Homebrew(commands.GroupCog, group_name="homebrew", group_description="Add this game's own content."):
@@ -16,6 +17,13 @@ class Homebrew(commands.GroupCog, group_name="homebrew", group_description="Add 
     async def add(self, interaction: Interaction, file: discord.Attachment) -> None:
         """GM: Add a prep file, or your own roles, abilities, conditions, weapons and tables."""
         await run_on_file(interaction, homebrew.add, file, LARGEST_FILE)
+
+    @app_commands.command()
+    @app_commands.choices(game=[app_commands.Choice(name=game.title, value=key) for key, game in READY_GAMES.items()])
+    @options(game="Which ready game")
+    async def copy(self, interaction: Interaction, game: str) -> None:
+        """Get a ready game's file, to make a game of your own from it."""
+        await run(interaction, homebrew.give_ready_game, game)
 
     @app_commands.command(name="list")
     async def list_(self, interaction: Interaction) -> None:

@@ -4,7 +4,7 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.play.campaign import presence
-from bot.play.characters import conditions, purses, sheets
+from bot.play.characters import conditions, purses, sheets, trackers
 from bot.play.lookup import suggestions as sources
 from bot.play.systems.intrigue import abilities
 from cogs.ui.dispatcher import run
@@ -56,10 +56,10 @@ class State(commands.Cog):
 
     @app_commands.command()
     @needs(Feature.TRACKERS)
-    @options(name=Option("Which tracker", sources.trackers))
+    @options(name=Option("Which tracker or counter", sources.trackers))
     async def tracker(self, interaction: Interaction, name: str, change: str, who: str = "") -> None:
-        """Mark or clear Stress, Heat, Drain or another tracker."""
-        await run(interaction, abilities.mark_tracker, name, change, who)
+        """Mark or clear Stress, Heat, Drain or another tracker or counter."""
+        await run(interaction, trackers.mark_tracker, name, change, who)
 
     @app_commands.command()
     @needs(Feature.REST)

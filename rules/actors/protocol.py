@@ -4,6 +4,7 @@ from abc import abstractmethod
 from typing import Any
 
 from rules.base.card import Choice
+from rules.content.declared import Counter
 from rules.state.actors import Actor, Character, Npc
 from rules.state.effects import Effect, Spell
 from rules.state.world import Part, World
@@ -47,6 +48,17 @@ class Sheets(Part):
     @abstractmethod
     def new_npc(self, world: World, name: str, number: int | None) -> Npc:
         """`number` ends a foe's entry in `/init start`."""
+
+
+class Counters(Part):
+    """For a game whose sheets hold the counters of its packs."""
+
+    @abstractmethod
+    def points(self, world: World, character: Character, counter: Counter) -> int: ...
+
+    @abstractmethod
+    def mark(self, world: World, character: Character, counter: Counter, wanted: int) -> None:
+        """Set it, as far as its limits allow, and say so in one line."""
 
 
 class Upkeep(Part):

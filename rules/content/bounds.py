@@ -1,6 +1,6 @@
 """Proving that the formulas in someone's file can always be worked out, without rolling them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, reduce
@@ -14,7 +14,7 @@ from rules.content import amounts
 from rules.content.parts import Amount
 from rules.dice import errors as limits
 from rules.dice.arithmetic import UNARY, combine, pool_size
-from rules.dice.syntax import Call, Chain, Dice, Faced, Group, Name, Node, Number, Tagged, Value
+from rules.dice.syntax import Call, Chain, Dice, Faced, Group, Name, Node, Number, Tagged, Value, kept_ranks
 
 Range = tuple[Value, Value]
 LONGEST_FORMULA = 200
@@ -47,7 +47,7 @@ def keys_of(model: type[Model]) -> frozenset[str]:
         for argument in get_args(annotation):
             yield from inner_keys(argument)
 
-    fields = model.model_fields
+    fields = {field.alias or name: field for name, field in model.model_fields.items()}
     return frozenset([*fields, *(key for field in fields.values() for key in inner_keys(field.annotation))])
 
 
@@ -86,7 +86,11 @@ class Scope:
     def check_formula(self, text: str, field: str = "", largest: int = LARGEST_NUMBER) -> None:
         if len(text) > LONGEST_FORMULA:
             raise Refusal(f"a formula can be at most {LONGEST_FORMULA} characters long.")
-        formula, shown, reach = amounts.parsed(text), code(shortened(text, 60)), _Reach(self)
+        formula, shown, reach = (
+            amounts.parsed(text),
+            code(shortened(text, 60)),
+            Reach({"LVL": self.levels, "DIFF": self.diffs}),
+        )
         if formula.has_dice and field in _DICE_FREE:
             raise Refusal(f"{shown} has dice, and this must be a plain number.")
         with within(f"{shown} can fail {self._spoken()}"):
@@ -103,11 +107,11 @@ class Scope:
         return f"(with LVL {levels} and DIFF {diffs})"
 
 
-class _Reach:
+class Reach:
     """Interval arithmetic: the least and the most that each part of a formula can come to."""
 
-    def __init__(self, scope: Scope) -> None:
-        self._scope = scope
+    def __init__(self, ranges: Mapping[str, Range]) -> None:
+        self._ranges = ranges
         self.dice = 0
 
     def of(self, node: Node) -> Range:
@@ -115,7 +119,7 @@ class _Reach:
             case Number():
                 return node.value, node.value
             case Name():
-                return self._scope.levels if node.key.upper() == "LVL" else self._scope.diffs
+                return self._ranges[node.key]
             case Tagged():
                 return self.of(node.operand)
             case Dice():
@@ -157,6 +161,7 @@ class _Reach:
             if changes.success:
                 low, high = -1 if changes.failure else 0, _EXPLOSIONS if changes.explode else 1
             fewest = min(fewest, 1) if changes.selects else fewest
+            most = most if changes.explode else len(kept_ranks(changes.selects, most))
         self.dice += floor(draws)
         return _combined("*", (fewest, most), (low, high))
 

@@ -8,6 +8,7 @@ from rules.base.errors import Refusal, within
 from rules.base.model import HIGHEST_DIFF, HIGHEST_LEVEL, Model
 from rules.base.text import listed
 from rules.content import amounts, bounds, parts
+from rules.content.declared import Counter, Declared
 from rules.content.packs import HEADER, Ability, Condition, Entry, Needs, Pack, Role, Table, Topic, Tracker, Weapon
 from rules.content.shelves import Content, Shelf, built_in, lists
 from rules.dice.syntax import Name, walk
@@ -59,7 +60,11 @@ def check(system: str, packs: list[Pack]) -> None:
 def _check_numbers(entry: Entry, place: str) -> None:
     # Only an ability is sure to have a level behind it.
     lowest = 1 if isinstance(entry, Ability) else 0
-    bounds.Scope((lowest, HIGHEST_LEVEL), (0, HIGHEST_DIFF)).check(entry, place)
+    # The braces in a declared roll are those of dice, so only its page is read for formulas.
+    page = Entry.model_construct(**{key: getattr(entry, key) for key in Entry.model_fields})
+    bounds.Scope((lowest, HIGHEST_LEVEL), (0, HIGHEST_DIFF)).check(
+        page if isinstance(entry, Declared) else entry, place
+    )
     if isinstance(entry, Weapon) and any(isinstance(n, Name) for n in walk(amounts.parsed(entry.damage).expression)):
         raise Refusal(f"{place}.damage: a weapon's damage cannot use LVL or DIFF.")
     for inner, part in bounds.models_in(entry, place):
@@ -95,6 +100,15 @@ def _all_named(shelf: Shelf[Any], typed: list[str]) -> list[str]:
     return [_named(shelf, name).name for name in typed]
 
 
+def _subjects(content: Content, typed: list[str]) -> list[str]:
+    """What a roll can be about: a topic or, in a declared game, its stat, move or roll."""
+    if not (typed and content.declaring):
+        return _all_named(content.topics, typed)
+    shelves: list[Shelf[Any]] = [content.rolls, content.moves, content.stats, content.topics]
+    sections = ({entry.id: entry for entry in shelf} for shelf in shelves)
+    return _all_named(Shelf("topic, stat, move or roll", sections), typed)
+
+
 def _resolve(content: Content, model: Model) -> None:
     if isinstance(model, parts.Modify | parts.Immune | parts.Cure | Needs):
         model.conditions = _all_named(content.conditions, model.conditions)
@@ -102,10 +116,12 @@ def _resolve(content: Content, model: Model) -> None:
         model.condition = _named(content.conditions, model.condition).name
     # The topics of a reduction are types of damage, which may be anything.
     if isinstance(model, Tracker) or (isinstance(model, parts.Modify) and "reduction" not in model.on):
-        model.topics = _all_named(content.topics, model.topics)
-        model.against = _all_named(content.topics, model.against)
+        model.topics = _subjects(content, model.topics)
+        model.against = _subjects(content, model.against)
     if isinstance(model, parts.Modify):
-        model.unless = _all_named(content.topics, model.unless)
+        model.unless = _subjects(content, model.unless)
+    if isinstance(model, Counter):
+        model.topics = _subjects(content, model.topics)
     if isinstance(model, parts.Immune | parts.Guard | Role):
         model.topics = _all_named(content.topics, model.topics)
     if isinstance(model, Topic):

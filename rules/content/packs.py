@@ -11,10 +11,12 @@ from pydantic import AfterValidator, Field, field_validator, model_validator
 from rules.base.model import HIGHEST_DIFF, LARGEST_NUMBER, Count, Link, Model, Name, Prose, Purse, Sparse
 from rules.base.text import clean_lines
 from rules.content import table_ranges
+from rules.content.declared import Counter, DeclaredMove, DeclaredRoll, GameRules, Stat
+from rules.content.entry import Entry as Entry
 from rules.content.moves import Moves
 from rules.content.parts import Amount, LastingParts, Names, Outcome, Span
 
-HEADER = ("format", "name", "secret")  # the keys of a pack that are no sections
+HEADER = ("format", "name", "secret", "game")  # the keys of a pack that are no sections
 LONGEST_NOTE = 4000
 LARGEST_CLOCK = 1000
 
@@ -22,15 +24,6 @@ Wordings = Annotated[list[Annotated[str, Field(min_length=1, max_length=120)]], 
 HitPoints = Annotated[int, Field(ge=1, le=LARGEST_NUMBER)]
 Difficulty = Annotated[int, Field(ge=0, le=HIGHEST_DIFF)]
 Bonus = Annotated[int, Field(ge=-100, le=1000)]
-
-
-class Entry(Model):
-    id: str = ""
-    name: Name
-    aliases: Names = []
-    text: Prose = ""
-    ruling: Prose = ""  # how the bot reads an unclear rule
-    house_rule: Prose = ""  # what it does where the book gives no answer
 
 
 class Needs(Model):
@@ -252,6 +245,11 @@ class Pack(Model):
     format: Literal[1] = 1
     name: Name | None = None
     secret: Sparse[bool] = False  # no player sees any of it
+    game: Sparse[GameRules | None] = None  # with it, the pack declares a whole game
+    stat: Sparse[dict[Name, Stat]] = {}
+    counter: Sparse[dict[Name, Counter]] = {}
+    roll: Sparse[dict[Name, DeclaredRoll]] = {}
+    move: Sparse[dict[Name, DeclaredMove]] = {}
     role: dict[Name, Role] = {}
     ability: dict[Name, Ability] = {}
     condition: dict[Name, Condition] = {}
@@ -268,6 +266,11 @@ class Pack(Model):
     clock: Sparse[dict[Name, PreparedClock]] = {}
 
     @property
+    def declares(self) -> bool:
+        """Whether it holds anything that only a declared game has."""
+        return bool(self.game or self.stat or self.counter or self.roll or self.move)
+
+    @property
     def in_the_open(self) -> "Pack":
         """Without its hidden creatures."""
         shown = {key: creature for key, creature in self.creature.items() if not creature.hidden}
@@ -281,7 +284,7 @@ class Pack(Model):
             return pack
         return {
             section: {key: _filled(key, entry) for key, entry in entries.items()}
-            if isinstance(entries, dict)
+            if isinstance(entries, dict) and section not in HEADER
             else entries
             for section, entries in pack.items()
         }

@@ -41,7 +41,8 @@ def _formula(text: str) -> str:
     return text
 
 
-Amount = Annotated[str, BeforeValidator(lambda v: str(v) if type(v) is int else v), AfterValidator(_formula)]
+NUMBER_AS_TEXT = BeforeValidator(lambda v: str(v) if type(v) is int else v, json_schema_input_type=int | str)
+Amount = Annotated[str, NUMBER_AS_TEXT, AfterValidator(_formula)]
 Names = Annotated[list[Name], Field(max_length=40)]
 
 

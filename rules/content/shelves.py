@@ -73,6 +73,11 @@ class Content:
         self.tables = Shelf("table", (pack.table for pack in packs))
         self.creatures = Shelf("creature", (pack.creature for pack in packs))
         self.rules = Shelf("rule", (pack.rule for pack in packs))
+        self.stats = Shelf("stat", (pack.stat for pack in packs))
+        self.counters = Shelf("counter", (pack.counter for pack in packs))
+        self.rolls = Shelf("roll", (pack.roll for pack in packs))
+        self.moves = Shelf("move", (pack.move for pack in packs))
+        self.declaring = next((pack for pack in packs if pack.game), None)  # the pack that declares the game
 
     @cached_property
     def for_players(self) -> "Content":

@@ -127,7 +127,7 @@ def _read_packs(world: World, packs: list[Object]) -> None:
             if pack_files.put(world, pack)[0]:
                 raise Refusal(f"two packs are called {pack.name}.")
     with within("The packs"):
-        pack_checks.check(world.game.system, list(pack_files.packs_of(world).values()))
+        pack_files.adopt(world, list(pack_files.packs_of(world).values()))
     world.records.checkpoint()  # `world.content` now holds them
 
 

@@ -15,6 +15,7 @@ from rules.state.world import World
 
 LARGEST_FILE = 128 << 10
 MOST_ENTRIES = 300
+UNTITLED = "Untitled Game"
 # Sheets and other entries refer to these by name.
 _KEEP_THEIR_NAMES = ("role", "condition", "topic")
 _THE_GMS_OWN = ("creature", "table", "rule", "encounter", "note", "clock")
@@ -39,7 +40,7 @@ def read(data: object) -> Pack:
     held = [entry for _, entry in entries(pack)]
     if not 1 <= len(held) <= MOST_ENTRIES:
         raise Refusal(f"A pack holds 1 to {MOST_ENTRIES} entries, and that one has {len(held)}.")
-    pack.name = pack.name or held[0].name
+    pack.name = pack.name or (UNTITLED if pack.game else held[0].name)
     return pack
 
 
@@ -59,8 +60,15 @@ def install(world: World, pack: Pack) -> tuple[Pack | None, list[Entry]]:
     """As `put`, and then check the game's packs."""
     with within("That pack was not loaded"):
         changes = put(world, pack)
-        check(world.game.system, list(packs_of(world).values()))
+        adopt(world, list(packs_of(world).values()))
     return changes
+
+
+def adopt(world: World, packs: list[Pack]) -> None:
+    """Check these as all of the game's packs, and let its system take them on."""
+    world.system.admit(packs)
+    check(world.game.system, packs)
+    world.system.adopt(world, packs)
 
 
 def put(world: World, pack: Pack) -> tuple[Pack | None, list[Entry]]:
@@ -79,8 +87,10 @@ def uninstall(world: World, name: str) -> Pack:
         raise Refusal("This game has no homebrew packs.")
     key = names.find(name, ((pack.name or "", key) for key, pack in packs.items()), "pack")
     pack = packs.pop(key)
+    if pack.game:
+        raise Refusal(f"{pack.name} holds this game's rules. /homebrew add changes them, and /game end ends the game.")
     with within(f"Another pack needs {pack.name}, so remove that one first"):
-        check(world.game.system, list(packs.values()))
+        adopt(world, list(packs.values()))
     world.records.drop(key)
     return pack
 

@@ -67,7 +67,7 @@ def _try_out(world: World, pack: Pack) -> None:
     unused = [
         field
         for field, feature in foes.NEEDS.items()
-        if not world.has(feature) and any(getattr(creature, field) is not None for creature in pack.creature.values())
+        if not trial.has(feature) and any(getattr(creature, field) is not None for creature in pack.creature.values())
     ]
     if unused:
-        world.card.note(f"Not counted in {world.system.title}: the creatures' {listed(unused)}.")
+        world.card.note(f"Not counted in {trial.system.title}: the creatures' {listed(unused)}.")

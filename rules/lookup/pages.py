@@ -1,6 +1,7 @@
 """What each kind of entry says when it is looked up."""
 
 import re
+from abc import abstractmethod
 
 from rules.actors import health, trackers
 from rules.actors.protocol import Sheets
@@ -14,9 +15,17 @@ from rules.fights import foes, moves
 from rules.lookup import abilities
 from rules.lookup.measures import both
 from rules.state.actors import Character
-from rules.state.world import World
+from rules.state.world import Part, World
 
 _BACKTICKS = re.compile("`([^`]+)`")
+
+
+class DeclaredPages(Part):
+    """For a game whose stats, counters, rolls and moves come from its packs."""
+
+    @abstractmethod
+    def facts(self, world: World, reader: Character | None, entry: Entry) -> list[str]:
+        """Nothing for an entry of another kind."""
 
 
 def worded(text: str, level: int | None = None) -> str:
@@ -38,8 +47,9 @@ def write(world: World, reader: Character | None, entry: Entry) -> list[str]:
     for table in _tables(world, entry):
         lines += _rows(table)
     said = [worded(line, level) for line in lines if line]
-    # A character's name may hold braces, so it is kept out of the filling.
-    return [*said, *filter(None, [whose, _standing(world, reader, entry)])]
+    # A character's name and a roll's dice may hold braces, so they are kept out of the filling.
+    declared = own.facts(world, reader, entry) if (own := DeclaredPages.find(world)) else []
+    return [*said, *filter(None, [*declared, whose, _standing(world, reader, entry)])]
 
 
 def _facts(world: World, entry: Entry, level: int | None) -> list[str]:

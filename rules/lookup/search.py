@@ -11,6 +11,7 @@ from rapidfuzz.distance import OSA
 
 from rules.base import names
 from rules.content import topics
+from rules.content.declared import DeclaredMove, DeclaredRoll
 from rules.content.packs import Ability, Creature, Entry, Table, Topic, Tracker
 from rules.content.shelves import Content, Shelf
 
@@ -25,6 +26,10 @@ def shelves(content: Content) -> dict[str, Shelf[Any]]:
     """By heading, in the order in which namesakes are shown."""
     return {
         "Rules": content.rules,
+        "Stats": content.stats,
+        "Counters": content.counters,
+        "Moves": content.moves,
+        "Rolls": content.rolls,
         "Roles": content.roles,
         "Abilities": content.abilities,
         "Conditions": content.conditions,
@@ -59,6 +64,10 @@ class Page:
             passages += [entry.crisis, entry.relief]
         elif isinstance(entry, Ability):
             passages.append(entry.gm)
+        elif isinstance(entry, DeclaredRoll):
+            passages += [f"{band.name}: {band.text}" if band.text else band.name for band in entry.outcomes]
+        elif isinstance(entry, DeclaredMove):
+            passages += entry.results.values()
         elif isinstance(entry, Topic):
             passages.append(", ".join(entry.aliases))
         return [passage for passage in passages if passage]

@@ -131,6 +131,7 @@ MODULES = {
 
 # Keyed by the released path. Those under `released` are kept only for their old callers.
 NAMES = {
+    "bot.play.roles:mark_tracker": "bot.play.characters.trackers:mark_tracker",
     "bot.play.acting:MOST_TOPIC_BUTTONS": "bot.play.rolls.offers:MOST_TOPIC_BUTTONS",
     "bot.play.acting:carry_out": "bot.released.history:carry_out",
     "bot.play.acting:perform": "bot.released.history:perform",

@@ -23,6 +23,7 @@ TONES: dict[Result | None, Tone] = {
     "fumble": "dire",
     "major_failure": "dire",
     "tie": "plain",
+    "partial": "mixed",
     None: "plain",
 }
 _VERBS: dict[Result | None, str] = {
@@ -32,6 +33,7 @@ _VERBS: dict[Result | None, str] = {
     "fumble": "fails with a natural 1",
     "major_failure": "suffers a Major Failure",
     "tie": "ties",
+    "partial": "partly succeeds",
     None: "rolls",
 }
 
@@ -129,7 +131,8 @@ def headline(made: Roll, about: str = "") -> str:
 
 
 def _caption(made: Roll, about: str) -> str:
-    return f"{bold(made.character)} {_VERBS[made.outcome]}{f' ({about})' if about else ''}"
+    verb = f"rolls {made.band}" if made.band else _VERBS[made.outcome]
+    return f"{bold(made.character)} {verb}{f' ({about})' if about else ''}"
 
 
 def working(made: Roll) -> str:
@@ -142,9 +145,12 @@ def explain(made: Roll, *, thrown: bool = False) -> list[str]:
         return []
     counted = [modifier for modifier in made.modifiers if modifier.verdict in ("applied", "beaten")]
     high, low = ([m.source for m in counted if m.dice * way > 0] for way in (1, -1))
-    lines = [working(made)]
-    if high and low:
+    lines = [working(made), *modifiers.shaping(made.modifiers)]
+    if high and low and not (made.rethrown and sum(modifier.dice for modifier in counted)):
         lines.append(f"{listed(high)} and {listed(low)} cancel out")
+    elif (high or low) and made.rethrown:
+        better = sum(modifier.dice for modifier in counted) > 0
+        lines.append(f"{'Better' if better else 'Worse'} throw kept: {listed(high if better else low)}")
     elif (high or low) and (made.dice or thrown):
         lines.append(f"{'Highest' if high else 'Lowest'} die kept: {listed(high or low)}")
     if moved := [f"{signed(m.value)} {m.source}" for m in counted if m.applied and m.on_tn and m.value]:

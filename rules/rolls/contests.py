@@ -1,4 +1,4 @@
-"""Opposed rolls: each side makes a check, and the higher total wins."""
+"""Opposed rolls: each side makes a check, and the better one wins."""
 
 import re
 
@@ -11,9 +11,8 @@ from rules.base.card_parts import Outcome
 from rules.base.model import Model
 from rules.base.text import bold, large, plain, small
 from rules.dice.cup import Tape
-from rules.rolls import checks, modifiers, outcomes
+from rules.rolls import checks, outcomes
 from rules.rolls.checks import Plan
-from rules.rolls.modifiers import Stacking
 from rules.rolls.protocol import Rolls
 from rules.state.actors import Actor, Npc
 from rules.state.requests import Request
@@ -61,8 +60,7 @@ def answering(world: World, opponent: Actor, request: Request, versus: str) -> R
 
 def plan(world: World, request: Request) -> Plan:
     if not request.actor:
-        bonus = modifiers.amount("bonus", request.bonus, kind="typed")
-        return Plan("check", Npc(name="The opponent"), [bonus], Stacking())
+        return Rolls.of(world).plan_for_nobody(world, Npc(name="The opponent"), request)
     actor = world.present(request.actor)
     planned = Rolls.of(world).plan(world, actor, request)
     planned.kind, planned.tn, planned.hidden_tn, planned.naturals = "check", None, False, False
@@ -70,21 +68,23 @@ def plan(world: World, request: Request) -> Plan:
     return planned
 
 
-def _roll(world: World, contest: Contest, side: Side, deed: Deed, throw: int) -> Roll:
+def _roll(world: World, contest: Contest, side: Side, deed: Deed, throw: int) -> tuple[Roll, tuple[int, ...]]:
+    """With how good it is."""
     takes_entered = side is contest.sides[0] or not contest.answered
     tape = side.tapes[throw] if throw < len(side.tapes) else Tape()
     with world.performing(deed, tape.model_copy(update={"spare": contest.entered if takes_entered else []})) as cup:
-        made = checks.roll(world, plan(world, deed.request))
+        planned = plan(world, deed.request)
+        made = checks.roll(world, planned)
     if takes_entered:
         contest.entered = cup.tape.spare
-    return made
+    return made, planned.mechanic.standing(made)
 
 
 def _throw(world: World, contest: Contest, deeds: list[Deed], number: int) -> tuple[Roll, Roll]:
     mine, theirs = (_roll(world, contest, *pair, number) for pair in zip(contest.sides, deeds, strict=True))
-    for made, other in ((mine, theirs), (theirs, mine)):
-        made.outcome = "tie" if made.total == other.total else "success" if made.total > other.total else "failure"
-    return mine, theirs
+    for (made, own), (_, other) in ((mine, theirs), (theirs, mine)):
+        made.outcome = "tie" if own == other else "success" if own > other else "failure"
+    return mine[0], theirs[0]
 
 
 def settle(world: World, contest: Contest) -> tuple[Roll, Roll]:
@@ -114,7 +114,7 @@ def _tell(world: World, throws: list[tuple[Roll, Roll]], what: str) -> None:
     card.say(caption + score)
     for made in (mine, theirs):
         if lines := checks.explain(made):
-            card.say(f"{made.character}: {lines[0]} = {made.total}", *lines[1:])
+            card.say(f"{made.character}: {lines[0]} = {made.total}{f', {made.band}' * bool(made.band)}", *lines[1:])
     if ties := throws[:-1]:
         totals = "" if veiled else " at " + ", ".join(str(tie.total) for tie, _ in ties[:TIES_SHOWN])
         card.note(f"Rolled again after {'ties' if ties[1:] else 'a tie'}{totals}.")

@@ -2,12 +2,15 @@
 
 import random
 from abc import abstractmethod
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import ClassVar
 
 from rules import dice
 from rules.base.model import Model
 from rules.dice.chances.odds import Odds
 from rules.rolls.modifiers import Stacking
-from rules.state.rolls import Modifier, Roll
+from rules.state.rolls import Modifier, Result, Roll
 from rules.state.world import World
 
 
@@ -21,8 +24,18 @@ class Wager(Model):
     fixed: int | None = None  # counts in place of the d20
 
 
+@dataclass(frozen=True)
+class Prospects:
+    """The chance of each named outcome."""
+
+    chances: list[tuple[str, Result, Fraction]]
+    remarks: list[str]
+
+
 class Mechanic(Model):
     """A model, so that it can go to the process that works out odds."""
+
+    rethrows: ClassVar[bool] = False  # an edge throws all its dice again, and not one more d20
 
     @abstractmethod
     def throw(self, world: World, made: Roll, stacking: Stacking) -> None:
@@ -38,6 +51,18 @@ class Mechanic(Model):
 
     @abstractmethod
     def odds(self, wager: Wager, rng: random.Random) -> Odds: ...
+
+    def names_outcomes(self, wager: Wager) -> bool:
+        """Whether `prospects` takes the place of `odds`."""
+        return False
+
+    def prospects(self, wager: Wager) -> Prospects:
+        """It runs in the bot's own process, so it is quick or refuses."""
+        raise NotImplementedError
+
+    def standing(self, made: Roll) -> tuple[int, ...]:
+        """The higher wins a contest."""
+        return (made.total,)
 
 
 def roll_modifiers(world: World, made: Roll, *, maximize: bool = False) -> None:

@@ -11,6 +11,7 @@ from rules.base.text import signed
 from rules.content import amounts
 from rules.content.parts import Form, Kind, Modify
 from rules.content.topics import words
+from rules.dice.detail import minus
 from rules.state.actors import Actor
 from rules.state.effects import Effect
 from rules.state.rolls import Modifier, ModifierKind
@@ -216,7 +217,7 @@ def _compete(modifiers: list[Modifier], rivalry: Callable[[Modifier], Hashable],
 
 
 def added(modifiers: Iterable[Modifier], *, on_tn: bool = False) -> int:
-    return sum(modifier.value for modifier in modifiers if modifier.applied and modifier.on_tn == on_tn)
+    return sum(m.value for m in modifiers if m.applied and m.on_tn == on_tn and not m.toward)
 
 
 def extra_dice(modifiers: Iterable[Modifier], stacking: Stacking) -> int:
@@ -233,9 +234,20 @@ def size(modifier: Modifier) -> str:
     return modifier.formula or ("roll twice, keep the lowest" if modifier.dice < 0 else "extra die")
 
 
-def terms(modifiers: Iterable[Modifier]) -> str:
+def shaping(modifiers: list[Modifier]) -> list[str]:
+    """`Pool 3: 2 Sneak + 1 Help`, for each number that modifiers go into in place of the total."""
+    return [
+        f"{number} {minus(sum(m.value for m in modifiers if m.applied and m.toward == number))}: "
+        + terms(modifiers, number).removeprefix(" + ").strip()
+        for number in dict.fromkeys(m.toward for m in modifiers)
+        if number and terms(modifiers, number)
+    ]
+
+
+def terms(modifiers: Iterable[Modifier], toward: str = "") -> str:
     """` + 5 Attack − 3 Hexed`."""
-    counted = [m for m in modifiers if m.applied and not m.on_tn and (m.value or m.formula or m.group == "base")]
+    own = (m for m in modifiers if m.applied and not m.on_tn and m.toward == toward)
+    counted = [m for m in own if m.value or m.formula or m.group == "base"]
     return "".join(
         f" {'−' if m.value < 0 else '+'} {abs(m.value)} {m.source}{f' ({m.formula})' if m.formula else ''}"
         for m in sorted(counted, key=lambda m: m.value < 0 and m.group != "base")

@@ -40,7 +40,7 @@ def lead(world: World, made: Roll, caption: str, word: str = "") -> None:
 
 
 def _result(made: Roll, word: str) -> str:
-    parts = [word or _WORDS.get(made.outcome, ""), minus(made.total) if is_scored(made) else ""]
+    parts = [word or made.band or _WORDS.get(made.outcome, ""), minus(made.total) if is_scored(made) else ""]
     result = ": ".join(filter(None, parts)) or "Rolled"
     if made.veiled or made.natural not in (1, 20) or made.sides[:1] != [20]:
         return result
@@ -51,7 +51,7 @@ def _result(made: Roll, word: str) -> str:
 
 def is_scored(made: Roll) -> bool:
     """Whether it has a total that players may see."""
-    return not made.veiled and (made.natural is not None or bool(made.base))
+    return not made.veiled and (made.natural is not None or bool(made.base or made.dice or made.band))
 
 
 def reading(made: Roll) -> str:

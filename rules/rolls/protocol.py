@@ -3,8 +3,10 @@
 from abc import abstractmethod
 
 from rules.base.card import Blank
+from rules.rolls import modifiers
 from rules.rolls.checks import Plan
-from rules.state.actors import Actor
+from rules.rolls.modifiers import Stacking
+from rules.state.actors import Actor, Npc
 from rules.state.requests import Cost, Request
 from rules.state.world import Part, World
 
@@ -25,7 +27,11 @@ class Rolls(Part):
 
     @abstractmethod
     def plan(self, world: World, actor: Actor, request: Request) -> Plan:
-        """The d20 roll that a request would make. Changes nothing but the request."""
+        """The roll that a request would make. Changes nothing but the request."""
+
+    def plan_for_nobody(self, world: World, nobody: Npc, request: Request) -> Plan:
+        """The check of an opponent who is only the request's bonus."""
+        return Plan("check", nobody, [modifiers.amount("bonus", request.bonus, kind="typed")], Stacking())
 
     @abstractmethod
     def cost(self, world: World, actor: Actor, request: Request) -> Cost:

@@ -50,6 +50,7 @@ class Request(Model):
     ask: str = ""  # the call that it answers
     extra: bool = False  # a defense against an attack that is none of those owed
     agreed: list[str] = Field(default_factory=list)  # ids of other players' characters whose consent it has
+    pushed: Sparse[bool] = False  # some of its dice are thrown again
     confirmed: bool = False
     by_gm: bool = False
     edited: bool = False

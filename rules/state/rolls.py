@@ -11,10 +11,10 @@ from rules.dice.cup import Tape
 from rules.state.effects import Effect, Rider
 
 RollKind = Literal["dice", "check", "save", "attack", "defense", "damage", "resist", "initiative", "rest", "table"]
-Result = Literal["success", "failure", "critical", "fumble", "major_failure", "tie"]
+Result = Literal["success", "failure", "critical", "fumble", "major_failure", "tie", "partial"]
 ModifierKind = Literal["sheet", "gear", "condition", "ability", "effect", "favor", "hope", "typed", "situation"]
 Verdict = Literal["applied", "beaten", "waiting", "dropped"]
-SUCCESSES: tuple[Result, ...] = ("success", "critical")
+SUCCESSES: tuple[Result, ...] = ("success", "critical", "partial")
 
 
 class Modifier(Model):
@@ -27,6 +27,7 @@ class Modifier(Model):
     # Where only the highest bonus counts, `base` adds all the same.
     group: Literal["base", "bonus", "armor"] = "bonus"
     on_tn: bool = False  # the opponent's, so it moves the target number
+    toward: Sparse[str] = ""  # the number, such as a pool's size, that it goes into in place of the total
     personal: bool = False  # counts only against this opponent
     verdict: Verdict = "applied"
     why: str = ""  # what beat it, the topic that it waits on, or why it is the base
@@ -62,6 +63,8 @@ class Roll(Model):
     veiled: bool = False  # a hidden foe's own roll: players learn only the outcome
     naturals: bool = False  # a 20 always succeeds and a 1 always fails
     outcome: Result | None = None
+    band: Sparse[str] = ""  # the outcome's name, where the game gives it one
+    rethrown: Sparse[bool] = False  # an edge throws all its dice again
     modifiers: list[Modifier] = Field(default_factory=list)
     topics: list[str] = Field(default_factory=list)
     implied: list[str] = Field(default_factory=list)  # those of its topics that go without saying

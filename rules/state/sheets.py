@@ -9,6 +9,7 @@ from rules.state.effects import Known
 
 MOST_ROLES = 12
 MOST_ABILITIES = 200
+MOST_NUMBERS = 200
 HIGHEST_SCORE = 30
 USUAL_BASE_AC = "10 + Dex"
 
@@ -67,4 +68,15 @@ class ProtagonistSheet(ScoredSheet):
     base_ac: Name = USUAL_BASE_AC
 
 
-Sheet = Annotated[IntrigueSheet | AfgSheet | ProtagonistSheet, Field(discriminator="system")]
+class CustomSheet(Model):
+    """Of a game that a pack declares. It keeps numbers that the pack no longer has."""
+
+    system: Literal["custom"] = "custom"
+    stats: dict[Name, Number] = Field(default_factory=dict, max_length=MOST_NUMBERS)
+    counters: dict[Name, Number] = Field(default_factory=dict, max_length=MOST_NUMBERS)
+
+    def clamp(self) -> None:
+        """A counter stays as it is when its limit falls."""
+
+
+Sheet = Annotated[IntrigueSheet | AfgSheet | ProtagonistSheet | CustomSheet, Field(discriminator="system")]

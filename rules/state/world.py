@@ -12,6 +12,7 @@ from rules.base.card import Card
 from rules.base.errors import Refusal
 from rules.base.features import Feature
 from rules.base.model import LONGEST_NAME
+from rules.content.packs import Pack
 from rules.content.shelves import Content, content_of
 from rules.dice.cup import Cup, Tape
 from rules.state import finding, standing_orders
@@ -39,6 +40,21 @@ class Rulebook:
     settings: tuple[str, ...] = ()
     save_names: ClassVar[Mapping[str, str]] = {}  # other words for its saves, folded
     labels_conditions = False  # a condition may be any word, and does nothing by itself
+
+    def as_played(self, world: "World") -> "Rulebook":
+        """Itself, unless its title, features and the like come from that game's packs."""
+        return self
+
+    def admit(self, packs: list[Pack]) -> None:
+        """Refuse packs that are for another kind of game."""
+        if any(pack.declares for pack in packs):
+            raise Refusal(
+                f"{self.title} has no place for a pack's game, stats, counters, rolls or moves. "
+                "/game start file: begins the game that a pack declares."
+            )
+
+    def adopt(self, world: "World", packs: list[Pack]) -> None:
+        """Check whatever is its own in what are now the game's packs, and bring the sheets into line."""
 
     def part_with(self, world: "World", actor: Actor) -> None:
         """End whatever cannot go on without someone who is leaving the game."""
@@ -104,7 +120,7 @@ class World:
 
     @property
     def system(self) -> Rulebook:
-        return self._systems[self.game.system]
+        return self._systems[self.game.system].as_played(self)
 
     @property
     def content(self) -> Content:

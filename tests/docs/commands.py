@@ -9,7 +9,7 @@ from bot.client import Rolepoint
 from bot.settings import Settings
 from cogs.ui.needs import needed
 from cogs.ui.options import COMMON
-from rules.systems.registry import SYSTEMS
+from rules.systems.registry import RULEBOOKS, SYSTEMS
 
 PAGE = Path(__file__).parents[2] / "docs" / "commands.md"
 INTRODUCTION = """\
@@ -34,8 +34,9 @@ def is_common(option):
 def entry(command):
     name = command.qualified_name
     usage = [p.display_name if p.required else f"[{p.display_name}]" for p in command.parameters]
-    systems = [key for key, system in SYSTEMS.items() if system.features.issuperset(needed(command))]
-    only = f" Only in {' and '.join(f'`{key}`' for key in systems)}." if len(systems) < len(SYSTEMS) else ""
+    games = SYSTEMS | dict(RULEBOOKS)
+    systems = [key for key, system in games.items() if system.features.issuperset(needed(command))]
+    only = f" Only in {' and '.join(f'`{key}`' for key in systems)}." if len(systems) < len(games) else ""
     anywhere = (command.root_parent or command).allowed_installs
     lines = [
         f"**`/{' '.join([name, *usage])}`**",

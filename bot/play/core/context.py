@@ -22,7 +22,7 @@ from rules.state.actors import Actor, Character, Figure
 from rules.state.game import Game
 from rules.state.records import Records
 from rules.state.world import World
-from rules.systems.registry import DEFAULT_SYSTEM, SYSTEMS
+from rules.systems.registry import DEFAULT_SYSTEM, RULEBOOKS
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -56,10 +56,10 @@ class Context:
         """Go on in this game. One with no record yet is an unclaimed game of the default system."""
         self.game_id = stored.id if stored else 0
         records = Records(stored.records, stored.index) if stored else Records({})
-        self.world = World(records, self._source, SYSTEMS)
+        self.world = World(records, self._source, RULEBOOKS)
         if not stored or "game" not in stored.records:
             records.put(
-                "game", Game(name=SYSTEMS[DEFAULT_SYSTEM].title, system=DEFAULT_SYSTEM, home=self.caller.channel)
+                "game", Game(name=RULEBOOKS[DEFAULT_SYSTEM].title, system=DEFAULT_SYSTEM, home=self.caller.channel)
             )
             records.checkpoint()
         self.world.by_gm = self.is_gm
@@ -92,7 +92,7 @@ class Context:
         again = copy(self)
         again.call = rewind.call
         again.world = World(
-            Records(records, self.world.records.index), self._source, SYSTEMS, rewind.trace, rewind.action
+            Records(records, self.world.records.index), self._source, RULEBOOKS, rewind.trace, rewind.action
         )
         if call := rewind.call:
             again.caller = Caller(call.user, call.channel, self.caller.place, None, call.manages, call.command)
@@ -105,7 +105,7 @@ class Context:
         following.caller = caller
         following.call = None
         following.result = USUAL
-        following.world = World(Records(records.snapshot(), records.index), source or self._source, SYSTEMS)
+        following.world = World(Records(records.snapshot(), records.index), source or self._source, RULEBOOKS)
         following.world.by_gm = following.is_gm
         return following
 

@@ -31,7 +31,7 @@ from rules.state.records import Records
 from rules.state.requests import Secrecy
 from rules.state.rolls import Roll
 from rules.state.world import World
-from rules.systems.registry import SYSTEMS
+from rules.systems.registry import RULEBOOKS
 
 CONTENT = ("character", "npc", "fight", "pack", STASH_KIND, *(kind.kind for kind in KINDS if kind.content))
 ROOM = uploads.LARGEST_UPLOAD - (64 << 10)
@@ -59,6 +59,12 @@ class Action(Model):
 
 def is_empty(world: World) -> bool:
     return not (world.game.macros or any(world.records.keys(kind) for kind in CONTENT))
+
+
+def is_unused(world: World) -> bool:
+    """Empty, but for a pack that declares its rules."""
+    held = [key for kind in CONTENT for key in world.records.keys(kind)]
+    return not world.game.macros and len(held) <= bool(world.content.declaring)
 
 
 def size_of(world: World) -> int:
@@ -102,7 +108,7 @@ async def _attach(context: Context, with_log: bool, later_parts: list[Card]) -> 
 
 
 def game_json(records: Mapping[str, str]) -> bytes:
-    data = game_files.write(World(Records(records), dice.RandomSource(SystemRandom()), SYSTEMS))
+    data = game_files.write(World(Records(records), dice.RandomSource(SystemRandom()), RULEBOOKS))
     file = uploads.write_json(data)
     return file if len(file) <= ROOM else uploads.write_line({"format": uploads.FORMAT} | data)
 

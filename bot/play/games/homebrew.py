@@ -3,12 +3,13 @@
 from typing import Any
 
 from bot.play.core.context import Context
-from bot.play.core.registry import reads
+from bot.play.core.registry import anywhere, reads
 from rules.base.audience import GM_ONLY, Fact
 from rules.base.text import bold, listed
 from rules.content import pack_checks
 from rules.content.packs import Pack
 from rules.files import pack_files, prep_files, uploads
+from rules.systems.registry import READY_GAMES
 
 
 def add(context: Context, file: bytes) -> None:
@@ -67,3 +68,15 @@ def remove(context: Context, name: str) -> None:
 
 def pack_names(context: Context) -> list[str]:
     return [pack.name or "" for pack in _seen(context)]
+
+
+@anywhere
+@reads
+def give_ready_game(context: Context, key: str) -> None:
+    card, game = context.card, READY_GAMES[key]
+    card.private = True
+    card.files = {f"{key}.toml": game.file}
+    card.say(f"{bold(game.title)}, as a text file that any editor opens.")
+    card.say(
+        "Change it, then start it with /game start file:. If you play it already, keep its name and use /homebrew add."
+    )

@@ -15,17 +15,28 @@ from rules.content import amounts, real_time
 from rules.state.actors import Character
 from rules.state.game import MOST_GMS, TIMERS, Game, Settings
 from rules.state.world import World
-from rules.systems.registry import SYSTEMS
+from rules.systems import starting
+from rules.systems.registry import DECLARED_SYSTEM, READY_GAMES
 
 _YES_AND_NO = {"true": "on", "yes": "on", "false": "off", "no": "off"}
 
 
-async def start(context: Context, system: str | None, name: str) -> Result:
+async def start_from_file(context: Context, file: bytes, system: str | None, name: str) -> Result:
+    if system:
+        raise Refusal("Give system or file, and not both. To add a pack to a game, start it and use /homebrew add.")
+    return await start(context, DECLARED_SYSTEM, name, file)
+
+
+async def start(context: Context, system: str | None, name: str, file: bytes | None = None) -> Result:
     """Claim a game that has no GM, or begin another in this channel."""
     require_authority(context, "start another")
+    if system in READY_GAMES:
+        system, file = DECLARED_SYSTEM, READY_GAMES[system].file
+    pack = None if file is None else starting.read_pack(file)
     game, stored, here = context.world.game, context.transaction.game, context.caller.channel
     assert stored
-    same_rules, empty = system in (None, game.system), archives.is_empty(context.world)
+    same_rules = system in (None, game.system) and not pack
+    empty = archives.is_unused(context.world)
     asks_for_another = bool(name) or not same_rules
     claims = not game.gms and (empty or same_rules)
     changes_unused = empty and context.is_gm and game.home == here and asks_for_another
@@ -33,12 +44,14 @@ async def start(context: Context, system: str | None, name: str) -> Result:
         if stored.covers == here or (game.home == here and not asks_for_another):
             raise Refusal(
                 f"{game.name} is already running here. Start another in a different channel, or /game end first."
+                + (" /homebrew add changes its rules." if pack and context.world.content.declaring else "")
             )
         context.enter(await context.transaction.create_game(here))
         context.card.note(f"{game.name} is untouched, and /game link can bring it back to this channel.")
     world = context.world
-    rules = SYSTEMS[system or world.game.system]
-    world.game.name, world.game.system = checked_name(name or rules.title), rules.key
+    if not same_rules:
+        starting.change_rules(world, system or world.game.system, pack)
+    world.game.name = checked_name(name or world.system.title)
     world.game.home = here
     make_gm(context, context.caller.user)
     context.card.summary = f"{world.game.name} begins"

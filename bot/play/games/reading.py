@@ -27,7 +27,7 @@ from rules.state.game import MOST_GMS, Game, Meta
 from rules.state.records import Records
 from rules.state.rolls import Roll
 from rules.state.world import World
-from rules.systems.registry import SYSTEMS
+from rules.systems.registry import RULEBOOKS
 
 PAGE = 500  # entries
 
@@ -73,8 +73,8 @@ class Arrival:
 def read(parts: Sequence[bytes], site: Site) -> Arrival:
     files = bundles.unpack(parts)
     file = game_reader.parse(uploads.read_json(next(files)))
-    playing = SYSTEMS[site.game.system]
-    system = game_reader.system_of(file, SYSTEMS, playing)
+    playing = RULEBOOKS[site.game.system]
+    system = game_reader.system_of(file, RULEBOOKS, playing)
     if system is not playing and not site.empty:
         raise Refusal(
             f"That file is a game of {system.title}, and this one plays {playing.title}. "
@@ -82,7 +82,7 @@ def read(parts: Sequence[bytes], site: Site) -> Arrival:
         )
     homes = _homes(file, site)
     serial = Meta(serial=site.meta.serial).model_dump_json()  # so that no old button reaches a new thing
-    world = World(Records({"meta": serial}), dice.RandomSource(SystemRandom()), SYSTEMS)
+    world = World(Records({"meta": serial}), dice.RandomSource(SystemRandom()), RULEBOOKS)
     game_reader.read(world, file, system, homes)
     gms = list(dict.fromkeys([*site.game.gms, site.user, *file.gms]))
     world.game.gms, world.game.home = gms[:MOST_GMS], site.game.home

@@ -138,6 +138,15 @@ async def add_topic(context: Context, number: str, topic: str, slot: str = "") -
     return await _replay(context, roll, {"topics": [*roll.deed.request.topics, topic]})
 
 
+@button("push")
+async def push(context: Context, number: str, slot: str = "") -> Result:
+    """The roll is made again, with some of its dice thrown afresh. That is within the rules, and so no edit."""
+    roll = await fixable(context, number, slot)
+    if roll.deed.request.pushed:
+        raise Refusal("That roll has been pushed already.")
+    return await _replay(context, roll, {"pushed": True, "edited": roll.deed.request.edited})
+
+
 def _named(world: World, changes: dict[str, object]) -> list[str]:
     """Whom the new targets are, where they are plain names."""
     try:
@@ -151,7 +160,8 @@ async def _replay(context: Context, roll: Fixable, changes: dict[str, object]) -
     if context.is_gm:
         deed.ruled = sorted({*deed.ruled, *(key for key in changes if key in _DIFFICULTY)})
     consenting = [c.id for c in world.listed_characters if context.controls(c)]
-    changes |= {"edited": True, "confirmed": True, "agreed": sorted({*deed.request.agreed, *consenting})}
+    changes.setdefault("edited", True)
+    changes |= {"confirmed": True, "agreed": sorted({*deed.request.agreed, *consenting})}
     deed.request = Request.model_validate(deed.request.model_dump() | changes)
     deed.fixed = sorted({*deed.fixed, *changes})
     timeline = await Timeline.since(context, roll.rewind.place)
@@ -197,7 +207,7 @@ def _retell(
     rewriting.adopt(context, timeline, last, were)
     if card.private and rewriting.moments(world) == were:
         card.news = []
-    if EDITED not in card.footer:
+    if roll.deed.request.edited and EDITED not in card.footer:
         card.footer.append(EDITED)
     lost = [
         f"#{other.logged.number} no longer applies, and costs nothing: {strike(_quoted(context, other.logged))}"
@@ -231,8 +241,8 @@ def _quoted(context: Context, entry: Entry) -> str:
     return quoted(entry, context.onlookers, LONGEST_QUOTED)
 
 
-def _outcomes(rolls: list[Roll]) -> list[tuple[str | None, bool]]:
-    return [(made.character, made.succeeded) for made in rolls if made.outcome]
+def _outcomes(rolls: list[Roll]) -> list[tuple[str | None, bool, str]]:
+    return [(made.character, made.succeeded, made.band) for made in rolls if made.outcome]
 
 
 def _struck(events: list[Event]) -> set[tuple[str, str]]:
@@ -251,7 +261,7 @@ def _turned(context: Context, roll: Fixable, step: Step, summary: str) -> list[s
     if not context.card.secret:
         now = shortened(summary, LONGEST_QUOTED)
         return [
-            f"{who} fixed #{roll.entry.number}, and its outcome changed.",
+            f"{who} {'fixed' if roll.deed.request.edited else 'pushed'} #{roll.entry.number}, and its outcome changed.",
             strike(_quoted(context, roll.entry)),
             now,
         ]

@@ -63,7 +63,9 @@ def _data(entry: Entry, visible: Sight) -> Seen:
 
 
 def _roll(roll: Roll) -> Seen:
-    shown = roll.model_dump(include={"kind", "character", "dice", "natural", "total", "tn", "outcome", "topics"})
+    shown = roll.model_dump(
+        include={"kind", "character", "dice", "natural", "total", "tn", "outcome", "band", "topics"}
+    )
     modifiers = [
         {"source": m.source, "value": m.value, "applied": m.applied} | ({"on": "tn"} if m.on_tn else {})
         for m in roll.modifiers
@@ -172,7 +174,7 @@ def _markdown(entry: Entry, body: Body, visible: Sight) -> str:
             f"{', '.join(filter(None, [roll.character, roll.kind]))}:",
             _sum(roll),
             "" if roll.tn is None else f"against {roll.tn}",
-            (roll.outcome or "").replace("_", " "),
+            roll.band or (roll.outcome or "").replace("_", " "),
             "(entered by hand)" if roll.entered else "",
         ]
         lines.append(f"  - {plain(escaped(' '.join(filter(None, words))).replace(STRIKE, '~~'))}")
@@ -181,7 +183,7 @@ def _markdown(entry: Entry, body: Body, visible: Sight) -> str:
 
 def _sum(roll: Roll) -> str:
     """The faces alone where they add up, and otherwise the working from its card, which a roll from a file has lost."""
-    terms = [f"{m.value:+} {m.source}" for m in roll.modifiers if m.applied and m.value and not m.on_tn]
+    terms = [f"{m.value:+} {m.source}" for m in roll.modifiers if m.applied and m.value and not (m.on_tn or m.toward)]
     added, faces = modifiers.added(roll.modifiers), ", ".join(map(str, roll.dice))
     base = roll.base if roll.detail else roll.total - added
     if not (roll.dice or base or terms):

@@ -180,11 +180,12 @@ def held_effects(context: Context) -> Found:
 
 
 def scopes(context: Context) -> Found:
-    return [*typed_effects.ROLL_KINDS, *context.world.content.topics.names()]
+    content = context.world.content
+    return [*typed_effects.ROLL_KINDS, *content.stats.names(), *content.moves.names(), *content.topics.names()]
 
 
 def trackers(context: Context) -> Found:
-    return context.world.content.trackers.names()
+    return [*context.world.content.counters.names(), *context.world.content.trackers.names()]
 
 
 def catalogue(context: Context) -> Found:

@@ -32,7 +32,7 @@ def contest(context: Context, against: str, request: Request, versus: str, as_: 
     request, rolled = wording.read(world, actor, request, wording.OF_ANY_ROLL, rolled)
     request.actor, request.by_gm = actor.id, context.is_gm
     tape = context.entered(rolled)
-    answer = Request(kind="check", bonus=against)
+    answer = Request(kind="check", what=request.what, using=request.using, bonus=against)
     if opponent:
         answer = wording.read(world, opponent, contests.answering(world, opponent, request, versus), ()).request
     answer.by_gm = context.is_gm

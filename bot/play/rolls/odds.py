@@ -1,5 +1,6 @@
 """The odds of dice, or of a character's roll as it would be made now. Nothing is rolled or spent."""
 
+import asyncio
 import re
 
 from bot.odds_worker import OddsWorker, Report
@@ -12,15 +13,16 @@ from rules import dice
 from rules.actors.protocol import Sheets
 from rules.base import names
 from rules.base.card import Card, Choice
+from rules.base.card_parts import CELLS, SYMBOLS, bar
 from rules.base.errors import Refusal
 from rules.base.features import Feature
-from rules.base.text import bold, code, listed, shortened
+from rules.base.text import bold, code, listed, shortened, small
 from rules.dice.chances.odds import percent
 from rules.dice.text import not_counted
 from rules.rolls import checks, modifiers
 from rules.rolls.checks import Plan
 from rules.rolls.language import reader, wording
-from rules.rolls.mechanic import Wager
+from rules.rolls.mechanic import Prospects, Wager
 from rules.rolls.protocol import Rolls
 from rules.state.actors import Actor
 from rules.state.requests import Request
@@ -127,14 +129,18 @@ def _of_sheet(context: Context, worker: OddsWorker, actor: Actor, request: Reque
         card.private = True
     elif plan.hidden_tn:
         plan.tn = None
-        card.note("The number to reach is hidden, so no chance is given. To try a guess, add diff or tn.")
+        options = "diff or tn" if world.has(Feature.DIFF) else "tn"
+        card.note(f"The number to reach is hidden, so no chance is given. To try a guess, add {options}.")
     wager = Wager(
         modifiers=plan.modifiers, stacking=plan.stacking, tn=plan.tn, naturals=plan.naturals, fixed=plan.fixed
     )
     working = [about, *_working(plan)]
 
     async def work() -> None:
-        _tell(card, await worker.d20(f"{actor.name}: {text}", wager, plan.mechanic), working)
+        if plan.mechanic.names_outcomes(wager):
+            _tell_prospects(card, await asyncio.to_thread(plan.mechanic.prospects, wager), working)
+        else:
+            _tell(card, await worker.d20(f"{actor.name}: {text}", wager, plan.mechanic), working)
 
     return Result(afterwards=work)
 
@@ -144,7 +150,7 @@ def _working(plan: Plan) -> list[str]:
     flat = [modifier.model_copy(update={"formula": ""} if modifier.unrolled else {}) for modifier in plan.modifiers]
     modifiers.stack(flat, plan.stacking)
     detail = plan.mechanic.notation(flat, plan.stacking) if plan.fixed is None else str(plan.fixed)
-    unrolled = Roll(kind=plan.kind, detail=detail, modifiers=flat, topics=plan.topics)
+    unrolled = Roll(kind=plan.kind, detail=detail, modifiers=flat, topics=plan.topics, rethrown=plan.mechanic.rethrows)
     lines = checks.explain(unrolled, thrown=plan.fixed is None)
     if rolled := [f"{modifier.formula} {modifier.source}" for modifier in plan.modifiers if modifier.unrolled]:
         competing = ". Of the bonuses, only the highest counts each time" if plan.stacking.highest_bonus_only else ""
@@ -157,6 +163,15 @@ def _working(plan: Plan) -> list[str]:
 def _tell(card: Card, report: Report, working: list[str]) -> None:
     card.say(report.headline, *working, *report.lines)
     card.files["odds.png"] = report.png
+
+
+def _tell_prospects(card: Card, prospects: Prospects, working: list[str]) -> None:
+    about, *sums = working
+    card.say(about)
+    for name, outcome, chance in prospects.chances:
+        filled = bar(chance.numerator * CELLS, chance.denominator * CELLS, "points")
+        card.say(f"{filled} {bold(percent(chance))} {name} {SYMBOLS[checks.TONES[outcome]]}")
+    card.say(*map(small, [*sums, *prospects.remarks]))
 
 
 async def suggestions(context: Context) -> list[Choice | str]:

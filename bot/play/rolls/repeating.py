@@ -19,5 +19,5 @@ async def again(context: Context, number: str) -> Result | None:
         return throwing.throw(context, actor or context.active, request)
     if any(map(patches.is_firm, rewind.steps)) and not entry.undone:
         await context.once(number, "again", "That was rolled again already. Press Again on the newer card.")
-    afresh = {"ability": "", "confirmed": False, "edited": False, "agreed": []}
+    afresh = {"ability": "", "confirmed": False, "edited": False, "pushed": False, "agreed": []}
     return context.do(acting.resume, request.model_copy(update=afresh))

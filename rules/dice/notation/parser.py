@@ -37,6 +37,7 @@ _NUMBER = re.compile(NUMBER)
 _CALL = re.compile(rf"({FUNCTION}) ?\(")
 # A hyphen joins `@magic-user`, but subtracts before a number, dice or a function.
 _SHEET_VALUE = re.compile(r"@([^\W\d_]\w*(?:-(?!df\b)[^\W\d_]+\b(?![%({]))*)")
+SHEET_VALUES = "@name"  # among the names of a formula, it lets in any value from a sheet
 _BARE_NAME = re.compile(r"@?([a-z_]+?)(?=d[0-9%]|[^a-z_]|$)")
 _FORGOTTEN_AT = re.compile(rf"[a-z]{{3,}}{ENDING}")
 _ADD = re.compile(rf" ?([-+]|(?<= )(?:plus|minus)(?= {OPERAND}))")
@@ -277,11 +278,11 @@ class Parser:
 
     def _name(self) -> Name:
         start = self.at
+        if (self.bare_names is None or SHEET_VALUES in self.bare_names) and (found := self.take(_SHEET_VALUE)):
+            key = found[1].lower().replace("-", "")
+            self.names.add(key)
+            return Name(key, found[1])
         if self.bare_names is None:
-            if found := self.take(_SHEET_VALUE):
-                key = found[1].lower().replace("-", "")
-                self.names.add(key)
-                return Name(key, found[1])
             if found := _FORGOTTEN_AT.match(self.folded, start):
                 raise self.error(
                     f"A number or dice should come here; a value from your sheet is written {code('@' + found[0])}"

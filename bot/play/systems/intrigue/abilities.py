@@ -1,4 +1,4 @@
-"""What only Adventure and Intrigue has: role points, rests, trackers, abilities and their buttons."""
+"""What only Adventure and Intrigue has: role points, rests, abilities and their buttons."""
 
 from dataclasses import replace
 
@@ -66,23 +66,6 @@ def _rest(context: Context, resters: list[Actor], hours: int, rolled: str = "", 
     world.card.log_every_line()
     if any(map(world.hides, resters)):
         context.for_gm_only(world.card.lines[0])
-
-
-def mark_tracker(context: Context, name: str, change: str, who: str) -> None:
-    world, tracker = context.world, context.world.content.trackers.find(name)
-    marked: list[Actor | None] = [None] if trackers.shared(world, tracker) else [*context.subjects(who)]
-    if marked == [None]:
-        if who and names.fold(who) != "party":
-            world.find_all(who)
-        if not context.is_gm:
-            context.me()
-    for actor in marked:
-        if not isinstance(actor, Character | None):
-            raise Refusal(f"{actor.name} is an NPC, and has no trackers.")
-        wanted, result = amounts.changed(change, trackers.points(world, actor, tracker), world.dice)
-        trackers.mark(world, actor, tracker, wanted)
-        world.card.lines[-1] += conditions.shown_dice(world, actor, result)
-    world.card.log_every_line()
 
 
 @button("relieve")

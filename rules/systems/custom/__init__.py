@@ -1,0 +1,1 @@
+"""Whichever game a pack declares: its checks, its sheets and its rolls."""

@@ -1,0 +1,155 @@
+"""A request as a plan: its dice, its number to reach, and all that goes into STAT."""
+
+from rules.actors import trackers
+from rules.base import names
+from rules.base.errors import Refusal
+from rules.base.text import listed, shortened
+from rules.content import amounts
+from rules.content.declared import DeclaredRoll, Stat
+from rules.content.parts import Kind
+from rules.content.shelves import Content
+from rules.dice.syntax import Dice, walk
+from rules.rolls import modifiers
+from rules.rolls.checks import Plan
+from rules.rolls.modifiers import Situation, Stacking
+from rules.state.actors import Actor, Character, Npc
+from rules.state.requests import Request
+from rules.state.rolls import Modifier
+from rules.state.world import World
+from rules.systems.custom import attacks, bands, choosing, formulas
+from rules.systems.custom import sheet as sheets
+from rules.systems.custom.choosing import Chosen
+from rules.systems.custom.formulas import BONUS, STAT, TN
+from rules.systems.custom.mechanic import Banded
+from rules.systems.scored import rolls as own_words
+
+STACKING = Stacking(extra_rolls_add=True)
+_KINDS: dict[str, tuple[Kind, ...]] = {
+    "check": ("check",),
+    "save": ("save",),
+    "attack": ("attack",),
+    "initiative": ("initiative",),
+}
+
+
+def target_number(typed: str) -> int | None:
+    try:
+        return amounts.whole(typed) if typed else None
+    except Refusal:
+        raise Refusal(f"“{shortened(typed, 30)}” is not a target number. Give a whole number.") from None
+
+
+def chosen_for(world: World, actor: Actor, request: Request) -> Chosen:
+    """A roll that makes no sense without a stat gets one, or is refused."""
+    content = world.content
+    chosen = choosing.choose(content, attacks.with_its_stat(world, request))
+    stats = list(content.stats)
+    if chosen.stat or not (stats and bands.takes_stat(chosen.roll)):
+        return chosen
+    unasked = request.kind == "initiative" or request.opponents or request.moves
+    if isinstance(actor, Npc) and actor.bonus:
+        chosen.stat = stats[0]
+    elif not (choosing.is_a_sum(chosen.roll) or (request.bonus and formulas.BASE not in bands.names_used(chosen.roll))):
+        if stats[1:] and isinstance(actor, Character) and not unasked:
+            raise choosing.no_stat(content, request)
+        chosen.stat = stats[0]
+    return chosen
+
+
+def plan(world: World, actor: Actor, request: Request) -> Plan:
+    if request.kind not in ("check", "save", "attack", "initiative") or request.mode:
+        raise Refusal(f"{world.system.title} has no such roll. Use /check, /save or /attack, without mode.")
+    content, chosen = world.content, chosen_for(world, actor, request)
+    opponent, roll = attacks.opponent(world, actor, request), chosen.roll
+    if chosen.passed_over:
+        rolled = listed(entry.name for entry in chosen.entries[1:]) or roll.name
+        world.card.note(f"Not counted: {listed(entry.name for entry in chosen.passed_over)}. This rolls {rolled}.")
+    read = content.vocabulary.read(request.what) + own_words.mentioned(request.what, own_words.effect_topics(actor))
+    about = [name for entry in chosen.entries for name in (entry.name, entry.id, *entry.aliases)]
+    declared = {names.fold(name) for name, _ in choosing.named(content)}
+    read = list(dict.fromkeys(topic for topic in (*read, *request.topics) if names.fold(topic) not in declared))
+    situation = Situation(_KINDS[request.kind], (*about, *read), attacks.forms(world, actor, request), opponent)
+    burdens = [*trackers.penalties(world, actor), *sheets.penalties(content, actor)]
+    found = [*modifiers.gather(actor, situation), *modifiers.gather(actor, situation, burdens)]
+    # One that waits only on other stats or moves is in no doubt.
+    found = [m for m in found if m.verdict != "waiting" or not declared.issuperset(map(names.fold, m.topics))]
+    found = [
+        *_from_sheet(content, actor, request, chosen),
+        *attacks.from_weapon(world, actor, request),
+        *found,
+        *modifiers.typed(request.bonus, request.edge or ""),
+    ]
+    modifiers.drop(found, request.dropped)
+    _direct(roll, found)
+    if request.kind == "initiative":
+        roll = roll.model_copy(update={"outcomes": [], "against": None})
+    mechanic = Banded(roll=roll, values=sheets.values(content, actor), pushed=request.pushed and bool(roll.push))
+    planned = Plan(request.kind, actor, found, STACKING, mechanic=mechanic, topics=own_words.inferred(read, request))
+    planned.veiled = world.hides(actor) and not request.secret
+    planned.implied = read
+    planned.unread = bool(request.what) and not (read or request.moves or choosing.mentioned(content, request.what))
+    _aim(world, planned, roll, request, opponent)
+    return planned
+
+
+def plan_for_nobody(world: World, nobody: Npc, request: Request) -> Plan:
+    """Its bonus is its stat."""
+    roll = choosing.choose(world.content, request).roll
+    found = [modifiers.amount("bonus", request.bonus, kind="typed")]
+    found[0].group = "base"
+    _direct(roll, found)
+    return Plan(
+        "check", nobody, found, STACKING, mechanic=Banded(roll=roll, values=sheets.values(world.content, nobody))
+    )
+
+
+def _from_stat(actor: Actor, stat: Stat) -> Modifier:
+    source = "bonus" if isinstance(actor, Npc) and actor.bonus else stat.name
+    return Modifier(source=source, value=sheets.score(actor, stat), group="base")
+
+
+def _from_sheet(content: Content, actor: Actor, request: Request, chosen: Chosen) -> list[Modifier]:
+    if isinstance(actor, Npc) and request.kind == "initiative" and actor.initiative:
+        return [Modifier(source="initiative", value=actor.initiative, group="base" if chosen.stat else "bonus")]
+    if chosen.stat:
+        return [_from_stat(actor, chosen.stat)]
+    if isinstance(actor, Npc) or request.kind == "initiative" or not bands.takes_stat(chosen.roll):
+        return []
+    # A button for each stat, which `choose` then finds among the topics.
+    waiting = [_from_stat(actor, stat) for stat in content.stats]
+    return [one.model_copy(update={"verdict": "waiting", "why": one.source}) for one in waiting]
+
+
+def _direct(roll: DeclaredRoll, found: list[Modifier]) -> None:
+    """Say of each modifier that does not simply join the total where it goes, or that the roll has no place for it."""
+    added = bands.added_name(roll)
+    pooled = any(
+        isinstance(node, Dice) and not isinstance(node.count, int)
+        for node in walk(formulas.shape(roll.dice).expression)
+    )
+    for modifier in found:
+        is_base = modifier.group == "base"
+        if not (bands.takes_stat(roll) if is_base else bands.takes_bonus(roll) or modifier.dice):
+            modifier.verdict, modifier.why = "dropped", f"{roll.name} takes no bonus"
+        elif not (added == STAT or (added == BONUS and not is_base)):
+            modifier.toward = "Pool" if pooled else "Die" if is_base and formulas.sizing(roll.dice) else "Stat"
+
+
+def _aim(world: World, planned: Plan, roll: DeclaredRoll, request: Request, opponent: Actor | None) -> None:
+    if TN not in bands.names_used(roll):
+        if request.tn:
+            raise Refusal(
+                f"{roll.name} has no target number. Leave tn out, and give a bonus to make it harder or easier."
+            )
+        if opponent and request.kind == "check":
+            world.card.note(f"Not counted: {opponent.name}'s numbers. {roll.name} has no target number.")
+        return
+    planned.tn = target_number(request.tn)
+    if planned.tn is None and isinstance(opponent, Npc) and opponent.tn is not None:
+        planned.tn, planned.hidden_tn = opponent.tn, world.hides(opponent)
+    elif planned.tn is None:
+        planned.tn = roll.tn
+        if opponent and roll.tn is not None:
+            world.card.note(f"{opponent.name} has no target number, so this is against the usual {roll.tn}.")
+    if planned.tn is None and TN in formulas.names_in(roll.dice, roll.at_zero):
+        raise Refusal(f"The dice of {roll.name} need a target number. Give tn.")

@@ -1,0 +1,212 @@
+"""Proving, without rolling, that a declared roll's dice cannot fail and that each outcome can be reached."""
+
+import math
+from collections.abc import Iterator, Mapping
+from itertools import product
+
+from rules.base import names
+from rules.base.errors import Refusal, within
+from rules.base.model import LARGEST_NUMBER
+from rules.base.text import code, listed, shortened
+from rules.content.bounds import MOST_DICE, Range, Reach
+from rules.content.declared import LARGEST_STAT, Band, DeclaredRoll, Stat
+from rules.dice.detail import minus
+from rules.dice.syntax import Dice, Faced, Node, walk
+from rules.systems.custom import bands, formulas
+from rules.systems.custom.formulas import BASE, BONUS, OF_A_ROLL, STAT, TN
+
+MARGIN = 5  # how far bonuses and penalties are taken to move STAT
+MOST_SIZES = 100
+MOST_OPPOSED = 10
+_STEPS = 4  # between the values at which bounds are tried
+
+Ranges = Mapping[str, Range]
+
+
+def _known(text: str, ranges: Ranges) -> None:
+    for name in formulas.names_in(text):
+        if name in OF_A_ROLL and name not in ranges:
+            raise Refusal(f"{name} belongs to a roll. Name a stat here, as in {code('6+@cool')}.")
+        if name not in ranges:
+            others = [f"@{key}" for key in ranges if key not in OF_A_ROLL]
+            near = names.nearest(f"@{name}", others) or others
+            hint = f" Did you mean {listed(near, 'or', most=6)}?" if near else ""
+            raise Refusal(f"there is no stat{' or counter' * (STAT in ranges)} called {code(f'@{name}')}.{hint}")
+
+
+def reach(place: str, text: str, ranges: Ranges) -> Range:
+    """Of a formula that may hold no dice."""
+    with within(place):
+        _known(text, ranges)
+        if formulas.shape(text).has_dice:
+            raise Refusal(f"{code(shortened(text, 60))} has dice, and this must be a plain number.")
+        return _span(text, formulas.shape(text).expression, ranges)
+
+
+def _span(text: str, tree: Node, ranges: Ranges) -> Range:
+    used = [name for name in dict.fromkeys(formulas.names_in(text)) if name in ranges]
+    spans = (f"{'@' * (name not in OF_A_ROLL)}{name} from {ranges[name][0]} to {ranges[name][1]}" for name in used)
+    reached = Reach(ranges)
+    with within(f"{code(shortened(text, 60))} can fail{' with ' * bool(used)}{listed(spans)}"):
+        low, high = reached.of(tree)
+        if reached.dice > MOST_DICE:
+            raise Refusal(f"it can roll more than {MOST_DICE:,} dice. Cap it with min().")
+        if max(-low, high) > LARGEST_NUMBER * (1 + len(used)):
+            raise Refusal(f"it can go past {LARGEST_NUMBER:,}. Cap it with min().")
+    return math.floor(low), math.floor(high)
+
+
+def _trees(text: str, ranges: Ranges) -> Iterator[Node]:
+    """One for each size that its dice can have."""
+    sized = formulas.sizing(text)
+    sizes = [range(int(ranges[name][0]), int(ranges[name][1]) + 1) for name in sized]
+    if math.prod(map(len, sizes)) > MOST_SIZES:
+        raise Refusal(f"its dice can have more than {MOST_SIZES} sizes. Narrow the stats' min and max.")
+    for case in product(*sizes):
+        values = dict(zip(sized, case, strict=True))
+        with within(
+            f"{code(shortened(text, 60))} can fail with {listed(f'{n} at {minus(v)}' for n, v in values.items())}"
+        ):
+            tree = formulas.parsed(text, values).expression
+        yield tree
+
+
+def _totals(text: str, declared: Ranges, moved: Ranges) -> Range:
+    """A pool may fall under 0 dice through penalties, and then has none. It may not through a stat alone."""
+    _known(text, declared)
+    if not formulas.shape(text).has_dice:
+        raise Refusal(f"{code(shortened(text, 60))} has no dice. Give some, as in {code('2d6+STAT')}.")
+    for tree in _trees(text, declared):
+        _span(text, tree, declared)
+    spans = [_span(text, formulas.floored(tree), moved) for tree in _trees(text, moved)]
+    return min(low for low, _ in spans), max(high for _, high in spans)
+
+
+def check(roll: DeclaredRoll, stats: list[Stat], of_sheet: Ranges) -> None:
+    """Any stat can be named for any roll."""
+    place = f"roll.{roll.id}"
+    low, high = min((stat.min for stat in stats), default=0), max((stat.max for stat in stats), default=0)
+    tn = (-LARGEST_STAT, LARGEST_STAT) if roll.tn is None else (roll.tn, roll.tn)
+    declared: Ranges = {**of_sheet, STAT: (low, high), BASE: (low, high), BONUS: (0, 0), TN: tn}
+    moved: Ranges = {**declared, STAT: (low - MARGIN, high + MARGIN), BONUS: (-MARGIN, MARGIN)}
+    spans = []
+    if roll.at_zero:
+        with within(f"{place}.at_zero"):
+            spans.append(
+                _totals(roll.at_zero, {**declared, STAT: (min(low, 0), 0)}, {**moved, STAT: (min(low - MARGIN, 0), 0)})
+            )
+    over_zero = [{**each, STAT: (max(each[STAT][0], 1), max(each[STAT][1], 1))} for each in (declared, moved)]
+    with within(f"{place}.dice"):
+        spans.append(_totals(roll.dice, *(over_zero if roll.at_zero else (declared, moved))))
+    for number, band in enumerate(roll.outcomes, 1):
+        if band.up_to:
+            reach(f"{place}.outcomes.{number}.up_to", band.up_to, moved)
+    if roll.tn is not None and TN not in bands.names_used(roll):
+        raise Refusal(f'{place}.tn: nothing in this roll uses TN. Give an outcome a bound such as up_to = "TN-1".')
+    with within(f"{place}.against"):
+        opposed = _opposed(roll)
+    with within(f"{place}.push"):
+        _check_push(roll)
+    totals = min(span[0] for span in spans), max(span[1] for span in spans)
+    tried = [bands.limits(roll, values) for values in _samples(roll, moved, totals)]
+    for number, band in enumerate(roll.outcomes, 1):
+        with within(f"{place}.outcomes.{number} ({band.name})"):
+            _check_place(roll, number - 1)
+            _check_dice_asked(roll, band, moved, opposed)
+            _check_totals(roll, number - 1, tried, totals)
+
+
+def _opposed(roll: DeclaredRoll) -> int:
+    if not roll.against:
+        return 0
+    tree = formulas.shape(roll.against).expression
+    count = tree.count if isinstance(tree, Dice) and not tree.modifiers and len(tree.faces) <= LARGEST_STAT else None
+    if not isinstance(count, int) or not 1 <= count <= MOST_OPPOSED or formulas.sizing(roll.against):
+        raise Refusal(f"this should be up to {MOST_OPPOSED} plain dice of one kind, such as {code('2d10')}.")
+    if not any(band.beats or band.matched for band in roll.outcomes):
+        raise Refusal("no outcome looks at these dice. Give one beats = 1.")
+    return count
+
+
+def _check_push(roll: DeclaredRoll) -> None:
+    for text in filter(None, (roll.dice, roll.at_zero) if roll.push else ()):
+        for node in walk(formulas.shape(text).expression):
+            changes = node.modifiers if isinstance(node, Dice) else None
+            counted_by_dice = isinstance(node, Dice) and any(isinstance(n, Dice | Faced) for n in list(walk(node))[1:])
+            if isinstance(node, Faced) or counted_by_dice or (changes and (changes.reroll or changes.explode)):
+                raise Refusal("only numbered dice that neither explode, reroll nor count other dice can be pushed.")
+
+
+def _samples(roll: DeclaredRoll, ranges: Ranges, totals: Range) -> Iterator[dict[str, int]]:
+    """Some of the values that its bounds can be worked out with."""
+
+    def across(span: Range) -> set[int]:
+        return {int(span[0] + (span[1] - span[0]) * step // _STEPS) for step in range(_STEPS + 1)}
+
+    used = set(formulas.names_in(*(band.up_to for band in roll.outcomes)))
+    stats = across(ranges[STAT]) if used & {STAT, BASE, BONUS} else {0}
+    tns = across(totals) | {0, 1, 2, roll.tn or 0} if TN in used else {0}
+    for stat, tn, end in product(stats, tns, (0, 1) if used - {*OF_A_ROLL} else (0,)):
+        base = int(min(max(stat, ranges[BASE][0]), ranges[BASE][1]))
+        yield {name: int(ranges[name][end]) for name in used} | {STAT: stat, BASE: base, BONUS: stat - base, TN: tn}
+
+
+def _check_place(roll: DeclaredRoll, place: int) -> None:
+    band, earlier, later = roll.outcomes[place], roll.outcomes[:place], roll.outcomes[place + 1 :]
+    is_bound = bool(band.up_to) or band.looks_at_dice
+    if is_bound and not later:
+        raise Refusal("the last outcome takes every other result, so it has no up_to, faces, beats or matched.")
+    if later and not is_bound:
+        raise Refusal(f"it has no bound, so {later[0].name} can never be reached. Give it up_to, or put it last.")
+    if names.same(band.name, ((other.name, other) for other in earlier)):
+        raise Refusal("an earlier outcome has that name. Give each its own.")
+    for other in earlier:
+        if not other.up_to and _asks_no_more(other, band):
+            raise Refusal(f"it can never be reached, since {other.name} comes first and fits whenever it would.")
+
+
+def _asks_no_more(one: Band, other: Band) -> bool:
+    """Of the dice."""
+    faces = not one.faces or (other.faces and one.faces.of == other.faces.of and one.faces.count <= other.faces.count)
+    return bool(faces) and (one.beats or 0) <= (other.beats or 0) and one.matched <= other.matched
+
+
+def _check_dice_asked(roll: DeclaredRoll, band: Band, ranges: Ranges, opposed: int) -> None:
+    if (needed := max(band.beats or 0, 2 * band.matched)) > opposed:
+        raise Refusal(f'it can never be reached: the roll needs at least {needed} dice in against, such as "2d10".')
+    if not band.faces:
+        return
+    showing = 0.0
+    for node in walk(formulas.floored(formulas.shape(roll.dice).expression)):
+        if isinstance(node, Faced):
+            raise Refusal("faces looks only at numbered dice, and this roll has dice with their own faces.")
+        if isinstance(node, Dice) and band.faces.of in node.faces:
+            endless = node.modifiers and (node.modifiers.explode or node.modifiers.reroll)
+            count = node.count if isinstance(node.count, int) else Reach(ranges).of(node.count)[1]
+            showing += math.inf if endless else count
+    if showing < band.faces.count:
+        raise Refusal(
+            f"it can never be reached: {code(shortened(roll.dice, 60))} cannot show {band.faces.of} "
+            f"on {band.faces.count} of its dice."
+        )
+
+
+def _check_totals(roll: DeclaredRoll, place: int, tried: list[list[int | None]], totals: Range) -> None:
+    band = roll.outcomes[place]
+    before = [at for at, other in enumerate(roll.outcomes[:place]) if _asks_no_more(other, band)]
+    is_in_order = False
+    for tops in tried:
+        own = tops[place]
+        covered = max((other for at in before if (other := tops[at]) is not None), default=-math.inf)
+        top = math.inf if own is None else own
+        is_in_order |= covered < top
+        if max(covered + 1, totals[0]) <= min(top, totals[1]):
+            return
+    if not is_in_order:
+        raise Refusal(
+            "it can never be reached, since an earlier outcome takes all its totals. Each up_to must be higher."
+        )
+    raise Refusal(
+        f"it can never be reached, since the total runs from {minus(int(totals[0]))} to {minus(int(totals[1]))}"
+        + (f", even with {MARGIN} in bonuses or penalties." if bands.takes_bonus(roll) else ".")
+    )
