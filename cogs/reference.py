@@ -6,7 +6,7 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.odds_worker import OddsWorker
-from bot.play.lookup import reference
+from bot.play.lookup import actions, reference
 from bot.play.lookup import suggestions as sources
 from bot.play.rolls import odds
 from bot.play.systems.intrigue import scales
@@ -46,7 +46,7 @@ class Reference(commands.Cog):
     @app_commands.command()
     @user_installable
     @options(
-        dice=Option("Dice, a saved roll, attack, defend, save, or what you would try", odds.suggestions, free=True),
+        dice=Option("Dice, a saved roll, attack, defend, save, or what you would try", actions.to_weigh, free=True),
         against=Option("Whom the roll would be against", sources.targets),
     )
     async def odds(

@@ -6,6 +6,7 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.play.fights import moves
+from bot.play.lookup import actions
 from bot.play.lookup import suggestions as sources
 from bot.play.rolls import acting, rolling
 from bot.play.systems.intrigue import suggestions as ability_sources
@@ -15,7 +16,7 @@ from cogs.ui.options import Diff, Level, Option, options, user_installable
 from rules.base.features import Feature
 from rules.state.requests import Edge, Request, Secrecy
 
-DICE = Option("Dice such as 1d20+5 or 4d6kh3, a saved roll, or what you are trying", sources.dice, free=True)
+DICE = Option("Dice such as 1d20+5 or 4d6kh3, a saved roll, or what you are trying", actions.to_roll, free=True)
 AGAINST = Option("The NPC that you roll against", sources.targets, several=True)
 INFLICTS = Option("What the target gets on a success. A player's waits for the GM", sources.conditions, free=True)
 RANGE = "shooting takes 2 off the attack"

@@ -15,6 +15,7 @@ from rules.state.world import World
 HOPE = re.compile(r"(?:^| )(?:with )?hope(?:: ?| against |$| )(.*)", re.IGNORECASE)
 _LEAD = re.compile(r"^(?:(?:myself|roll)(?: |$))?(?:(?:against|vs\.?|versus|with(?! hope)) )?", re.IGNORECASE)
 _FORM = re.compile(r"^(?P<value>melee|ranged|psychic|hazard)\b(?: attack\b)?", re.IGNORECASE)
+_LIKE_A_NAME = 75  # out of 100
 _WHOSE = re.compile(r"(.+?)['’]s (.+)")
 
 
@@ -34,7 +35,9 @@ def read(world: World, actor: Actor, text: str, reading: Reading) -> None:
 def _without_attackers(sentence: Sentence) -> str:
     """What the roll is about, once those whom it is against have been taken out."""
     trial = Sentence(sentence.world, sentence.actor, sentence.text, Reading(sentence.reading.request), ())
-    if not any(_attacker_in(sentence, clause) for clause in trial.clauses()):
+    said = trial.clauses()
+    if not any(_attacker_in(sentence, clause) for clause in said):
+        _refuse_near_names(sentence, said)
         return _LEAD.sub("", sentence.text)
     attackers, about = [], []
     for clause in sentence.clauses():
@@ -49,6 +52,18 @@ def _without_attackers(sentence: Sentence) -> str:
         raise Refusal("The target is named twice. Leave against out, or name it only there.")
     sentence.give(targets=", ".join(attackers))
     return ", ".join(filter(None, about))
+
+
+def _refuse_near_names(sentence: Sentence, clauses: list[Clause]) -> None:
+    """A defense that seems to be against a foe is not rolled against the usual number."""
+    request = sentence.reading.request
+    if request.kind != "defense" or request.tn or request.diff is not None or request.targets:
+        return
+    foes = [npc.name for npc in sentence.world.listed_npcs if npc.known]
+    for clause in clauses:
+        near = names.nearest(clause.bare, foes, 1, _LIKE_A_NAME)
+        if near and (clause.holds_name or not sentence.world.content.vocabulary.read(clause.text)):
+            raise Refusal(f"If that is against {near[0]}, write {code(f'defend {near[0]}')}. If not, add its diff.")
 
 
 def _attacker_in(sentence: Sentence, clause: Clause) -> tuple[str, str] | None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from rules.actors.protocol import Sheets
@@ -153,12 +154,18 @@ class Reader:
     def _is_listed(self, word: str) -> bool:
         """Whether it is a role, a score, a save, a skill or a topic, by the name that the game offers."""
         key = names.fold(word)
-        made_with = [names.fold(name) for command in ("check", "save") for name in self._offered("using", command)]
-        if len(key) >= _SHORTEST_NAME and any(name.startswith(key) for name in made_with):
-            return True
-        skills = (*self._offered("what", "check"), *Rolls.of(self.world).common_skills)
-        ends = (skill.split()[end] for skill in Rolls.of(self.world).common_skills for end in (0, -1))
-        return key in map(names.fold, (*_ROLL_WORDS, *skills, *ends, *self._topics()))
+        begins_one = len(key) >= _SHORTEST_NAME and any(name.startswith(key) for name in self._made_with)
+        return begins_one or key in self._subjects
+
+    @cached_property
+    def _made_with(self) -> list[str]:
+        return [names.fold(name) for command in ("check", "save") for name in self._offered("using", command)]
+
+    @cached_property
+    def _subjects(self) -> set[str]:
+        common = Rolls.of(self.world).common_skills
+        ends = (skill.split()[end] for skill in common for end in (0, -1))
+        return set(map(names.fold, (*_ROLL_WORDS, *self._offered("what", "check"), *common, *ends, *self._topics())))
 
     def _topics(self) -> list[str]:
         return [name for topic in self.world.content.topics for name in (topic.name, *topic.aliases)]

@@ -29,7 +29,7 @@ from rules.state.requests import Cost, Request
 from rules.state.scenes import Drawn, Scene
 from rules.state.world import World
 from rules.systems.intrigue import describing, foes_turn, ticks
-from rules.systems.intrigue.abilities import casting, lapsing, use
+from rules.systems.intrigue.abilities import casting, chances, lapsing, use
 from rules.systems.intrigue.rolls import actions, attack, defense, hits, plans
 from rules.systems.intrigue.scenes import duels, rows
 from rules.systems.intrigue.scenes.book import BOOK
@@ -193,6 +193,8 @@ class Intrigue(Building, Turns, Moves, Upkeep, Procedures, AbilityPages, System)
             return attack.plan(world, actor, request)
         if request.kind in ("defense", "save"):
             return defense.plan(world, actor, request, defense.threats(world, request)[0])
+        if request.kind == "use":
+            return chances.plan(world, actor, request)
         if request.kind == "initiative":
             return plans.d20(world, actor, "initiative", request)
         return actions.plan(world, actor, request)

@@ -52,7 +52,7 @@ def _save_for(request: Request, earlier: Hope) -> Save:
         meant = next(save for save, stats in sheets.SAVES.items() if stat in stats).title()
         raise Refusal(f"The saves are Fortitude, Reflex and Will. For {scores.STATS[stat]}, give using:{meant}.")
     if not typed:
-        raise Refusal("Say which save it is with using: Fortitude, Reflex or Will.")
+        raise Refusal("Say which save it is, in the words or with using: Fortitude, Reflex or Will.")
     return sheets.find_save(typed)
 
 

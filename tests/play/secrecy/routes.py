@@ -75,6 +75,13 @@ async def secret_check(plot):
 
 
 @route()
+async def secret_in_words(plot):
+    secret = plot.draw(["gm", "blind"])
+    word = plot.word(*_entitled(plot, plot.player, secret))
+    await plot.do(plot.player, "/roll", dice=f"check {word} vs 30 secret:{secret}")
+
+
+@route()
 async def open_ask(plot):
     await plot.do(plot.gm, "/ask", what=plot.word(plot.gm, plot.player, local=True), who=plot.character)
 

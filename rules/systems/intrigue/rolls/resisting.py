@@ -27,13 +27,18 @@ def beats(world: World, made: Roll, roller: Actor, target: Actor, request: Reque
     return outcome in ("success", "critical") or (sure and outcome != "fumble")
 
 
+def plan(
+    world: World, user: Actor, level: int, request: Request, target: Actor | None, *, magic: bool = False
+) -> checks.Plan:
+    """d20 + LVL against the target's number."""
+    start = Modifier(source="LVL", value=level, group="base")
+    return plans.d20(world, user, "resist", request, opponent=target, start=start, implied=("magic",) if magic else ())
+
+
 def resist(
     world: World, user: Actor, level: int, request: Request, target: Actor | None, *, magic: bool = False
 ) -> Roll:
-    """d20 + LVL against the target's number."""
-    start = Modifier(source="LVL", value=level, group="base")
-    plan = plans.d20(world, user, "resist", request, opponent=target, start=start, implied=("magic",) if magic else ())
-    return checks.roll_and_spend(world, plan)
+    return checks.roll_and_spend(world, plan(world, user, level, request, target, magic=magic))
 
 
 def _riders(world: World, attacker: Actor, forms: list[Form]) -> list[tuple[Effect, OnHit]]:
