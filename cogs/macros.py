@@ -13,7 +13,7 @@ class Macros(commands.GroupCog, group_name="macro", group_description="Save roll
     @app_commands.command()
     @options(
         name="What to type into /roll",
-        dice="The dice, which may use sheet values: 1d20+@attack",
+        dice="Dice such as 1d20+@attack, or an action such as attack with longbow",
         shared="For everyone in this game. Default: only for you, everywhere",
     )
     async def save(self, interaction: Interaction, name: str, dice: str, shared: bool = False) -> None:

@@ -16,7 +16,7 @@ from cogs.ui.options import Diff, Level, Option, options, user_installable
 from rules.base.features import Feature
 from rules.state.requests import Edge, Request, Secrecy
 
-DICE = Option("Dice such as 1d20+5 or 4d6kh3, a saved roll, or what you are trying", actions.to_roll, free=True)
+DICE = Option("Dice such as 1d20+5, a saved roll, or an action such as attack ogre", actions.to_roll, free=True)
 AGAINST = Option("The NPC that you roll against", sources.targets, several=True)
 INFLICTS = Option("What the target gets on a success. A player's waits for the GM", sources.conditions, free=True)
 RANGE = "shooting takes 2 off the attack"

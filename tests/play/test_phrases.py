@@ -78,6 +78,18 @@ async def test_a_saved_action_and_its_odds(table, robin):
     assert "does not look like dice or an action" in await robin("/macro save", name="hi", dice="hello")
 
 
+async def test_the_odds_of_an_ability_are_those_of_its_roll(table):
+    mage = table.player
+    await mage.upload(hero("Odo", "Magic-User", 5, "Charm", "Fly"))
+    await table.gm("/npc add", name="Ogre", diff=3)
+    assert "%" not in await mage("/odds", dice="cast Charm on Ogre")
+    await table.gm("/game settings", name="foe_stats", value="shown")
+    assert "65%" in await mage("/odds", dice="cast Charm on the ogre")
+    assert "Nobody resists" in await mage("/odds", dice="cast Fly")
+    roll = await mage.roll("/roll", dice="cast Charm on the ogre vs 15 -1", rolled="11")
+    assert (roll["total"], roll["tn"]) == (15, 15)
+
+
 async def test_suggestions_finish_an_action_and_name_no_stranger(table, robin):
     await table.gm("/npc add", name="Ogre", diff=1)
     await table.gm("/npc add", name="Ogre Mage", diff=1)

@@ -8,7 +8,6 @@ from bot.play.core.registry import button, reads
 from bot.play.core.results import Result
 from bot.play.core.timeline import Step, Timeline
 from bot.play.history import rewriting, version_1
-from bot.play.rolls import wording
 from bot.store import Entry
 from rules.base import names
 from rules.base.card import Blank, Card, Form
@@ -17,6 +16,7 @@ from rules.base.model import HIGHEST_DIFF
 from rules.base.text import clean, listed, mention, shortened, strike
 from rules.content import amounts
 from rules.rolls import asks
+from rules.rolls.language import wording
 from rules.rolls.protocol import Rolls
 from rules.state.events import Event
 from rules.state.requests import Request

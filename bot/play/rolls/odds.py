@@ -16,7 +16,7 @@ from rules.base.card import Card, Choice
 from rules.base.card_parts import CELLS, SYMBOLS, bar
 from rules.base.errors import Refusal
 from rules.base.features import Feature
-from rules.base.text import bold, code, listed, shortened, small
+from rules.base.text import bold, code, listed, small
 from rules.dice.chances.odds import percent
 from rules.dice.text import not_counted
 from rules.rolls import checks, modifiers
@@ -24,7 +24,7 @@ from rules.rolls.checks import Plan
 from rules.rolls.language import reader, wording
 from rules.rolls.mechanic import Prospects, Wager
 from rules.rolls.protocol import Rolls
-from rules.state.actors import Actor
+from rules.state.actors import Actor, Npc
 from rules.state.requests import Request
 from rules.state.rolls import Roll
 from rules.state.world import World
@@ -45,11 +45,10 @@ async def odds(context: Context, worker: OddsWorker, text: str, given: Request, 
         return _of_dice(context, worker, actor, meant.text, given)
     actor = actor or phrases.someone(context)
     read = reader.read(context.world, actor, meant.text, given, supposing=True)
+    if read.request.kind == "use" and isinstance(actor, Npc) and actor.moves:
+        raise Refusal(f"A move is met by its targets' rolls. Ask for the odds of theirs, with {code('as')}.")
     if read.request.kind == "use":
-        raise Refusal(
-            f"Odds are for an attack, a defense, a save or a check, such as {code('attack with Strike to Kill')}. "
-            f"/rules says what {shortened(read.request.ability, 50)} does."
-        )
+        context.world.require(Feature.ABILITIES)
     context.card.private |= bool(read.request.secret)
     context.card.notes += read.remarks
     if read.rolled:
@@ -111,6 +110,7 @@ def _of_sheet(context: Context, worker: OddsWorker, actor: Actor, request: Reque
     if request.using and request.kind == "save":
         world.require(Feature.NAMED_SAVES)
     request.actor, request.by_gm = actor.id, context.is_gm
+    request.targets = context.with_self(request.targets, actor)
     wording.name_unread(world, request)
     _make_ready(world, actor, request)
     plan = Rolls.of(world).plan(world, actor, request)
