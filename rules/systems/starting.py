@@ -20,8 +20,9 @@ def read_pack(file: bytes) -> Pack:
     return pack_files.read(uploads.read_toml(file))
 
 
-def change_rules(world: World, system: str, pack: Pack | None) -> None:
-    """Of a game that holds nothing but, perhaps, the pack that declared it."""
+def change_rules(world: World, system: str, pack: Pack | None) -> list[str]:
+    """Of a game that holds nothing but, perhaps, the pack that declared it. Gives remarks, which may name foes."""
+    card, world.card = world.card, Card()
     for key in world.records.keys("pack"):
         world.records.drop(key)
     world.game.system = system
@@ -29,6 +30,8 @@ def change_rules(world: World, system: str, pack: Pack | None) -> None:
         pack_files.install(world, pack)
         world.records.checkpoint()  # `world.content` now holds it
         prep_files.install(world, pack, None)
+    remarks, world.card = world.card.notes, card
+    return remarks
 
 
 def check(file: bytes, system: str | None = None) -> Card:
@@ -40,7 +43,7 @@ def check(file: bytes, system: str | None = None) -> Card:
     if system in READY_GAMES:
         change_rules(world, DECLARED_SYSTEM, read_pack(READY_GAMES[system].file))
     if system is None and pack.declares:
-        change_rules(world, DECLARED_SYSTEM, pack)
+        world.card.notes += change_rules(world, DECLARED_SYSTEM, pack)
     else:
         prep_files.install(world, pack, pack_files.install(world, pack)[0])
     return Card([f"{bold(pack.name)} is sound: {pack_files.contents(pack)}."], notes=world.card.notes)

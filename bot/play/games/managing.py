@@ -8,6 +8,7 @@ from bot.play.core.results import Result
 from bot.play.games import archives, welcome
 from rules.actors import trackers
 from rules.base import names
+from rules.base.card import Card
 from rules.base.errors import Refusal
 from rules.base.model import checked_name
 from rules.base.text import bold, listed, mention
@@ -49,14 +50,16 @@ async def start(context: Context, system: str | None, name: str, file: bytes | N
         context.enter(await context.transaction.create_game(here))
         context.card.note(f"{game.name} is untouched, and /game link can bring it back to this channel.")
     world = context.world
-    if not same_rules:
-        starting.change_rules(world, system or world.game.system, pack)
+    remarks = []
+    if system and (pack or system != world.game.system):
+        remarks = starting.change_rules(world, system, pack)
     world.game.name = checked_name(name or world.system.title)
     world.game.home = here
     make_gm(context, context.caller.user)
     context.card.summary = f"{world.game.name} begins"
     welcome.open_game(context)
-    return Result(undo="never", final="/game end ends a game, and /game gm hands it over.")
+    for_the_gm = [Card(remarks, "quiet", private=True)] if remarks else []
+    return Result(undo="never", final="/game end ends a game, and /game gm hands it over.", follow_ups=for_the_gm)
 
 
 def setting_names(world: World) -> tuple[str, ...]:

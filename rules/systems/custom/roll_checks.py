@@ -74,8 +74,6 @@ def _trees(text: str, ranges: Ranges) -> Iterator[Node]:
 def _totals(text: str, declared: Ranges, moved: Ranges) -> Range:
     """A pool may fall under 0 dice through penalties, and then has none. It may not through a stat alone."""
     _known(text, declared)
-    if not formulas.shape(text).has_dice:
-        raise Refusal(f"{code(shortened(text, 60))} has no dice. Give some, as in {code('2d6+STAT')}.")
     for tree in _trees(text, declared):
         _span(text, tree, declared)
     spans = [_span(text, formulas.floored(tree), moved) for tree in _trees(text, moved)]
@@ -97,6 +95,8 @@ def check(roll: DeclaredRoll, stats: list[Stat], of_sheet: Ranges) -> None:
             )
     over_zero = [{**each, STAT: (max(each[STAT][0], 1), max(each[STAT][1], 1))} for each in (declared, moved)]
     with within(f"{place}.dice"):
+        if not (formulas.shape(roll.dice).has_dice or roll.against):
+            raise Refusal(f"{code(shortened(roll.dice, 60))} has no dice. Give some, as in {code('2d6+STAT')}.")
         spans.append(_totals(roll.dice, *(over_zero if roll.at_zero else (declared, moved))))
     for number, band in enumerate(roll.outcomes, 1):
         if band.up_to:
