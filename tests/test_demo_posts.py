@@ -10,4 +10,3 @@ async def test_a_post_is_refused_mended_and_shown_in_its_characters_voice(demo):
     await demo.submit({"Text of your post": "I count my arrows [[1d1+41]]"})
     post = next(card for card in await demo.cards_after(before) if "I count my arrows" in card)
     assert "Robin Hood" in post and "42" in post
-    await demo.screenshot("/tmp/post-demo.png")

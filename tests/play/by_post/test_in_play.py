@@ -24,8 +24,7 @@ async def test_a_post_takes_its_writers_turn_and_undo_gives_it_back(table, robin
     await table.players[1].upload(hero("Wren", "Fighter", 3, gear=["sword"]))
     await table.gm("/init start", foes="Ogre")
     for who in ("Robin Hood", "Wren"):
-        await table.gm("/init set", who=who, total=-5)
-    await table.gm("/init next")
+        await table.gm("/init set", who=who, total=30)
     await robin("/attack", target="Ogre")
     before = await table.fight(), await table.npc("Ogre")
     table.dice.always(15)
