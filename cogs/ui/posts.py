@@ -111,7 +111,7 @@ class PostResponder(Responder):
             buttons.offer("Mend", posting.MEND, self._draft.as_, style="main")
         pages = voices.embeds(text)
         together = len(pages) if len(text) <= EMBEDS_OF_A_MESSAGE else 1
-        reason = render.markdown(shortened(" ".join([*why.lines, TEXT_BACK]), voices.CONTENT // 2))
+        reason = render.markdown(shortened("\n".join([*why.lines, TEXT_BACK]), voices.CONTENT // 2))
         await self._whisper(content=reason, embeds=pages[:together], view=render.view(buttons, 0))
         for page in pages[together:]:
             await self._whisper(embed=page)

@@ -47,6 +47,7 @@ class Action(Model):
     id: Annotated[int, Field(ge=1, le=HIGHEST_ENTRY)]
     at: Annotated[AwareDatetime, Field(ge=datetime(2000, 1, 1, tzinfo=UTC))]
     user: Snowflake | None = None
+    posted: bool = False
     summary: Prose
     undone: bool = False
     replaced_by: Annotated[int, Field(ge=1, le=HIGHEST_ENTRY)] | None = None
@@ -158,6 +159,7 @@ def _action(context: Context, entry: Entry, body: Body) -> dict[str, Any] | None
     if visible.whole:
         action.summary, action.user, action.secret, action.cover = entry.summary, entry.user, body.secret, cover
         action.events = body.events
+        action.posted = body.posted
     action.rolls = visible.rolls
     of_this_game: dict[str, Any] = {"rolls": {"__all__": {"detail": True, "modifiers": {"__all__": {"spends"}}}}}
     written = action.model_dump(mode="json", exclude_defaults=True, exclude=of_this_game)

@@ -116,6 +116,10 @@ async def test_a_post_with_no_rolls_is_logged_without_its_text(table, robin):
     assert f"posted by <@{robin.id}>" in await table.gm("/log show")
     assert "cannot be undone" in await robin("/undo")
     assert (await table.gm("/say", text="Night falls.")).posts[0].author == "Narrator"
+    file = (await table.gm("/game export", log=True)).file
+    await table.gm.press("Confirm", on=await table.gm("/game end"))
+    await table.gm("/game import", file=file)
+    assert f"posted by <@{robin.id}>" in await table.gm("/log show")
 
 
 async def test_a_portrait_is_an_https_link_that_travels_with_the_sheet(table, robin):
