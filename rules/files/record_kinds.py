@@ -189,7 +189,7 @@ def _unlinked(action: Action | None) -> Action | None:
     if action is None:
         return None
     said = action.request.model_dump(exclude={"actor", "opponents", "moves", "ask", "agreed", "confirmed", "by_gm"})
-    return action.model_copy(update={"request": Request.model_validate(said), "given": 0})
+    return action.model_copy(update={"request": Request.model_validate(said), "given": 0, "by": None})
 
 
 def _check_clock(world: World, clock: Clock) -> None:

@@ -1,5 +1,6 @@
 """What someone is to do without a press. Each is a record `orders:<their id>`."""
 
+from rules.base.audience import Audience, Fact
 from rules.base.model import Count, Model, Prose
 from rules.state.actors import Figure
 from rules.state.records import Records
@@ -14,6 +15,11 @@ class Action(Model):
     repeat: bool = False
     made_in: Count = 0  # the latest round
     given: int = 0  # the number of the action that gave it
+    by: int | None = None  # the user who gave it
+
+    def text_for(self, audience: Audience) -> str | None:
+        """A secret one is its giver's and the GM's."""
+        return self.text if audience.may_see(Fact("gm" if self.request.secret else None, self.by)) else None
 
 
 class Orders(Model):
@@ -24,6 +30,11 @@ class Orders(Model):
 def of(records: Records, actor: Figure) -> Orders:
     """A foe's turn is the GM's, so it has none, even if it was an ally when they were given."""
     return (None if actor.foe else records.get(f"{KIND}:{actor.id}", Orders)) or Orders()
+
+
+def holders(records: Records) -> list[str]:
+    """The ids of those who have any."""
+    return [key.partition(":")[2] for key in records.keys(KIND)]
 
 
 def keep(records: Records, actor: Figure, orders: Orders) -> None:

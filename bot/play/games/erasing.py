@@ -17,6 +17,7 @@ from bot.store.transaction import PRUNE_EVERY, REWINDS_KEPT
 from rules.base.text import MENTION, bold, counted, listed
 from rules.campaign import notes
 from rules.fights import turns
+from rules.state import standing_orders
 from rules.state.actors import Character, ListedCharacter
 
 SOMEONE = "a player"
@@ -110,6 +111,9 @@ def _remove_from_records(visit: Context) -> set[str]:
         note.author = None
         if note.secret and not visit.is_gm:  # a GM's are the campaign's prep
             notes.delete(world, note)
+    for actor in filter(None, map(world.actor, standing_orders.holders(world.records))):
+        if (action := standing_orders.of(world.records, actor).action) and action.by == user:
+            standing_orders.drop_action(world.records, actor)
     world.game.active.pop(user, None)
     # Whoever was playing a borrowed character goes back to their own.
     for character in world.listed_characters:

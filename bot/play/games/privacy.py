@@ -73,7 +73,11 @@ def _holdings(visit: Context) -> dict[str, Any]:
         "characters": [sheet_files.write(world, c) | {"retired": c.retired} for c in characters if c.owner == user],
         "notes": [n.model_dump(include={"title", "text", "secret"}) for n in notes.each(world) if n.author == user],
         "orders": [
-            {"character": character.name, "defend": orders.defend, "action": orders.action and orders.action.text}
+            {
+                "character": character.name,
+                "defend": orders.defend,
+                "action": orders.action and orders.action.text_for(visit.reader),
+            }
             for character in characters
             if user in character.players and (orders := standing_orders.of(world.records, character)) != Orders()
         ],

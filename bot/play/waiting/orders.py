@@ -8,6 +8,7 @@ from bot.play.core.context import Context
 from bot.play.rolls import phrases
 from bot.play.rolls.phrases import Phrase
 from bot.play.waiting import waits
+from rules.base.audience import Audience
 from rules.base.errors import Refusal
 from rules.base.model import Model
 from rules.base.text import agreeing, bold
@@ -51,7 +52,7 @@ async def _read(context: Context, actor: Actor, text: str) -> Action:
     phrase = await phrases.resolve(context, actor, text)
     if phrase.rolled:
         raise Refusal("An order is rolled by the bot when it is due. Leave the faces out.")
-    return Action(text=text, request=phrase.request)
+    return Action(text=text, request=phrase.request, by=context.caller.user)
 
 
 def _give(context: Context, given: Given) -> None:
@@ -69,7 +70,7 @@ def _give(context: Context, given: Given) -> None:
             kept.action.repeat = given.repeat
         kept.defend = kept.defend if given.defend is None else given.defend
         standing_orders.keep(world.records, actor, kept)
-        card.say_and_log(_told(actor, kept, openly=True))
+        card.say_and_log(_told(actor, kept, context.onlookers))
         if action and not world.fight_of(actor):
             card.note(f"{actor.name} is in no fight, so that waits for their first turn in one.")
     if given.defend and (owing := [actor for actor in actors if _owes(world, actor)]):
@@ -82,44 +83,46 @@ def _owes(world: World, actor: Actor) -> bool:
 
 
 def _all_with_orders(world: World) -> list[Actor]:
-    found = (world.actor(key.partition(":")[2]) for key in world.records.keys(standing_orders.KIND))
-    return [actor for actor in found if actor]
+    return [actor for id in standing_orders.holders(world.records) if (actor := world.actor(id))]
 
 
 def _show(context: Context, actors: list[Actor]) -> None:
     card = context.card
     card.private, card.tone = True, "quiet"
-    card.say(*(_told(actor, standing_orders.of(context.world.records, actor), openly=False) for actor in actors))
+    card.say(*(_told(actor, standing_orders.of(context.world.records, actor), context.reader) for actor in actors))
     card.say("" if actors else "Nobody has orders.")
     card.footer.append("Give some like this: /orders action:attack the ogre repeat:True defend:True")
 
 
-def _told(actor: Actor, kept: Orders, *, openly: bool) -> str:
+def _told(actor: Actor, kept: Orders, audience: Audience) -> str:
     parts = []
     if action := kept.action:
-        what = "a secret action" if openly and action.request.secret else f"“{action.text}”"
+        reading = " (a check)" if action.request.kind == "check" else ""
+        what = f"“{text}”{reading}" if (text := action.text_for(audience)) else "a secret action"
         parts.append(f"{what} {'on every turn of the fight' if action.repeat else 'on the next turn'}")
     if kept.defend:
         parts.append("defend without a press")
     return f"Orders for {bold(actor.name)}: {', and '.join(parts) or 'none'}"
 
 
-def player_of(world: World, actor: Actor) -> int:
-    """Orders are followed with a player's rights, whoever gave them."""
+def player_of(world: World, actor: Actor, action: Action | None = None) -> int:
+    """As whom the bot acts. An order from the GM is followed with a player's rights, like any other."""
+    if action and action.by and action.by in actor.players:
+        return action.by
     playing = [user for user in reversed(actor.players) if world.game.active.get(user) == actor.id]
     return next(iter([*playing, *actor.players, *world.game.gms]), 0)
 
 
-def _trial(context: Context, actor: Actor) -> tuple[Context, Actor]:
+def _trial(context: Context, actor: Actor, action: Action) -> tuple[Context, Actor]:
     """A copy of the game, with dice that nobody sees."""
-    caller = replace(context.caller, user=player_of(context.world, actor))
+    caller = replace(context.caller, user=player_of(context.world, actor, action))
     trial = context.next_action(caller, RandomSource(Random(0)))
     return trial, trial.world.present(actor.id)
 
 
 def _check(context: Context, actor: Actor, action: Action) -> None:
     """Try it on a fresh turn. What looks like a waste now may be none by then."""
-    trial, double = _trial(context, actor)
+    trial, double = _trial(context, actor, action)
     if fight := trial.world.fight_of(double):
         seat = fight.seats[double.id]
         seat.started, seat.done = fight.round, 0
@@ -136,7 +139,8 @@ def _make(context: Context, actor: Actor, request: Request) -> None:
         named = world.find_all(request.targets) if request.kind == "attack" and request.targets else []
     if fallen := [target.name for target in named if target.down]:
         raise Refusal(f"{agreeing(fallen, 'is', 'are')} already down.")
-    phrases.make(context, actor, Phrase(text="", request=request))
+    part = phrases.make(context, actor, Phrase(text="", request=request)).card
+    context.card.outcome, context.card.speaker = part.outcome, part.speaker
 
 
 def _due(world: World, actor_id: str, moment: str) -> tuple[Fight, Actor, Action]:
@@ -181,7 +185,7 @@ def lapse(context: Context, actor_id: str, moment: str) -> None:
     """Drop an order that no longer works, and say why."""
     world, card = context.world, context.card
     _, actor, action = _due(world, actor_id, moment)
-    trial, _ = _trial(context, actor)
+    trial, _ = _trial(context, actor, action)
     try:
         obey(trial, actor_id, moment)
     except Refusal as refusal:

@@ -41,8 +41,8 @@ async def _watch(context: Context, result: Result, rewind: Rewind) -> Result:
     if before and not result.unattended:
         before.deserted = {}
     book = await update(context)
-    if rewind.undid:
-        _hold_orders(context, book)
+    if rewind.undid and world.records.keys(standing_orders.KIND):
+        await _hold_orders(context, book, rewind.undid)
     if book.deadline != was_due or result.repost_board:
         await context.transaction.set_deadline(book.deadline)
         return replace(result, deadline=book.deadline)
@@ -114,14 +114,15 @@ def order_mark(world: World, actor: Figure) -> str:
     return f"{actor.id}.{action.given if action else 0}"
 
 
-def _hold_orders(context: Context, book: Ledger) -> None:
-    """Or an order that was undone would be made again at once, with new dice."""
-    world = context.world
-    for fight in world.fights if world.records.keys(standing_orders.KIND) else []:
+async def _hold_orders(context: Context, book: Ledger, undone: int) -> None:
+    """Of those whose turn an Undo has given back. Or their order would be made again at once, with new dice."""
+    world, rewind = context.world, Rewind.of(await context.earlier(undone))
+    acted = {event.who for event in rewind.settled if event.kind == "acted"}
+    ordered = rewind.call.args[:1] if rewind.call and rewind.unattended else []
+    for fight in world.fights:
         for actor in turns.to_act(world, fight):
-            held, mark = book.waits[waits.turn_key(fight)].held, order_mark(world, actor)
-            if turns.has_order(world, fight, actor) and mark not in held:
-                held.append(mark)
+            if (actor.name in acted or actor.id in ordered) and turns.has_order(world, fight, actor):
+                book.waits[waits.turn_key(fight)].held.append(order_mark(world, actor))
                 if fight.channel == context.caller.channel:
                     world.card.pings |= dict.fromkeys(actor.players, "your turn")
                     world.card.note(f"{actor.name}'s order waits: take this turn by hand, or give it again.")

@@ -71,6 +71,7 @@ def _next_due(context: Context) -> tuple[Caller, str, str] | None:
         noted = book and book.waits.get(waits.turn_key(fight))
         for actor in turns.to_act(world, fight) if noted else []:
             if noted and turns.has_order(world, fight, actor) and tracking.order_mark(world, actor) not in noted.held:
-                caller = Caller(orders.player_of(world, actor), 0, context.caller.place, layout=context.caller.layout)
+                player = orders.player_of(world, actor, standing_orders.of(world.records, actor).action)
+                caller = Caller(player, 0, context.caller.place, layout=context.caller.layout)
                 return tracking.at(caller, noted), actor.id, fight.moment
     return None

@@ -10,6 +10,8 @@ COMMANDS = [
     ("/game export", {"log": True}),
     ("/game settings", {}),
     ("/party", {}),
+    ("/todo", {}),
+    ("/orders", {}),
     ("/note show", {}),
     ("/clock list", {}),
     ("/chapter recap", {}),

@@ -194,3 +194,14 @@ async def secret_prep_file(plot):
     """
     await plot.do(plot.gm, "/homebrew add", file=file.encode())
     await plot.do(plot.gm, "/rules", topic=rule)
+
+
+@route()
+async def call_that_waits_in_a_private_room(plot):
+    room = plot.draw(plot.watch.rooms[2:])
+    await plot.do(plot.gm, "/ask", what=plot.word(*plot.watch.inside(room)), tn="10", channel=room)
+
+
+@route()
+async def secret_order(plot):
+    await plot.do(plot.player, "/orders", action=f"check {plot.word(plot.player, plot.gm)} secret")
