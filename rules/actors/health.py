@@ -1,12 +1,14 @@
 """Hit points: losing them, getting them back, and saying how someone is."""
 
 from rules.actors import effects
+from rules.base.card_parts import bar
 from rules.base.text import bold
 from rules.content.parts import State
 from rules.state.actors import Actor, Figure, Npc
 from rules.state.world import World
 
 _WOUNDS = ((1.0, "unhurt"), (0.75, "scratched"), (0.4, "hurt"), (0.0, "badly hurt"))
+_AS_DRAWN = {"unhurt": 100, "scratched": 80, "hurt": 60, "badly hurt": 20}  # percent
 
 
 def hurt(world: World, victim: Actor, damage: int, by: Actor | None = None) -> int:
@@ -79,6 +81,17 @@ def state(world: World, actor: Figure, *, openly: bool = False) -> str:
     if world.hides(actor) and not openly:
         return fallen or next(word for share, word in _WOUNDS if actor.hp >= share * actor.max_hp)
     return f"{actor.hp}/{actor.max_hp} hp" + (f", {fallen}" if fallen else "")
+
+
+def meter(world: World, actor: Figure, *, openly: bool = False) -> str:
+    """A bar. Where the numbers are hidden it is drawn from the word alone, and so tells no more than that."""
+    if not actor.max_hp:
+        return ""
+    if actor.down:
+        return bar(0, actor.max_hp)
+    if world.hides(actor) and not openly:
+        return bar(_AS_DRAWN[state(world, actor)], 100)
+    return bar(actor.hp, actor.max_hp)
 
 
 def report(world: World, actor: Actor) -> str:

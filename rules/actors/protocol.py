@@ -4,6 +4,7 @@ from abc import abstractmethod
 from typing import Any
 
 from rules.base.card import Choice
+from rules.base.card_parts import Gauge, Talent
 from rules.content.declared import Counter
 from rules.state.actors import Actor, Character, Npc
 from rules.state.effects import Effect, Spell
@@ -32,6 +33,22 @@ class Sheets(Part):
     @abstractmethod
     def summary(self, world: World, character: Character) -> str:
         """One line: `Fighter 5, Rogue 2 · 7/7 role points`."""
+
+    def byline(self, world: World, character: Character) -> str:
+        """Under a sheet's name: the summary, less whatever has a gauge."""
+        return self.summary(world, character)
+
+    def gauges(self, world: World, character: Character) -> list[Gauge]:
+        """The counters that a sheet shows under hit points."""
+        return []
+
+    def readied(self, world: World, character: Character) -> list[str]:
+        """The weapon that `/attack` would use, with its numbers as they stand."""
+        return []
+
+    def abilities(self, world: World, character: Character) -> list[Talent]:
+        """For a sheet's page of abilities, in a game that has them."""
+        return []
 
     @abstractmethod
     def describe(self, world: World, actor: Actor) -> list[tuple[str, str]]:

@@ -102,6 +102,10 @@ class Card:
         outcome = self.leading
         return [*outcome.lines, *self.lines[len(outcome.stands_for) :]] if outcome else self.lines
 
+    def as_lines(self) -> list[str]:
+        """With the caption among them, for where only lines are kept."""
+        return [*filter(None, [self.leading and self.leading.caption]), *self.laid_out()]
+
     def say(self, *lines: str) -> None:
         self.lines += filter(None, lines)
 

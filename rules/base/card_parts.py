@@ -18,6 +18,7 @@ SYMBOLS: dict[Tone, str] = {
     "quiet": "🎲",
 }
 WAITING = "⏳"
+LONGEST_HEADING = 40  # characters: two lines on a phone
 CELLS = 5  # with a name and its numbers, one line on a phone
 _EMPTY = "⬛"
 _HEALTH = ((0.7, "🟩"), (0.35, "🟨"), (0.0, "🟥"))
@@ -53,9 +54,17 @@ class Gauge:
 
     @property
     def line(self) -> str:
-        if not self.most:
-            return f"{bold(self.value)} {self.name}"
-        return f"{bar(self.value, self.most, self.hue)} {bold(f'{self.value}/{self.most}')} {self.name}"
+        level = f"{self.value}/{self.most}" if self.most else self.value
+        return f"{bar(self.value, self.most, self.hue)} {self.name} {bold(level)}".lstrip()
+
+
+@dataclass(frozen=True)
+class Talent:
+    """An ability on a sheet."""
+
+    name: str
+    standing: str  # `Fighter LVL 5`
+    text: str  # what it does, with its owner's numbers
 
 
 def heading(tone: Tone, words: str) -> str:
@@ -67,6 +76,6 @@ def bar(value: int, most: int, hue: Hue = "health", cells: int = CELLS) -> str:
     if most <= 0:
         return ""
     cells = min(cells, most) if hue != "health" else cells
-    filled = 0 if value <= 0 else cells if value >= most else max(min(round(cells * value / most), cells - 1), 1)
+    filled = 0 if value <= 0 else cells if value >= most else max(min(int(cells * value / most + 0.5), cells - 1), 1)
     fill = _FILLS.get(hue) or next(fill for share, fill in _HEALTH if value > share * most or not share)
     return fill * filled + _EMPTY * (cells - filled)

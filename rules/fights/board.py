@@ -1,12 +1,15 @@
 """The board: a whole fight on one card."""
 
 from rules.actors import effects
+from rules.actors.protocol import Sheets
 from rules.base.card import Card
+from rules.base.card_parts import Outcome
 from rules.base.features import Feature
-from rules.base.text import bold, listed
-from rules.fights import roster, turns
-from rules.fights.order import AFTER, FOES
-from rules.state.actors import Actor
+from rules.base.groups import stem
+from rules.base.text import bold, large, listed
+from rules.fights import foes, moves, roster, turns
+from rules.fights.order import AFTER, FOES, seated
+from rules.state.actors import Actor, Npc
 from rules.state.game import Fight
 from rules.state.world import World
 
@@ -15,11 +18,27 @@ MOST_ESCAPES_OFFERED = 3
 
 def draw(world: World, fight: Fight) -> Card:
     up = turns.waiting(world, fight)
-    card = Card(title=f"Round {fight.round}", tone="bad" if fight.up == FOES else "good")
-    card.say(_state(world, fight, up))
-    card.lines += roster.lines(world, fight, up)
+    state = _state(world, fight, up)
+    card = Card([state], "bad" if fight.up == FOES else "good")
+    face = up[0].portrait if up and not (turns.won(world, fight) or turns.lost(world, fight)) else ""
+    card.outcome = Outcome([state], state, [large(f"⚔️ Round {fight.round}")], face)
+    roster.draw(world, fight, up, card)
     _offer(world, fight, up, card)
     return card
+
+
+def draw_for_gm(world: World, fight: Fight, card: Card) -> None:
+    """With every foe, and their numbers: once for those who are alike."""
+    up = turns.waiting(world, fight)
+    card.title = f"Round {fight.round}, as the GM sees it"
+    roster.draw(world, fight, up, card, openly=True)
+    alike: dict[tuple[str, str], list[Actor]] = {}
+    for npc in seated(world, fight):
+        if isinstance(npc, Npc) and not npc.down:
+            numbers = [text for _, text in Sheets.of(world).describe(world, npc)] + moves.describe(world, npc)
+            alike.setdefault((stem(npc.name), "\n".join(numbers)), []).append(npc)
+    for (name, block), npcs in alike.items():
+        card.sections.append((f"{name} {foes.numbers(npcs, name)}" if npcs[1:] else npcs[0].name, block))
 
 
 def _state(world: World, fight: Fight, up: list[Actor]) -> str:
@@ -58,6 +77,8 @@ def _offer(world: World, fight: Fight, up: list[Actor], card: Card) -> None:
         for actor in [actor for actor in up if effects.flagged(actor, "held")][:MOST_ESCAPES_OFFERED]:
             offer_escape(card, actor)
     card.offer("Next", "next", moment)
+    if world.game.gms:
+        card.offer("Foe stats (GM)", "foe_stats")
     card.offer("X-Card", "xcard", style="danger")
 
 

@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import NamedTuple
 
 from rules.actors import effects, health
+from rules.base.card import Card
+from rules.base.card_parts import WAITING
 from rules.base.groups import stem
-from rules.base.text import bold, counted, escaped, strike
+from rules.base.text import bold, counted, escaped, small, strike
 from rules.fights import aims, foes
 from rules.fights.order import FOES, in_sight, order_of
 from rules.state.actors import Actor
@@ -14,6 +17,7 @@ from rules.state.world import World
 
 ROOM = 3100  # characters once escaped; the board's first line needs the rest of Discord's 4,096
 LISTED_ONE_BY_ONE = 8
+DONE = "✓"
 
 
 class Detail(IntEnum):
@@ -40,31 +44,35 @@ class Row:
     group: str
     text: str
     actors: list[Actor]
+    initiative: str = ""  # `Wren (13)`
 
     @property
     def size(self) -> int:
-        return len(escaped(self.text)) + 3  # the line's end, and the marks that strike out the fallen
+        return len(escaped(self.text)) + 6  # the line's end, and what its marks grow to
 
 
-def lines(world: World, fight: Fight, up: list[Actor]) -> list[str]:
+def draw(world: World, fight: Fight, up: list[Actor], card: Card, *, openly: bool = False) -> None:
+    """`openly`: with the numbers and the foes that only a GM may see."""
     order, waited_on = order_of(world), {actor.id for actor in up}
-    rows = _fullest_rows(world, fight, waited_on)
+    rows = _fullest_rows(world, fight, waited_on, openly=openly)
     kept = _fitting(rows, waited_on)
     said = []
     for key, members in order.groups(world, fight).items():
-        if order.rerolls and in_sight(members):
+        if order.rerolls and (members if openly else in_sight(members)):
             said += ["", bold(order.title(key, members) + (" ◀ now" if key == fight.up else ""))]
         said += [row.text for row in rows if row.group == key and row in kept]
         if order.rerolls:
             said += _tally([row for row in rows if row.group == key and row not in kept])
-    return said if order.rerolls else said + _tally([row for row in rows if row not in kept])
+    card.lines += said if order.rerolls else [*said, *_tally([row for row in rows if row not in kept])]
+    if totals := [row.initiative for row in rows if row.initiative and row in kept]:
+        card.footer.append(f"Initiative: {', '.join(totals)}")
 
 
-def _fullest_rows(world: World, fight: Fight, up: set[str]) -> list[Row]:
+def _fullest_rows(world: World, fight: Fight, up: set[str], *, openly: bool) -> list[Row]:
     """Where no detail lets everyone fit, the party still keeps as much of its own as half the room allows."""
     crowded: list[Row] = []
     for details in _DETAILS:
-        rows = _rows(world, fight, up, *details)
+        rows = _rows(world, fight, up, *details, openly=openly)
         if sum(row.size for row in rows) <= ROOM:
             return rows
         party_size = sum(row.size for row in rows if not row.actors[0].foe)
@@ -93,36 +101,59 @@ def _tally(left_out: list[Row]) -> list[str]:
     return [f"… and {len(actors)} more, {standing} of them standing"] if actors else []
 
 
-def _rows(world: World, fight: Fight, up: set[str], party_detail: Detail, foe_detail: Detail) -> list[Row]:
+class Looks(NamedTuple):
+    """What a row says besides the name."""
+
+    up: bool
+    mark: str
+    meter: str
+    state: str
+    details: str
+    initiative: int | None
+
+
+def _rows(
+    world: World, fight: Fight, up: set[str], party_detail: Detail, foe_detail: Detail, *, openly: bool
+) -> list[Row]:
     victims = aims.proposed(world, fight) if fight.up == FOES and not fight.launched else {}
-    rows = []
-    for key, everyone in order_of(world).groups(world, fight).items():
-        members = in_sight(everyone)
+    order, rows = order_of(world), []
+    for key, everyone in order.groups(world, fight).items():
+        members = everyone if openly else in_sight(everyone)
         merging = len(members) > LISTED_ONE_BY_ONE or foe_detail < Detail.TIME_LEFT
-        alike: dict[tuple[str, str, str], list[Actor]] = {}
+        alike: dict[tuple[str, Looks], list[Actor]] = {}
         for actor in members:
-            mark = "▶" if actor.id in up else "✓" if fight.seats[actor.id].done == fight.round else "·"
-            facts = _facts(world, fight, actor, foe_detail if actor.foe else party_detail)
+            seat = fight.seats[actor.id]
+            standing = "away" if actor.absent else "hidden" if actor.concealed else ""
+            mark = WAITING if actor.id in up else DONE if seat.done == fight.round else ""
             if (victim := victims.get(actor.id)) and victim.known:
-                facts += f" → {victim.name}"
-            name = stem(actor.name) if actor.foe and merging else actor.name
-            alike.setdefault((mark, name, facts), []).append(actor)
-        for (mark, name, facts), actors in alike.items():
-            shown = f"{name} {foes.numbers(actors, name)}" if actors[1:] else actors[0].name
-            rows.append(Row(key, f"{mark} {strike(shown) if actors[0].down else shown}{facts}", actors))
+                mark = f"→ {victim.name}"
+            looks = Looks(
+                actor.id in up,
+                mark,
+                health.meter(world, actor, openly=openly),
+                " · ".join(filter(None, [standing, health.state(world, actor, openly=openly)])),
+                _details(fight, actor, foe_detail if actor.foe else party_detail),
+                None if actor.foe and order.rerolls else seat.total,
+            )
+            alike.setdefault((stem(actor.name) if actor.foe and merging else actor.name, looks), []).append(actor)
+        rows += [_row(key, name, looks, actors) for (name, looks), actors in alike.items()]
     return rows
 
 
-def _facts(world: World, fight: Fight, actor: Actor, detail: Detail) -> str:
-    total = fight.seats[actor.id].total
-    initiative = "" if total is None or (actor.foe and order_of(world).rerolls) else f" ({total})"
-    facts = [health.state(world, actor), *([] if actor.down else _effects(actor, detail))]
-    if actor.absent:
-        facts.insert(0, "away")
+def _row(group: str, name: str, looks: Looks, actors: list[Actor]) -> Row:
+    """Bars come first, so that they line up."""
+    name = f"{name} {foes.numbers(actors, name)}" if actors[1:] else actors[0].name
+    shown = strike(name) if actors[0].down else bold(name) if looks.up else name
+    line = " ".join(filter(None, [looks.meter, f"{shown}: {looks.state}" if looks.state else shown, looks.mark]))
+    initiative = "" if looks.initiative is None else f"{name} ({looks.initiative})"
+    return Row(group, "\n".join(filter(None, [line, small(looks.details)])), actors, initiative)
+
+
+def _details(fight: Fight, actor: Actor, detail: Detail) -> str:
+    facts = [] if actor.down else _effects(actor, detail)
     if owed := fight.owed.get(actor.id):
-        facts.append(f"{counted(len(owed), 'attack')} to meet")
-    said = " · ".join(filter(None, facts))
-    return f"{initiative}: {said}" if said else initiative
+        facts.insert(0, f"{counted(len(owed), 'attack')} to meet")
+    return " · ".join(facts)
 
 
 def _effects(actor: Actor, detail: Detail) -> list[str]:

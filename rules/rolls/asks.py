@@ -9,7 +9,7 @@ from rules.actors import effects, health
 from rules.actors.protocol import Sheets
 from rules.base import names
 from rules.base.card import Card, Offer
-from rules.base.card_parts import SYMBOLS, WAITING, Outcome, heading
+from rules.base.card_parts import LONGEST_HEADING, SYMBOLS, WAITING, Outcome, heading
 from rules.base.errors import Refusal
 from rules.base.features import Feature
 from rules.base.model import Model, Prose
@@ -26,7 +26,6 @@ from rules.state.world import World
 AskKind = Literal["check", "save", "hazard"]
 KIND = "ask"
 HOPE = "Hope"
-LONGEST_HEADING = 44  # two lines on a phone
 MOST_KEPT = 10
 MOST_ASKED = 25
 SHOWN_IN_FULL = 6  # results; past that, each gets its first line only

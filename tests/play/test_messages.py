@@ -57,7 +57,7 @@ def test_a_bar_is_full_or_empty_only_when_its_number_is():
     assert [bar(hp, 100) for hp in (100, 99, 50, 1, 0)] == [
         "🟩" * 5,
         "🟩" * 4 + "⬛",
-        "🟨🟨⬛⬛⬛",
+        "🟨🟨🟨⬛⬛",
         "🟥⬛⬛⬛⬛",
         "⬛" * 5,
     ]

@@ -73,7 +73,7 @@ async def test_next_moves_the_fight_on_and_the_old_board_follows(upgraded, syste
     board = table.gm.button("Next").message
     assert not (await table.gm.press("Next", on=board)).private
     newest = next(message for message in reversed(table.messages()) if "X-Card" in message.buttons)
-    assert (f"▶ {up}" if up else "Foes ◀ now") in newest
+    assert (f"Waiting on {up}" if up else "Foes ◀ now") in newest
     assert table.latest(board).text != board.text
     assert (await table.fight())["round"] == 1
 

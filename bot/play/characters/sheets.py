@@ -7,7 +7,9 @@ from rules.actors import effects, gear, health
 from rules.actors.protocol import Sheets
 from rules.base.audience import GM_ONLY, Fact
 from rules.base.card import Card
-from rules.base.text import bold, counted, listed
+from rules.base.card_parts import WAITING
+from rules.base.features import Feature
+from rules.base.text import bold, counted, listed, small
 from rules.campaign import money
 from rules.fights import board, foes, moves, turns
 from rules.fights.order import in_sight
@@ -16,6 +18,9 @@ from rules.state.effects import Effect
 from rules.state.world import World
 
 GEAR_ONE_A_LINE = 8
+GEAR_NAMED = 6  # on the first page
+PAGE = "sheet_page"
+PAGES = {"abilities": "Abilities", "gear": "Gear", "notes": "Notes"}
 
 
 def _effect_line(effect: Effect) -> str:
@@ -24,23 +29,46 @@ def _effect_line(effect: Effect) -> str:
 
 
 def draw(context: Context, actor: Actor) -> None:
-    world, card = context.world, context.card
+    """The first page, which for an NPC is the only one."""
+    world, card, system = context.world, context.card, Sheets.of(context.world)
     veiled = world.hides(actor) and not context.shows(GM_ONLY)
-    facts = [health.state(world, actor, openly=not veiled)]
+    card.title, card.portrait = actor.name, actor.portrait
+    card.say(_byline(context, actor, veiled=veiled), _health(world, actor, openly=not veiled))
     if isinstance(actor, Character):
-        facts += [Sheets.of(world).summary(world, actor), "away" if actor.away else ""]
-    elif isinstance(actor, Npc):
-        facts += ["ally" if actor.ally else "NPC", *([] if veiled else actor.traits), _standing(context, actor)]
-        card.portrait = actor.portrait
-    card.title = actor.name
-    card.say(" · ".join(filter(None, facts)), *_owed(context, actor))
+        card.say(*(gauge.line for gauge in system.gauges(world, actor)), *system.readied(world, actor))
+    card.say(*(f"{WAITING} {line}" for line in _owed(context, actor)))
     card.sections.append(("Conditions and effects", "\n".join(map(_effect_line, actor.effects.values()))))
     if not veiled:
-        card.sections += Sheets.of(world).describe(world, actor)
-        card.sections.append(("Gear", _gear(world, actor)))
-        card.sections.append(("Money", money.described(actor)))
+        card.sections += system.describe(world, actor)
+    if isinstance(actor, Character):
+        carried = listed(map(gear.title, actor.gear.values()), most=GEAR_NAMED)
+        card.sections.append(("Gear and money", "\n".join(filter(None, [carried, money.described(actor)]))))
+        offer_pages(context, actor)
+    elif not veiled:
+        card.sections += [("Gear", _gear(world, actor)), ("Money", money.described(actor))]
     if isinstance(actor, Npc) and (actor.moves or actor.notes) and context.shows(GM_ONLY):
         card.sections += [("Moves", "\n".join(moves.describe(world, actor))), ("Notes", actor.notes)]
+
+
+def _byline(context: Context, actor: Actor, *, veiled: bool) -> str:
+    facts = []
+    if isinstance(actor, Character):
+        facts = [Sheets.of(context.world).byline(context.world, actor), "away" if actor.away else ""]
+    elif isinstance(actor, Npc):
+        facts = ["ally" if actor.ally else "NPC", *([] if veiled else actor.traits), _standing(context, actor)]
+    return " · ".join(filter(None, facts))
+
+
+def _health(world: World, actor: Actor, *, openly: bool) -> str:
+    state = health.state(world, actor, openly=openly)
+    return f"{health.meter(world, actor, openly=openly)} {bold(state)}".lstrip() if state else ""
+
+
+def offer_pages(context: Context, character: Character, but: str = "") -> None:
+    """Notes is there with or without one, so that its button tells the table nothing."""
+    for page, title in PAGES.items():
+        if page != but and (page != "abilities" or context.world.has(Feature.ABILITIES)):
+            context.card.offer(title, PAGE, character.id, page)
 
 
 def _standing(context: Context, npc: Npc) -> str:
@@ -78,14 +106,14 @@ def show(context: Context, who: str) -> Result:
     if who and context.is_gm:
         foes.bring_in(context.world, who)  # for its stat block: nothing is saved
     actor = context.world.find(who) if who else context.me()
-    draw(context, actor)
-    context.card.private |= context.world.hides(actor)
     if (fight := context.world.fight_of(actor)) and actor.id in fight.owed and fight.channel == context.caller.channel:
         context.card.offer("Defend", "defend", fight.moment, style="main")
     if isinstance(actor, Character) and actor.levels_granted:
         context.card.offer("Level up", "levelup")
     offer_next(context, actor)
-    if not (actor.note and may_read_note(context, actor)):
+    draw(context, actor)
+    context.card.private |= context.world.hides(actor)
+    if isinstance(actor, Character) or not (actor.note and may_read_note(context, actor)):
         return Result()
     if context.card.private:
         context.card.sections.append(("Note", actor.note))
@@ -111,13 +139,10 @@ def party(context: Context) -> None:
     card.title = "The party"
     for actor in [*world.whole_party, *(npc for npc in world.npcs if npc.ally and npc.known)]:
         summary = Sheets.of(world).summary(world, actor) if isinstance(actor, Character) else "ally"
-        facts = [
-            "away" if actor.absent else "",
-            health.state(world, actor),
-            summary,
-            listed(map(effects.label, actor.effects.values()), most=5),
-        ]
-        card.say(f"{bold(actor.name)}: {' · '.join(filter(None, facts))}")
+        state = " · ".join(filter(None, ["away" if actor.absent else "", health.state(world, actor)]))
+        facts = [summary, listed(map(effects.label, actor.effects.values()), most=5)]
+        card.say(f"{health.meter(world, actor)} {bold(actor.name)}{state and f': {state}'}".lstrip())
+        card.say(small(" · ".join(filter(None, facts))))
     if not card.lines:
         card.say("Nobody has a character yet.")
         card.offer("Make a character", "build", style="main")

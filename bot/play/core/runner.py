@@ -133,7 +133,7 @@ def _entry(context: Context, result: Result, rewind: Rewind) -> Entry:
     if card.secret:
         body.cover = plain(card.cover or next(iter(card.news), "")).replace("\n", " ")
     if card.sealed:
-        body.lines, body.tone = card.lines + card.notes + card.footer, card.tone
+        body.lines, body.tone = card.as_lines() + card.notes + card.footer, card.tone
         body.offers = [offer for offer in card.offers if offer.discreet]
     world.meta.entries += 1
     if result.undo == "button":

@@ -2,14 +2,14 @@
 
 from bot.play.characters import npcs
 from bot.play.core.context import Context
-from bot.play.core.registry import button
+from bot.play.core.registry import button, reads
 from bot.play.core.results import Result
 from rules.actors import health
 from rules.base import names
 from rules.base.errors import Refusal
 from rules.base.features import Feature
 from rules.base.text import agreeing, bold, counted, listed, shortened
-from rules.fights import foes, turns
+from rules.fights import board, foes, turns
 from rules.fights.order import in_sight, order_of, seated
 from rules.rolls import checks
 from rules.state.actors import Actor, Npc
@@ -129,6 +129,14 @@ def close_group(context: Context, moment: str = "") -> None:
     turns.advance(world, fight)
     context.card.say(f"The GM moves on{f', past {listed(skipped, most=4)}' if skipped else ''}")
     context.card.tone = "quiet"
+
+
+@button("foe_stats")
+@reads
+def foe_stats(context: Context) -> None:
+    context.require_gm("see the foes' numbers")
+    context.card.private = True
+    board.draw_for_gm(context.world, fight_here(context), context.card)
 
 
 def show_board(context: Context) -> Result:

@@ -121,6 +121,7 @@ def _make(context: Context, actor: Actor | None, phrase: Phrase) -> Result | Non
 
 def _add(whole: Card, part: Card) -> None:
     """One secret part makes the whole a secret, since the log keeps an action as one entry."""
+    whole.outcome = None if whole.lines else part.outcome
     whole.tone = "plain" if whole.lines else part.tone
     logged = [part.summary] if part.summary else part.headlines or part.lines[:1]
     whole.headlines = [*(whole.headlines or whole.lines[:1]), *logged]

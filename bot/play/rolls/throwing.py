@@ -5,10 +5,12 @@ from bot.play.core.results import Result
 from bot.play.rolls import acting
 from rules import dice
 from rules.actors.protocol import Sheets
+from rules.base.card_parts import LONGEST_HEADING, Outcome, Tone, heading
 from rules.base.errors import Refusal
-from rules.base.text import bold, mention
+from rules.base.text import bold, mention, plain, small
 from rules.dice.cup import Tape
 from rules.dice.syntax import Faced, walk
+from rules.dice.text import remarks
 from rules.rolls import checks
 from rules.state.actors import Actor
 from rules.state.requests import Request
@@ -47,8 +49,13 @@ def throw_now(context: Context, actor: Actor | None, request: Request, tape: Tap
     card.tone = checks.TONES[results[0].outcome] if len(results) == 1 else "plain"
     who = actor.name if actor else mention(context.caller.user)
     card.summary = f"{actor.name if actor else _unnamed(context)} rolls {script.text}: {card.lines[0]}"
-    if request.actor or script.names or not context.caller.command:
+    named = bool(request.actor or script.names or not context.caller.command)
+    if named:
         card.lines[0] = f"{bold(who)}: {card.lines[0]}"
+    if len(total := plain(headline)) <= LONGEST_HEADING:
+        caption = " · ".join(filter(None, [bold(who) if named else "", script.comment]))
+        shown = _at_a_glance(script, results, total, lines, card.tone)
+        card.outcome = Outcome([*card.lines], caption, shown, actor.portrait if actor and named else "")
     if cup.by_hand:
         card.footer.append(BY_HAND)
         if any(isinstance(node, Faced) for part in script.parts for node in walk(part.expression)):
@@ -59,6 +66,15 @@ def throw_now(context: Context, actor: Actor | None, request: Request, tape: Tap
     if context.game_id:
         card.offer("Again", "again", context.number)
     return None
+
+
+def _at_a_glance(
+    script: dice.Script, results: list[dice.Result], total: str, lines: list[str], tone: Tone
+) -> list[str]:
+    natural = results[0].natural if len(results) == 1 else None
+    asides = remarks(script)
+    top = heading(tone, f"{total} (nat {natural})" if natural in (1, 20) else total)
+    return [top, *(small(line) if line in asides else line for line in lines)]
 
 
 def _unnamed(context: Context) -> str:

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.actors import health, trackers
 from rules.base import names
+from rules.base.card_parts import Gauge
 from rules.base.errors import Refusal, within
 from rules.base.model import LARGEST_NUMBER, Count, Model, Name, Number
 from rules.base.text import bold, listed, signed
@@ -218,6 +219,19 @@ def level(content: Content, character: Character, counter: Counter) -> str:
     """`2/6`."""
     top = most(content, character, counter)
     return minus(points(content, character, counter)) + ("" if top is None else f"/{minus(top)}")
+
+
+def gauges(content: Content, character: Character) -> list[Gauge]:
+    """One that starts full is there to be spent, and any other to be marked."""
+    return [
+        Gauge(
+            counter.name,
+            points(content, character, counter),
+            most(content, character, counter) or 0,
+            "points" if names.fold(counter.start or "") == FULL else "strain",
+        )
+        for counter in content.counters
+    ]
 
 
 def mark(world: World, character: Character, counter: Counter, wanted: int) -> None:

@@ -8,6 +8,7 @@ from rules.actors import trackers
 from rules.actors.protocol import Counters
 from rules.base import names
 from rules.base.card import Blank, Choice
+from rules.base.card_parts import Gauge
 from rules.base.errors import Refusal
 from rules.base.features import Feature
 from rules.base.text import listed, shortened, signed
@@ -123,6 +124,14 @@ class Custom(Building, Counters, DeclaredPages, Moves, System):
         return " · ".join(
             [*counted, *(f"{tracker.name} {held}" for tracker, held in trackers.marked(world, character))]
         )
+
+    def byline(self, world: World, character: Character) -> str:
+        return ""
+
+    def gauges(self, world: World, character: Character) -> list[Gauge]:
+        marked = trackers.marked(world, character)
+        strains = [Gauge(tracker.name, held, tracker.crisis_at, "strain") for tracker, held in marked]
+        return [*sheets.gauges(world.content, character), *strains]
 
     def describe(self, world: World, actor: Actor) -> list[tuple[str, str]]:
         if isinstance(actor, Character):

@@ -1,20 +1,46 @@
 """How a sheet reads."""
 
-from rules.actors import trackers
+from rules.actors import gear, trackers
+from rules.base.card_parts import Gauge, Talent
 from rules.base.text import bold, signed
+from rules.rolls import readied
 from rules.state.actors import Actor, Character, Npc
+from rules.state.requests import Request
 from rules.state.world import World
-from rules.systems.intrigue.rolls import plans
+from rules.systems.intrigue.rolls import damage, hits, plans
 from rules.systems.intrigue.sheets import sheet as sheets
 
-EXPLAINED = 4  # abilities; a longer list is given by name
+
+def roles(character: Character) -> str:
+    return ", ".join(f"{role} {level}" for role, level in sheets.sheet_of(character).roles.items())
 
 
 def summary(world: World, character: Character) -> str:
     sheet = sheets.sheet_of(character)
-    roles = ", ".join(f"{role} {level}" for role, level in sheet.roles.items())
     marks = [f"{tracker.name} {value}" for tracker, value in trackers.marked(world, character)]
-    return " · ".join([roles, f"{sheet.rp}/{sheet.level} role points", *marks])
+    return " · ".join([roles(character), f"{sheet.rp}/{sheet.level} role points", *marks])
+
+
+def gauges(world: World, character: Character) -> list[Gauge]:
+    """A tracker fills towards its crisis."""
+    sheet, marked = sheets.sheet_of(character), trackers.marked(world, character)
+    strains = [Gauge(tracker.name, value, tracker.crisis_at, "strain") for tracker, value in marked]
+    return [Gauge("Role points", sheet.rp, sheet.level), *strains]
+
+
+def readied_weapon(world: World, character: Character) -> list[str]:
+    weapon = hits.weapon_for(world, character, "")
+    plan = hits.plan(world, character, Request(kind="attack"), weapon, None)
+    boosts = [*hits.magic_of(weapon), *damage.boosts(character, None, plans.forms_of(weapon.form))]
+    return readied.lines(gear.title(weapon), plan, weapon.damage or "", boosts)
+
+
+def abilities(world: World, character: Character) -> list[Talent]:
+    sheet = sheets.sheet_of(character)
+    return [
+        Talent(known.name, f"{known.role} LVL {sheets.level_of(sheet, known)}", sheets.text_of(world, sheet, known))
+        for known in sheet.abilities
+    ]
 
 
 def describe(world: World, actor: Actor) -> list[tuple[str, str]]:
@@ -27,12 +53,9 @@ def describe(world: World, actor: Actor) -> list[tuple[str, str]]:
         return [("Numbers", " · ".join(numbers))]
     sheet = sheets.sheet_of(actor)
     armor = "".join(f" ({signed(sheet.defense + m.value)} with {m.source})" for m in plans.with_armor(actor, []))
-    if len(sheet.abilities) > EXPLAINED:
-        abilities = ", ".join(known.name for known in sheet.abilities)
-    else:
-        abilities = "\n".join(f"{bold(known.name)}: {sheets.text_of(world, sheet, known)}" for known in sheet.abilities)
+    known = ", ".join(known.name for known in sheet.abilities)
     owed = sheet.level - len(sheet.abilities)
     return [
         ("Bonuses", f"Attack {bold(signed(sheet.attack))} · Defense {bold(signed(sheet.defense))}{armor}"),
-        ("Abilities", abilities + (f"\n{owed} more to choose with /character learn." if owed > 0 else "")),
+        ("Abilities", known + (f"\n{owed} more to choose with /character learn." if owed > 0 else "")),
     ]

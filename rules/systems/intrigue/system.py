@@ -9,6 +9,7 @@ from rules.actors import effects, gear
 from rules.actors.protocol import Upkeep
 from rules.base import names
 from rules.base.card import Blank, Choice
+from rules.base.card_parts import Gauge, Talent
 from rules.base.errors import Refusal
 from rules.base.features import Feature
 from rules.base.model import HIGHEST_DIFF
@@ -131,6 +132,18 @@ class Intrigue(Building, Turns, Moves, Upkeep, Procedures, AbilityPages, System)
 
     def summary(self, world: World, character: Character) -> str:
         return describing.summary(world, character)
+
+    def byline(self, world: World, character: Character) -> str:
+        return describing.roles(character)
+
+    def gauges(self, world: World, character: Character) -> list[Gauge]:
+        return describing.gauges(world, character)
+
+    def readied(self, world: World, character: Character) -> list[str]:
+        return describing.readied_weapon(world, character)
+
+    def abilities(self, world: World, character: Character) -> list[Talent]:
+        return describing.abilities(world, character)
 
     def describe(self, world: World, actor: Actor) -> list[tuple[str, str]]:
         return describing.describe(world, actor)

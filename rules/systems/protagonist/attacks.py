@@ -7,7 +7,7 @@ from rules.base.errors import Refusal
 from rules.base.text import bold
 from rules.content.parts import Form
 from rules.fights.order import around
-from rules.rolls import checks, modifiers, typed_damage
+from rules.rolls import checks, modifiers, readied, typed_damage
 from rules.rolls.checks import Plan
 from rules.rolls.modifiers import Situation
 from rules.state.actors import Actor, Character, Npc
@@ -152,6 +152,17 @@ def plan(world: World, actor: Actor, request: Request) -> Plan:
         planned.tn, planned.hidden_tn = armor.armor_class(target), world.hides(target)
         planned.modifiers += armor.rolled_bonuses(target)
     return planned
+
+
+def readied_weapon(world: World, actor: Actor) -> list[str]:
+    weapon, request = _usual_weapon(actor), Request(kind="attack")
+    if _stat(world, actor, weapon) is None:
+        return []
+    about, forms = _about(world, actor, request, weapon), _forms(world, weapon)
+    own = _from_sheet(world, actor, request, weapon) + _magic(weapon)
+    planned = plans.d20(world, actor, request, own, Situation(("attack",), about, forms))
+    boosts = _magic(weapon) + modifiers.gather(actor, Situation(("damage",), about, forms))
+    return readied.lines(gear.title(weapon), planned, weapon.damage or "", boosts)
 
 
 def cost(world: World, actor: Actor, request: Request) -> Cost:

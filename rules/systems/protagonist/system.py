@@ -85,6 +85,9 @@ class Protagonist(ScoredSystem):
     def summary(self, world: World, character: Character) -> str:
         return f"Level {sheets.sheet_of(character).level} · AC {armor.armor_class(character)}"
 
+    def readied(self, world: World, character: Character) -> list[str]:
+        return attacks.readied_weapon(world, character)
+
     def describe(self, world: World, actor: Actor) -> list[tuple[str, str]]:
         if isinstance(actor, Npc):
             return npc_numbers(actor, f"AC {armor.armor_class(actor)}")

@@ -6,24 +6,26 @@ from tests.play.fights.helpers import begin, board, hp, moment
 
 async def test_the_board_shows_groups_wounds_and_time_left(fight, robin, wren):
     first = board(fight)
-    assert first.buttons == ["Attack", "Ability", "Wait", "Done", "Next", "X-Card"]
+    assert first.buttons == ["Attack", "Ability", "Wait", "Done", "Next", "Foe stats (GM)", "X-Card"]
     await wren("/condition add", name="Prone", duration="2 rounds")
     await robin("/attack", target="Goblin 1", rolled="15 6")
     assert board(fight).id == first.id
     assert board(fight).text.splitlines() == [
-        "Round 1",
         "The foes are up. The GM presses Go.",
+        "⚔️ Round 1",
         "",
         "Before the foes",
-        "✓ Robin Hood (15): 31/31 hp",
+        "🟩🟩🟩🟩🟩 Robin Hood: 31/31 hp ✓",
         "",
         "Foes ◀ now",
-        "· ~~Goblin 1~~: defeated",
-        "▶ Goblin 2: unhurt → Robin Hood",
-        "▶ Ogre: unhurt → Wren",
+        "⬛⬛⬛⬛⬛ ~~Goblin 1~~: defeated",
+        "🟩🟩🟩🟩🟩 Goblin 2: unhurt → Robin Hood",
+        "🟩🟩🟩🟩🟩 Ogre: unhurt → Wren",
         "",
         "After the foes",
-        "· Wren (13): 9/9 hp · Prone (2 rounds)",
+        "🟩🟩🟩🟩🟩 Wren: 9/9 hp",
+        "Prone (2 rounds)",
+        "Initiative: Robin Hood (15), Wren (13)",
     ]
 
 
@@ -91,7 +93,7 @@ async def test_a_crowd_of_long_names_never_pushes_the_party_off_the_board(table,
     assert len((await table.fight())["groups"]["foes"]) == 121
     assert f"{crowd[-1]}: badly hurt" in board(table)
     await robin.press("Done")
-    for fact in ("Robin Hood (15): 31/31 hp", "Wren (13): 9/9 hp · Prone (2 rounds)", "of them standing"):
+    for fact in ("Robin Hood: 31/31 hp", "Wren: 9/9 hp\nProne (2 rounds)", "of them standing"):
         assert fact in board(table)
     await table.gm.submit(await table.gm.press("Targets"))
     await robin.press("Defend")

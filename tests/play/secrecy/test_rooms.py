@@ -67,11 +67,14 @@ async def test_a_fight_in_a_private_thread_is_not_told_of_outside(table, robin):
     assert "Round" not in (await table.gm("/undo")).text
 
 
-async def test_a_note_comes_privately_beside_the_sheet(table, robin):
+async def test_a_note_is_a_private_page_for_its_player_and_the_gm(table, robin):
+    bare = await robin("/sheet")
     await robin("/character edit", field="note", value="Secretly an earl")
-    for reader in (robin, table.gm):
-        sheet, note = (await reader("/sheet", who="Robin Hood")).messages
-        assert not sheet.private and note.private and "earl" in note
+    sheet = await robin("/sheet")
+    assert not sheet.private and (sheet.text, sheet.buttons) == (bare.text, bare.buttons)
+    for reader, entitled in ((robin, True), (table.gm, True), (table.players[1], False)):
+        page = await reader.press("Notes", on=sheet)
+        assert page.private and ("earl" in page) == entitled
 
 
 async def test_a_foes_attack_with_options_is_posted_apart_and_keeps_its_buttons(server):

@@ -47,9 +47,9 @@ async def test_plain_things_and_slips(robin):
 
 
 async def test_ranges_follow_the_units(table, robin):
-    assert "110 m" in await robin("/sheet")
+    assert "110 m" in await robin.press("Gear", on=await robin("/sheet"))
     await table.gm("/game settings", name="units", value="imperial")
-    assert "360 ft" in await robin("/sheet")
+    assert "360 ft" in await robin.press("Gear", on=await robin("/sheet"))
     assert "60 ft" in await robin("/gear add", item="spear", range="short throwing")
 
 

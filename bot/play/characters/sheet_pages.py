@@ -1,0 +1,84 @@
+"""A character's sheet beyond its first page. Each page is private, and turns in place."""
+
+from itertools import accumulate
+
+from bot.play.characters import sheets
+from bot.play.core.context import Context
+from bot.play.core.registry import button, reads
+from bot.play.core.results import Result
+from rules.actors import gear
+from rules.actors.protocol import Sheets
+from rules.base.card_parts import Speaker, Talent
+from rules.base.errors import Refusal
+from rules.base.text import code, escaped
+from rules.campaign import money
+from rules.state.actors import Character
+
+ABILITIES_A_PAGE = 8
+ITEMS_ONE_A_LINE = 25
+ROOM = 5000  # characters of abilities on a page, once escaped
+
+
+@button(sheets.PAGE)
+@reads
+def turn_to(context: Context, id: str, page: str, start: str = "0") -> Result:
+    character, card = context.world.present(id), context.card
+    if not isinstance(character, Character):
+        raise Refusal("That sheet has one page: /sheet shows it.")
+    card.private = True
+    if page not in sheets.PAGES:
+        sheets.draw(context, character)
+        return Result(replaces=True)
+    card.speaker = Speaker(character.name, character.portrait)
+    card.title = sheets.PAGES[page]
+    if page == "abilities":
+        _abilities(context, character, int(start))
+    elif page == "gear":
+        _gear(context, character)
+    else:
+        _notes(context, character)
+    card.offer("Sheet", sheets.PAGE, id, "first")
+    sheets.offer_pages(context, character, but=page)
+    return Result(replaces=True)
+
+
+def _abilities(context: Context, character: Character, start: int) -> None:
+    world, card = context.world, context.card
+    known = Sheets.of(world).abilities(world, character)
+    start = start if start < len(known) else 0
+    card.say(*(gauge.line for gauge in Sheets.of(world).gauges(world, character) if gauge.hue == "points"))
+    shown = _page_of(known[start:])
+    for ability in shown:
+        card.sections.append((f"{ability.name} · {ability.standing}", ability.text or "The GM decides what it does."))
+        if context.controls(character):
+            card.offer(f"Use {ability.name}", "use", character.id, 0, ability.name, style="main")
+    if not known:
+        card.say(f"None yet: {code('/character learn')} adds one.")
+    if len(shown) < len(known):
+        card.footer.append(f"{start + 1} to {start + len(shown)} of {len(known)}")
+        card.offer("More", sheets.PAGE, character.id, "abilities", start + len(shown))
+
+
+def _page_of(abilities: list[Talent]) -> list[Talent]:
+    sizes = accumulate(len(escaped(one.name + one.standing + one.text)) for one in abilities[:ABILITIES_A_PAGE])
+    return abilities[: sum(size <= ROOM for size in sizes)]
+
+
+def _gear(context: Context, character: Character) -> None:
+    card = context.card
+    card.say(f"💰 {purse}" if (purse := money.described(character)) else "")
+    kinds: dict[str, list[str]] = {"Weapons": [], "To wear": [], "Carried": []}
+    for item in character.gear.values():
+        kind = "Weapons" if gear.is_weapon(item) else "To wear" if gear.wearable(item) else "Carried"
+        kinds[kind].append(gear.describe(context.world, item))
+    apart = "\n" if len(character.gear) <= ITEMS_ONE_A_LINE else " · "
+    card.sections += [(kind, apart.join(items)) for kind, items in kinds.items()]
+    if not character.gear:
+        card.say(f"No gear yet: {code('/gear add')} adds some.")
+
+
+def _notes(context: Context, character: Character) -> None:
+    if not sheets.may_read_note(context, character):
+        raise Refusal(f"Only {character.name}'s player and the GM can read those notes.")
+    context.card.say(character.note or f"None yet: {code('/character edit field:note')} writes one.")
+    context.card.footer.append("Only this character's player and the GM can read this")

@@ -1,0 +1,79 @@
+"""A roll and a call for rolls, at a glance."""
+
+from tests.harness import hero
+
+PORTRAIT = "https://example.com/robin.png"
+
+
+async def test_a_roll_shows_who_the_outcome_the_total_and_then_the_sum(robin):
+    await robin("/character edit", field="portrait", value=PORTRAIT)
+    await robin("/condition add", name="Hexed")
+    await robin("/use", ability="Strike to Kill")
+    (embed,) = (await robin("/attack", diff=4, rolled="12 4")).embeds
+    assert embed["author"] == {"name": "Robin Hood hits with the longbow", "icon_url": PORTRAIT}
+    assert embed["description"].splitlines() == [
+        "# ✅ Hit: 19",
+        "-# d20 (12) + 5 Attack + 5 Strike to Kill − 3 Hexed = 19 against 14",
+        "**9 damage**: d6 (4) + 5 Strike to Kill.",
+    ]
+    assert embed["footer"]["text"] == "Role points 6/7 · Dice entered by hand"
+    assert (await robin.log())[-1]["summary"].startswith("Robin Hood hits with the longbow: 19 against 14")
+
+
+async def test_each_outcome_has_its_own_word_symbol_and_colour(robin):
+    headings = {"20": "🌟 Nat 20! Hit: 25", "12": "✅ Hit: 17", "2": "❌ Miss: 7", "1": "💥 Nat 1! Miss: 6"}
+    colours = set()
+    for face, heading in headings.items():
+        card = await robin("/attack", diff=4, rolled=face)
+        assert card.text.splitlines()[1] == heading
+        colours.add(card.embeds[0]["color"])
+    assert len(colours) == len(headings)
+
+
+async def test_a_natural_that_the_rules_make_nothing_of_stands_out_and_changes_no_outcome(server):
+    await server.gm("/game start", system="afg")
+    await server.player("/character example")
+    assert "❌ Failure: 20 (nat 20)" in await server.player("/check", using="Dex", tn="25", rolled="20")
+    assert (await server.player("/roll", dice="d20+2", rolled="1")).text.startswith("🎲 3 (nat 1)\n")
+
+
+async def test_plain_dice_name_their_comment_and_keep_a_long_answer_out_of_the_heading(table):
+    (embed,) = (await table.player("/roll", dice="2d6+1 # Axe", rolled="3 4")).embeds
+    assert (embed["author"]["name"], embed["description"].splitlines()[0]) == ("Axe", "# 🎲 8")
+    assert not (await table.player("/roll", dice="20#1d100+100")).raw.startswith("# ")
+
+
+async def test_long_reasons_are_a_press_away_and_the_names_stay(table, robin):
+    await robin("/use", ability="Strike to Kill")
+    await robin("/effect add", name="Blessing", bonus="+2")
+    card = await robin("/attack", diff=4, rolled="12 4")
+    assert "Blessing +2 (Strike to Kill is higher)" in card and "Why not counted?" not in card.buttons
+    await robin("/use", ability="Strike to Kill")
+    await robin("/effect add", name="High ground", bonus="+1")
+    card = await robin("/attack", diff=4, rolled="12 4", secret="gm")
+    assert "Not counted: Blessing +2, High ground +1\n" in card
+    why = await robin.press("Why", on=card)
+    assert why.private and "High ground +1: Strike to Kill is higher" in why
+    assert "High ground" not in await table.players[1].press(robin.button("Why", on=card))
+    revealed = await robin.press("Reveal")
+    assert revealed.text.startswith("Robin Hood hits with the longbow\n✅ Hit: 22")
+    assert "Strike to Kill is higher" in await table.players[1].press("Why", on=revealed)
+
+
+async def test_a_hidden_foes_roll_has_no_total(server):
+    await server.gm("/game start", system="protagonist")
+    await server.player("/character example")
+    await server.gm("/npc add", name="Ogre", hp=30)
+    server.dice.script(19)
+    assert "✅ Hit\n" in (await server.gm("/attack", as_="Ogre", target="Cassia")).text + "\n"
+
+
+async def test_a_call_has_a_row_for_each_person_that_fills_in(table, robin):
+    wren = table.players[1]
+    await wren.upload(hero("Wren", "Rogue", 3))
+    card = await table.gm("/ask", what="the ledge", diff=3, damage="2")
+    top = ["The GM calls for a check (Diff 3)", "🎲 The ledge", "On a failure: 2 damage"]
+    assert card.text.splitlines()[1:6] == [*top, "⏳ Robin Hood", "⏳ Wren"]
+    table.dice.script(2)
+    await wren.press("Roll", on=card)
+    assert "On a failure: 2 damage\n⏳ Robin Hood\n❌ Wren fails: 5 against 13\n" in table.latest(card)
