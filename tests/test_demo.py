@@ -50,6 +50,13 @@ async def test_the_opening_fight_is_played_by_presses_from_both_sides_of_the_tab
     shown = "".join(await demo.messages.all_inner_texts())
     assert "Ringer" in shown and "Towpath" not in shown and "Ogre" not in shown
 
+    await demo.go_to("from-file")
+    await in_view(newest_button(demo, "Roll"))
+    await demo.press("Roll")
+    assert re.search("Vex.*(Miss|hit)", await demo.newest_card(), re.DOTALL)
+    for part in await demo.page.locator(".channel-tab, .person, #send-message").all():
+        await in_view(part)
+
 
 async def test_the_readme_typed_gives_a_card_that_shows_its_working(demo):
     for line in readme_lines():
@@ -114,3 +121,25 @@ async def test_a_tap_on_help_or_on_a_line_to_try_puts_it_in_the_box(demo):
     await demo.page.keyboard.type("1d1+40")
     await demo.enter()
     assert "d1 (1) + 40" in await demo.newest_card()
+
+
+async def test_posts_are_rolled_from_the_apps_menu_a_form_and_a_mention(demo):
+    await demo.go_to("by-post")
+    post = demo.messages.filter(has_text="lamp to gutter")
+    assert await post.locator(".message-author").inner_text() == "Wren"
+    assert await post.locator(".message-avatar img").evaluate("picture => picture.naturalWidth")
+    await demo.page.locator(".apps").click()
+    await demo.messages.last.filter(has_text=re.compile("Robin Hood.*d20", re.DOTALL)).wait_for()
+
+    await demo.send("/say")
+    await demo.page.keyboard.type("I count the bolts [[1d1+40]].")
+    await demo.submit({})
+    assert "41" in await demo.messages.filter(has_text="I count the bolts").last.inner_text()
+    await demo.send("@Rolepoint 1d1+50")
+    assert "d1 (1) + 50" in await demo.newest_card()
+
+
+async def test_a_nudge_arrives_with_nobody_touching_the_page(demo):
+    await demo.view_as("GM")
+    await demo.send("/game settings nudge 5 seconds")
+    await demo.messages.filter(has_text="Still waiting on Robin Hood").wait_for()

@@ -12,7 +12,7 @@ async def test_no_step_of_a_scene_and_no_line_to_try_is_refused(discord):
     assert discord.bot.dice is discord.dice
     played = len(outcomes)
     for stop in stops:
-        for line in stop.lines:
+        for line in (line for line in stop.lines if line.startswith("/")):
             call = read_line(line, discord.commands, {})
             await discord.run_command(stop.viewer, stop.channel, call.command.removeprefix("/"), **call.options)
     assert len(outcomes) > played > 0 and [name for name, outcome in outcomes if outcome != "ok"] == []

@@ -15,7 +15,9 @@ from bot.service import stop_on_signals
 from bot.settings import Settings
 from bot.simulator import Page, PortUnavailable, Simulator
 from bot.store import Store
+from cogs.timekeeper import Timekeeper
 
+TICK_SECONDS = 1
 WELCOME = """\
 The demo is running at {url}
 
@@ -56,7 +58,7 @@ async def _serve(database: Path, port: int | None, open_browser: bool) -> None:
         print(WELCOME.format(url=page.url), flush=True)
         if open_browser:
             await asyncio.to_thread(webbrowser.open, page.url)
-        await _until_ended(page, stopped)
+        await _until_ended(page, stopped, Timekeeper(bot))
 
 
 def _demo_settings() -> Settings:
@@ -64,10 +66,14 @@ def _demo_settings() -> Settings:
     return Settings.model_construct()
 
 
-async def _until_ended(page: Page, stopped: asyncio.Event) -> None:
+async def _until_ended(page: Page, stopped: asyncio.Event, timekeeper: Timekeeper) -> None:
+    """Deadlines are looked for here, since the simulator never wakes a long sleep."""
     closing = asyncio.create_task(page.closed())
     closing.add_done_callback(lambda _: stopped.set())
     try:
-        await stopped.wait()
+        while not stopped.is_set():
+            await timekeeper.meet_due()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(stopped.wait(), TICK_SECONDS)
     finally:
         closing.cancel()

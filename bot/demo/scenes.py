@@ -3,6 +3,7 @@
 from bot.demo.portraits import link
 from bot.demo.stage import Stage
 from bot.simulator.page.touring import Stop
+from rules.systems.registry import READY_GAMES
 
 
 async def _gather_the_party(stage: Stage, channel: str, game: str) -> None:
@@ -46,6 +47,36 @@ async def prepared(stage: Stage) -> Stop:
     return Stop(stage.channel, gm, gist, ["/encounter odds Belfry", "/sheet Ringer", "/ask spot the eel diff:2"])
 
 
+async def by_post(stage: Stage) -> Stop:
+    gm, (robin, wren, _) = stage.gm, stage.players
+    await _gather_the_party(stage, "by-post", "Sallow Weir")
+    await stage.run(gm, "npc add", name="Odile", diff=1, portrait=link("odile"))
+    await stage.clear()
+    await stage.run(gm, "say", text="The gate stays shut until dawn. *She turns back to her ledger.*", as_="Odile")
+    sneaking = "I wait for the lamp to gutter, and slip along the wall [[sneak past the guard diff 2]]."
+    await stage.run(wren, "say", text=sneaking, faces=[14])
+    await stage.say(robin, "I put an ear to the postern [[listen at the door diff 1]].")
+    gist = "Write a post, and put each roll in [[brackets]]."
+    lines = ["/say I scale the gate [[climb diff 2]]", "/say", "@Rolepoint 4d6kh3", "/todo"]
+    return Stop(stage.channel, robin, gist, lines)
+
+
+async def from_a_file(stage: Stage) -> Stop:
+    gm, (first, second, _) = stage.gm, stage.players
+    await stage.open("from-file")
+    await stage.run(gm, "game start", name="Night Shift", file=("night-shift.toml", READY_GAMES["bands"].file))
+    await stage.run(first, "character example")
+    await stage.run(first, "character edit", field="portrait", value=link("vex"))
+    await stage.run(second, "character example")
+    await stage.run(second, "character edit", name="Moth", field="portrait", value=link("wren"))
+    await stage.clear()
+    await stage.say(gm, "These rules are one TOML file: 2d6 plus a stat, with weak and strong hits.")
+    await stage.run(second, "check", what="keep your head", faces=(4, 2))
+    await stage.run(gm, "ask", what="size things up")
+    gist = "Any game, declared in one file, with no code."
+    return Stop(stage.channel, first, gist, ["/sheet", "/odds nerve", "/homebrew copy bands", "/check charm"])
+
+
 async def new_game(stage: Stage) -> Stop:
     await stage.open("new-game")
     await stage.run(stage.gm, "game start", name="Your own game")
@@ -53,4 +84,4 @@ async def new_game(stage: Stage) -> Stop:
     return Stop(stage.channel, stage.players[0], gist, ["/help", "/character new", "/roll 4d6kh3"])
 
 
-ALL = (fight, prepared, new_game)
+ALL = (fight, prepared, by_post, from_a_file, new_game)

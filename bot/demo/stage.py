@@ -46,7 +46,8 @@ class Stage:
 
     async def run(self, person: int, command: str, /, faces: Iterable[int] = (), **options: object) -> None:
         self._dice.next = deque(faces)
-        await self._simulator.run_command(person, self.channel, command, **options)
+        named = {name.removesuffix("_"): value for name, value in options.items()}
+        await self._simulator.run_command(person, self.channel, command, **named)
 
     async def say(self, person: int, words: str) -> None:
         self._simulator.chat(person, self.channel, words)

@@ -268,6 +268,7 @@ class Simulator:
         channel = self._channel(channel_id, viewers[0])
         preview = self._env.preview(channel, viewers=viewers, layout="channel", port=port)
         touring.offer(preview, stops)
+        page.keep_current(preview)
         if paint:
             self._backend.bot_user.avatar = "rolepoint"
             preview._explicit_assets = Pictures(paint)

@@ -18,7 +18,7 @@ _IN_BRIEF = Choice("📘 This game in brief", "brief", "Its rolls, with examples
 @button("help")
 @anywhere
 @reads
-def help(context: Context, key: str = _NEXT.value) -> Result:
+async def help(context: Context, key: str = _NEXT.value) -> Result:
     card, usable = context.card, _usable(context)
     pages = help_pages.paged(usable)
     if page := next((page for page in pages if page.key == key), None):
@@ -26,7 +26,7 @@ def help(context: Context, key: str = _NEXT.value) -> Result:
     elif key == _IN_BRIEF.value:
         _draw_tips(context)
     else:
-        _draw_next_steps(context, {one.name for one in usable})
+        await _draw_next_steps(context, {one.name for one in usable})
     by_task = [Choice(f"{one.symbol} {one.title}", one.key, one.gist) for one in pages]
     choices = [*([] if key == _NEXT.value else [_NEXT]), *by_task, *([_IN_BRIEF] if context.caller.place else [])]
     card.menus.append(Menu("Every command, by task…", "help", (), choices))
@@ -41,11 +41,11 @@ def _usable(context: Context) -> list[Command]:
     return [one for one in commands if all(map(context.world.has, one.needs))]
 
 
-def _draw_next_steps(context: Context, usable: set[str]) -> None:
+async def _draw_next_steps(context: Context, usable: set[str]) -> None:
     card, tappable = context.card, context.caller.tappable
     card.title = "What to do next"
     steps: dict[str, next_steps.Step] = {}
-    for step in next_steps.steps(context):
+    for step in await next_steps.steps(context):
         if step.command in usable and len(steps) < STEPS_SHOWN:
             steps.setdefault(step.command, step)
     for step in steps.values():

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.play.core.context import Context
+from bot.play.waiting import todo
 from rules.actors.protocol import Sheets
 from rules.base.card import Offer
 from rules.base.features import Feature
-from rules.base.text import code, counted
+from rules.base.text import code, counted, plain
 from rules.campaign import encounters
 from rules.fights import turns
 from rules.fights.order import FOES
-from rules.rolls import asks
 from rules.state.actors import Character
 from rules.state.game import Fight
 
@@ -38,10 +38,24 @@ _WITHOUT_A_GAME = (
 )
 
 
-def steps(context: Context) -> Iterator[Step]:
+async def steps(context: Context) -> list[Step]:
     if context.caller.place is None:
-        yield from _WITHOUT_A_GAME
-        return
+        return [*_WITHOUT_A_GAME]
+    return sorted([*await _waiting(context), *_in_a_game(context)], key=lambda step: not step.pressing)
+
+
+async def _waiting(context: Context) -> list[Step]:
+    """Such as a call for a roll. The fight here and a level have commands of their own."""
+    caller = context.caller
+    return [
+        Step("todo", plain(wait.what), next(iter(todo.buttons(wait)), None), pressing=True)
+        for wait, _ in await todo.known_waits(context)
+        if caller.user in wait.users(context.world)
+        and not (wait.on_sheet or (wait.fight and wait.fight.channel == caller.channel))
+    ]
+
+
+def _in_a_game(context: Context) -> Iterator[Step]:
     world, character = context.world, context.active
     fight = world.records.get(f"fight:{context.caller.channel}", Fight)
     if character:
@@ -73,8 +87,6 @@ def _owed(context: Context, character: Character, fight: Fight | None) -> Iterat
         yield Step("init done", "End your turn", Offer("Done with my turn", "done", (fight.moment,)))
     elif fight and character.id not in fight.seats:
         yield Step("init join", "Join the fight that is going on here", pressing=True)
-    if any(character in asks.unanswered(world, ask) for ask in world.records.each(asks.KIND, asks.Ask)):
-        yield Step("todo", "The GM has asked you for a roll", pressing=True)
     if character.levels_granted:
         yield Step("character levelup", "Take the level that you have earned", Offer("Level up", "levelup"))
 

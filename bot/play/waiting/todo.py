@@ -32,12 +32,17 @@ def _in_sight(context: Context, noted: Noted) -> bool:
     return context.reader.may_see(Fact(room=noted.room))
 
 
+async def known_waits(context: Context) -> list[tuple[Wait, Noted]]:
+    """Those that the caller may know of, on whomever they wait."""
+    current = [(wait, await _noted(context, wait)) for wait in waits.every(context.world)]
+    return [(wait, noted) for wait, noted in current if wait.on_sheet or _in_sight(context, noted)]
+
+
 @reads
 async def show(context: Context) -> None:
     world, card = context.world, context.card
     card.private, card.title = True, "Waiting on you"
-    current = [(wait, await _noted(context, wait)) for wait in waits.every(world)]
-    seen = [(wait, noted) for wait, noted in current if wait.on_sheet or _in_sight(context, noted)]
+    seen = await known_waits(context)
     own = [(wait, noted) for wait, noted in seen if context.caller.user in wait.users(world)]
     for number, (wait, noted) in enumerate(own, 1):
         names = [actor.name for actor in wait.actors if context.caller.user in (actor.players or world.game.gms)]

@@ -45,9 +45,19 @@
     drawPeople(snapshot);
   });
 
+  const notice = Object.assign(make("p", "notice"), { role: "status" });
+  const updateAsSimcord = updateActionStatus;
+  updateActionStatus = () => {
+    updateAsSimcord();
+    const lost = state.closed || !["idle", "healthy", "recovered"].includes(state.transport.state);
+    const thinking = state.pendingAction && !state.pendingAction.queryIntent;
+    notice.hidden = !(lost || thinking);
+    notice.textContent = lost ? "The demo is not answering. Reload, or start it again." : "Rolepoint is thinking…";
+  };
+
   document.title = "Rolepoint demo";
   ui.toolbar.append(make("strong", "brand", "🎲 Rolepoint", make("small", "", "The real bot, on a simulated server")), people);
   ui.workspace.prepend(channels);
   ui.channelName.after(gist);
-  ui.composerForm.before(lines);
+  ui.composerForm.before(notice, lines);
 }

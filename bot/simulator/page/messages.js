@@ -14,7 +14,25 @@
       })));
     }
   }
-  afterRender.push(offerApps);
+
+  // A link to a message is a chip that scrolls to it, and never leads to the real Discord.
+  function linkMessages() {
+    for (const link of ui.messageList.querySelectorAll('a[href^="https://discord.com/channels/"]')) {
+      const [channel, message] = link.pathname.split("/").slice(3);
+      const chip = make("span", "mention jump", `#${STOPS.find((stop) => stop.channel === channel)?.name ?? ""} › 💬`);
+      chip.onclick = () => ui.messageList.querySelector(`[data-message-id="${message}"]`)?.scrollIntoView();
+      link.replaceWith(chip);
+    }
+  }
+
+  // simcord opens a form on its Close button, which the first space typed would press.
+  let form = null;
+  function enterForm() {
+    if (state.modalHandle === form) return;
+    form = state.modalHandle;
+    requestAnimationFrame(() => ui.modal.querySelector(".modal-input")?.focus());
+  }
+  afterRender.push(offerApps, linkMessages, enterForm);
 
   // A new message answers whoever is viewing, so it is shown.
   let newest = null;

@@ -1,9 +1,9 @@
 import pytest
 
-from rules.systems.registry import SYSTEMS
+from rules.systems.registry import PLAYABLE
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", PLAYABLE)
 async def test_a_new_games_card_leads_to_a_roll_in_two_presses(server, system):
     player = server.player
     sheet = await player.press("Play", on=await server.gm("/game start", system=system))

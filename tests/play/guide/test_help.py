@@ -3,7 +3,7 @@ import re
 import pytest
 
 from cogs.ui.catalogue import catalogue
-from rules.systems.registry import SYSTEMS
+from rules.systems.registry import RULEBOOKS, SYSTEMS
 
 TAPPABLE = re.compile(r"</([a-z ]+):(\d+)>")
 
@@ -25,6 +25,14 @@ async def test_a_player_is_led_by_what_waits_on_them(server):
     await player("/character example")
     settled = await player("/help")
     assert "You are Robin Hood" in settled and tappable(settled) == ["check", "attack", "use", "sheet", "roll"]
+
+    await gm("/ask", what="spot the ambush", channel=server.new_channel(private_to=[gm]))
+    assert "ambush" not in await player("/help")
+    await gm("/ask", what="climb the wall")
+    asked = await player("/help")
+    assert tappable(asked)[0] == "todo" and "climb the wall" in asked
+    await player.press("Roll", on=asked)
+    assert tappable(settled) == await next_steps(player)
 
     await gm("/game levelup")
     assert (await next_steps(player))[0] == "character levelup"
@@ -67,11 +75,12 @@ async def every_page(person, **options):
     return pages
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", [*SYSTEMS, "bands"])
 async def test_the_pages_reach_every_command_of_the_game_once(server, system):
     await server.gm("/game start", system=system)
     pages = await every_page(server.player)
-    has = [one for one in catalogue(server.discord.bot) if SYSTEMS[system].features.issuperset(one.needs)]
+    features = RULEBOOKS[(await server.state())["system"]].features
+    has = [one for one in catalogue(server.discord.bot) if features.issuperset(one.needs)]
     reached = [name for page in pages for name in tappable(page)]
     assert sorted(reached) == sorted(one.name for one in has if not one.of_a_message)
     assert all(any(one.name in page for page in pages) for one in has if one.of_a_message)
