@@ -104,7 +104,8 @@ class Card:
 
     def as_lines(self) -> list[str]:
         """With the caption among them, for where only lines are kept."""
-        return [*filter(None, [self.leading and self.leading.caption]), *self.laid_out()]
+        outcome = self.leading
+        return [outcome.caption, *self.laid_out()] if outcome and outcome.caption else [*self.laid_out()]
 
     def say(self, *lines: str) -> None:
         self.lines += filter(None, lines)

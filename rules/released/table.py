@@ -162,6 +162,7 @@ NAMES = {
     "bot.play.sitting:Sitting.mark": "bot.released.context:mark",
     "bot.play.sitting:Sitting.start_over": "bot.released.context:start_over",
     "rules.asks:withdraw_fixes": "rules.released.rolls:withdraw_fixes",
+    "rules.systems.intrigue.describing:EXPLAINED": "rules.released.boards:EXPLAINED",
     "rules.fights.roster:lines": "rules.released.boards:lines",
     "rules.procedures.investigations:MOST_TOPIC_BUTTONS": "rules.released.rolls:MOST_TOPIC_BUTTONS",
     "rules.procedures.investigations:add_topic": "rules.released.rolls:add_topic",
