@@ -2,7 +2,7 @@
 
 import contextlib
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 from rapidfuzz import fuzz
@@ -58,8 +58,11 @@ def may_name_one(typed: str) -> bool:
     return ";" in typed or (first.isalpha() and first not in "dD")
 
 
-def expand(typed: str, saved: Saved, *, guess: bool = False) -> str | None:
-    """The notation, if the text names a saved roll. With `guess`, the start of a name is enough."""
+def expand(typed: str, saved: Saved, *, guess: bool = False, close: Callable[[str], str] = str) -> str | None:
+    """The notation, if the text names a saved roll. With `guess`, the start of a name is enough.
+
+    `close` takes the closing options off all that is not a name.
+    """
     typed = _tidied(typed, saved)
     rolls, comments, named = [], [], False
     while typed:
@@ -72,12 +75,12 @@ def expand(typed: str, saved: Saved, *, guess: bool = False) -> str | None:
         if call:
             _refuse_action(call.name, saved)
             _refuse_unjoined(call.name, own, saved)
-            roll, comment = _filled(call, clean(saved[call.name]), own.rstrip())
+            roll, comment = _filled(call, close(clean(saved[call.name])), close(own.rstrip()))
             comments.append(comment)
-        rolls.append(roll if call else own)
+        rolls.append(roll if call else close(own))
         named |= call is not None
         if mark and not others.strip():
-            comments.append(typed[mark.end() :].strip())
+            comments.append(close(typed[mark.start() :])[len(mark[0]) :].strip())
         typed = typed[start + len(own) + 1 :].strip() if others.strip() else ""
     if not named:
         return None

@@ -70,6 +70,32 @@ async def test_an_npc_acts_in_words_and_keeps_its_numbers(table, robin):
     assert "tn:77" not in " ".join(message.text for message in robin.sees())
 
 
+async def test_dice_take_the_same_endings(table, robin):
+    for name, text in {"volley": "1d1+40", "peek": "1d1+40 secret", "dark secret": "1d1+40"}.items():
+        await robin("/macro save", name=name, dice=text)
+    hidden = [
+        "1d1+40 secret",
+        "1d1+40 sneak, secret.",
+        "1d1+38 secret +2",
+        "1d1+40 # poison secret",
+        "1d1+40 secret:me",
+    ]
+    hidden += ["volley secret", "volley # poison secret", "1d6; volley (secret)", "peek", "dark secret secret"]
+    for text in hidden:
+        card = await robin("/roll", dice=text)
+        assert card.private and 41 in card, text
+    assert 41 not in await robin("/roll", dice="1d1+40 secret:blind")
+    assert 41 not in await table.players[1]("/log show")
+    for text in ("1d1+40 find the secret", "1d1+40 secret door", "dark secret"):
+        assert not (await robin("/roll", dice=text)).private, text
+    for text in ("1d1+40 diff 2", "1d1+38 diff 2 +2 secret", "volley diff 2", "1d1+40 sneak, diff 2 # quietly"):
+        roll = await robin.roll("/roll", dice=text)
+        assert (roll["total"], roll["tn"]) == (41, 12), text
+    assert "45%" in await robin("/odds", dice="1d20 diff 2")
+    twice = await robin("/roll", dice="1d20 vs 15 diff 2")
+    assert twice.private or "Not counted" in twice
+
+
 async def test_a_saved_action_and_its_odds(table, robin):
     assert "weapon:longbow" in await robin("/macro save", name="snipe", dice="attack with longbow +1")
     assert (await robin.rolls("/roll", dice="snipe diff 4", rolled="8 1"))[0]["total"] == 14
@@ -105,6 +131,16 @@ async def test_a_save_by_its_name(server):
     cassia = await seat(server, "protagonist")
     roll = await cassia.roll("/roll", dice="will dc 15", rolled="13")
     assert (roll["kind"], roll["total"], roll["outcome"]) == ("save", 15, "success")
+
+
+async def test_a_declared_games_own_words_are_checks(server):
+    player = await seat(server, "bands")
+    stat = (await player.choices("/check", "what", "")).popitem()[1]
+    for text in (f"{stat} +1", f"check {stat} +1"):
+        assert await player.rolls("/roll", dice=text, rolled="3 4") == await player.rolls(
+            "/check", what=stat, bonus="+1", rolled="3 4"
+        )
+    assert (await player("/roll", dice=f"{stat} secret")).private
 
 
 async def test_spare_dice_are_named_in_contests_and_scenes(table, robin):

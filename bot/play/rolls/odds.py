@@ -41,6 +41,7 @@ async def odds(context: Context, worker: OddsWorker, text: str, given: Request, 
         raise Refusal("A foe's numbers are hidden in this game, and its odds would show them.")
     context.card.private = context.world.hides(actor)
     meant = await _meaning(context, actor, text, given)
+    context.card.private |= bool(meant.secret)
     if meant.is_dice:
         return _of_dice(context, worker, actor, meant.text, given)
     actor = actor or phrases.someone(context)

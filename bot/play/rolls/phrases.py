@@ -16,6 +16,7 @@ from rules.base.text import code, listed, plain, shortened
 from rules.dice.syntax import Faced, walk
 from rules.rolls import saved_rolls
 from rules.rolls.language import reader, wording
+from rules.rolls.language.closing import Closing
 from rules.state.actors import Actor
 from rules.state.requests import Request
 from rules.state.rolls import Roll
@@ -41,6 +42,7 @@ class Phrase(Model):
 class Meaning:
     text: str  # with any saved roll written out
     is_dice: bool
+    secret: Secrecy | None = None  # said at the end of dice
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,9 @@ async def resolve(
     """Changes nothing. With no actor, only dice are taken."""
     meant = await meaning(context, actor, text)
     if meant.is_dice:
+        if secret and meant.secret not in (None, "gm", secret):
+            raise Refusal(f"The words say {meant.secret}, and secret says {secret}. Give one of them.")
+        secret = secret or meant.secret
         return Phrase(text=text, request=Request(kind="dice", what=meant.text, secret=secret), rolled=rolled)
     given = Request(kind="check", secret=secret)
     read = reader.read(context.world, actor or someone(context), meant.text, given, rolled)
@@ -162,14 +167,14 @@ def _has_words(script: dice.Script) -> bool:
 
 def _result_of(roll: Roll) -> str:
     good, bad = _OUTCOMES.get(roll.kind, ("success", "failure"))
-    outcome = "" if not roll.outcome else good if roll.succeeded else bad
+    outcome = roll.band or ("" if not roll.outcome else good if roll.succeeded else bad)
     return ", ".join(filter(None, ["" if roll.veiled else str(roll.total), outcome]))
 
 
 async def meaning(context: Context, actor: Actor | None, text: str) -> Meaning:
     """A saved roll's whole name comes first, then dice, then an action, and then a part of a saved roll's name."""
     saved = await macros.saved_rolls(context) if saved_rolls.may_name_one(text) else {}
-    if saved and (found := _saved(text, saved, guess=False)):
+    if saved and (found := _saved(context, text, saved, guess=False)):
         return found
     try:
         dice.parse(text)
@@ -179,20 +184,22 @@ async def meaning(context: Context, actor: Actor | None, text: str) -> Meaning:
         begun = reader.verb_of(text) and saved_rolls.is_begun(text, saved)
         if context.game_id and not begun and reader.is_action(context.world, actor, text):
             return Meaning(text, is_dice=False)
-        if found := _saved(text, saved, guess=True):
+        if found := _saved(context, text, saved, guess=True):
             return found
         if isinstance(error, dice.NotDice) and actor:
             ways = ["check open the door", *["attack ogre"] * context.world.has(Feature.ATTACKS)]
             raise dice.NotDice(f"{error} Or say an action, as in {listed(map(code, ways), 'or')}.") from None
         raise
-    return Meaning(text, is_dice=True)
+    closing = Closing(context.world)
+    return Meaning(closing.taken_from(text), is_dice=True, secret=closing.secret)
 
 
-def _saved(text: str, saved: dict[str, str], *, guess: bool) -> Meaning | None:
+def _saved(context: Context, text: str, saved: dict[str, str], *, guess: bool) -> Meaning | None:
     if action := saved_rolls.action(text, saved, guess=guess):
         return Meaning(action, is_dice=False)
-    notation = saved_rolls.expand(text, saved, guess=guess)
-    return Meaning(notation, is_dice=True) if notation else None
+    closing = Closing(context.world)
+    notation = saved_rolls.expand(text, saved, guess=guess, close=closing.taken_from)
+    return Meaning(notation, is_dice=True, secret=closing.secret) if notation else None
 
 
 async def notation_for(context: Context, actor: Actor | None, text: str) -> str | None:

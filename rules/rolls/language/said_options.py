@@ -110,8 +110,8 @@ class Reader:
         for found in _SECRET.finditer(text):
             if found["value"] or self._qualifies_roll(text, found):
                 yield Said(*found.span(), "secret", found["value"] or "")
-            elif self.ends_action and _ends_clause(text, found) and not _OWNER.search(text, 0, found.start()):
-                yield Said(found.start() - 3 * text.endswith(" in ", 0, found.start()), found.end(), "secret")
+            elif self.ends_action and (said := _as_last_word(text, found)):
+                yield said
         for found in _PASSIVE.finditer(text):
             yield Said(*found.span(), "mode" if self._qualifies_roll(text, found) else None, "passive")
         grades = {name.lower(): name for name in self._offered("tn", "check") if not name.isdecimal()}
@@ -177,6 +177,20 @@ class Reader:
 def offered(world: World, actor: Actor | None, option: str, command: str) -> list[str]:
     """The game's own words for a command's option."""
     return [choice.value for choice in Sheets.of(world).words(world, actor, option, command)]
+
+
+def closing_secret(text: str) -> Said | None:
+    """The `secret` that only other options, or a comment, follow."""
+    folded = fold(text)
+    return next(filter(None, (_as_last_word(folded, found) for found in _SECRET.finditer(folded))), None)
+
+
+def _as_last_word(text: str, found: re.Match[str]) -> Said | None:
+    is_last = _ends_clause(text, found) or text.startswith((" #", "#"), found.end())
+    if not found["value"] and (not is_last or _OWNER.search(text, 0, found.start())):
+        return None
+    start = found.start() - len("in ") * text.endswith(" in ", 0, found.start())
+    return Said(start, found.end(), "secret", found["value"] or "")
 
 
 def without(text: str, taken: list[Said]) -> str:
