@@ -58,9 +58,9 @@ def from_condition(world: World, condition: Condition, rounds: int | None = None
 
 
 def named_condition(world: World, name: str, rounds: int | None = None, level: int | None = None) -> Effect:
-    """In a system with no list of conditions, any name is a label."""
+    """In a system with no list of conditions, any name is a label, unless it is a slip for a pack's."""
     shelf = world.content.conditions
-    if world.system.labels_conditions and not shelf.get(name):
+    if world.system.labels_conditions and not (shelf.get(name) or any(names.is_slip(name, n) for n in shelf.names())):
         return Effect(name=name[:1].upper() + name[1:], condition=True, rounds=rounds)
     return from_condition(world, shelf.find(name), rounds, level)
 
@@ -200,9 +200,9 @@ def as_state(effect: Effect) -> str:
     return effect.name if effect.condition else f"under {effect.name}"
 
 
-def gist(effect: Effect) -> str:
+def gist(effect: Effect, every_roll: str = "d20 roll") -> str:
     """What it does to rolls, in a few words."""
-    return "; ".join(describe(part, effect.values) for part in effect.parts if isinstance(part, Modify))
+    return "; ".join(describe(part, effect.values, every_roll) for part in effect.parts if isinstance(part, Modify))
 
 
 def size(part: Modify, values: dict[str, int]) -> str:
@@ -219,10 +219,12 @@ def subjects(part: Modify) -> str:
     return listed([*(topic for topic in part.topics if topic not in part.against), *against], "or")
 
 
-def describe(part: Modify, values: dict[str, int]) -> str:
+def describe(part: Modify, values: dict[str, int], every_roll: str = "d20 roll") -> str:
     much = size(part, values)
     if part.on == ["reduction"]:
         return " ".join(filter(None, [much.lstrip("+"), "less", listed([*part.topics, *part.forms], "or"), "damage"]))
-    rolls = " ".join(filter(None, [listed(part.forms, "or"), listed(part.on) or ("" if part.topics else "d20 rolls")]))
+    rolls = " ".join(
+        filter(None, [listed(part.forms, "or"), listed(part.on) or ("" if part.topics else f"{every_roll}s")])
+    )
     about = subjects(part)
     return f"{much} on {rolls} ({about})" if rolls and about else f"{much} on {rolls or about}"

@@ -39,9 +39,9 @@ def _penalty(tracker: Tracker) -> Modify:
     return Modify(do="modify", value=str(tracker.penalty), topics=tracker.topics, against=tracker.against)
 
 
-def weighs_on(tracker: Tracker) -> str:
+def weighs_on(tracker: Tracker, every_roll: str = "d20 roll") -> str:
     subjects = effects.subjects(_penalty(tracker))
-    return f"rolls about {subjects}" if subjects else "every d20 roll"
+    return f"rolls about {subjects}" if subjects else f"every {every_roll}"
 
 
 def penalties(world: World, actor: Actor) -> list[Effect]:
@@ -63,7 +63,8 @@ def tell(world: World, character: Character | None, tracker: Tracker, before: in
     whose = "The crew" if character is None or shared(world, tracker) else character.name
     world.card.say(f"{bold(whose)}: {tracker.name} {before} → {bold(value)}")
     if value >= tracker.penalty_at:
-        world.card.note(f"From {tracker.penalty_at} {tracker.name}: {signed(tracker.penalty)} on {weighs_on(tracker)}.")
+        rolls = weighs_on(tracker, world.system.every_roll)
+        world.card.note(f"From {tracker.penalty_at} {tracker.name}: {signed(tracker.penalty)} on {rolls}.")
     if before < tracker.crisis_at <= value:
         world.card.note(f"At {tracker.crisis_at} {tracker.name} the GM may step in. {tracker.crisis}")
         world.card.tone = "dire"

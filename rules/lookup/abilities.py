@@ -60,13 +60,13 @@ def details(ability: Ability, level: int | None) -> list[str]:
     return lines
 
 
-def numbers(outcome: Outcome, level: int | None) -> list[str]:
+def numbers(outcome: Outcome, level: int | None, every_roll: str = "d20 roll") -> list[str]:
     """What homebrew with no text of its own does to rolls, as far as that can be worked out."""
     values = {"LVL": level} if level else {}
     missing = set(amounts.NAMES) - values.keys()
     changes = [part for part in outcome.effects if isinstance(part, Modify)]
     known = [part for part in changes if not any(name in part.value.upper() for name in missing)]
-    return [effects.describe(part, dict.fromkeys(missing, 0) | values) for part in known]
+    return [effects.describe(part, dict.fromkeys(missing, 0) | values, every_roll) for part in known]
 
 
 def _terms(mode: Mode) -> dict[str, str]:

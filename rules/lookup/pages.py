@@ -60,11 +60,10 @@ def _facts(world: World, entry: Entry, level: int | None) -> list[str]:
             return _role(world, entry)
         case Condition():
             lasts = [f"{bold('Lasts')}: {abilities.span(entry.lasts)}"] if entry.lasts else []
-            return lasts + (
-                [] if entry.text else abilities.numbers(Outcome(effects=[*entry.effects], lasts="open"), None)
-            )
+            outcome = Outcome(effects=[*entry.effects], lasts="open")
+            return lasts + ([] if entry.text else abilities.numbers(outcome, None, world.system.every_roll))
         case Tracker():
-            return _tracker(entry)
+            return _tracker(world, entry)
         case Weapon():
             return _weapon(world, entry)
         case Armor():
@@ -90,8 +89,8 @@ def _role(world: World, role: Role) -> list[str]:
     return [f"{bold('Hit points')}: {role.hp} a level", f"{bold('Fits')}: {fits}", *lines]
 
 
-def _tracker(tracker: Tracker) -> list[str]:
-    about = trackers.weighs_on(tracker)
+def _tracker(world: World, tracker: Tracker) -> list[str]:
+    about = trackers.weighs_on(tracker, world.system.every_roll)
     return [
         ""
         if signed(tracker.penalty) in tracker.text

@@ -1,6 +1,6 @@
 """Plan a roll, roll it, and explain it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from rules import dice
@@ -146,11 +146,11 @@ def explain(made: Roll, *, thrown: bool = False) -> list[str]:
     counted = [modifier for modifier in made.modifiers if modifier.verdict in ("applied", "beaten")]
     high, low = ([m.source for m in counted if m.dice * way > 0] for way in (1, -1))
     lines = [working(made), *modifiers.shaping(made.modifiers)]
-    if high and low and not (made.rethrown and sum(modifier.dice for modifier in counted)):
+    edge = sum(modifier.dice for modifier in counted)
+    if made.rethrown and edge:
+        lines.append(f"{'Better' if edge > 0 else 'Worse'} throw kept: {listed(high if edge > 0 else low)}")
+    elif high and low:
         lines.append(f"{listed(high)} and {listed(low)} cancel out")
-    elif (high or low) and made.rethrown:
-        better = sum(modifier.dice for modifier in counted) > 0
-        lines.append(f"{'Better' if better else 'Worse'} throw kept: {listed(high if better else low)}")
     elif (high or low) and (made.dice or thrown):
         lines.append(f"{'Highest' if high else 'Lowest'} die kept: {listed(high or low)}")
     if moved := [f"{signed(m.value)} {m.source}" for m in counted if m.applied and m.on_tn and m.value]:
@@ -163,6 +163,8 @@ def explain(made: Roll, *, thrown: bool = False) -> list[str]:
 
 def tell(world: World, made: Roll, about: str = "") -> None:
     announce(world, made, _caption(made, about))
+    if made.band and world.card.outcome:  # the heading names it
+        world.card.outcome = replace(world.card.outcome, caption=f"{bold(made.character)}: {about}")
 
 
 def announce(

@@ -5,8 +5,6 @@ import re
 from pydantic import Field
 
 from rules.actors import effects, endings
-from rules.actors.protocol import Sheets
-from rules.base import names
 from rules.base.card_parts import Outcome
 from rules.base.model import Model
 from rules.base.text import bold, large, plain, small
@@ -52,8 +50,7 @@ def is_flat_bonus(typed: str) -> bool:
 def answering(world: World, opponent: Actor, request: Request, versus: str) -> Request:
     """The other side's check: the one described or, where they can make it, the same as the challenger's."""
     answer = Request(kind="check", actor=opponent.id, what=versus or request.what, secret=request.secret)
-    held = [(choice.value, choice) for choice in Sheets.of(world).words(world, opponent, "using", "contest")]
-    if not versus and names.matches(request.using, held):
+    if not versus and Rolls.of(world).can_use(world, opponent, request.using):
         answer.using = request.using
     return answer
 

@@ -2,6 +2,8 @@
 
 from abc import abstractmethod
 
+from rules.actors.protocol import Sheets
+from rules.base import names
 from rules.base.card import Blank
 from rules.rolls import modifiers
 from rules.rolls.checks import Plan
@@ -28,6 +30,11 @@ class Rolls(Part):
     @abstractmethod
     def plan(self, world: World, actor: Actor, request: Request) -> Plan:
         """The roll that a request would make. Changes nothing but the request."""
+
+    def can_use(self, world: World, actor: Actor, using: str) -> bool:
+        """Whether they can roll with what someone else has named."""
+        held = Sheets.of(world).words(world, actor, "using", "contest")
+        return bool(names.matches(using, ((choice.value, choice) for choice in held)))
 
     def plan_for_nobody(self, world: World, nobody: Npc, request: Request) -> Plan:
         """The check of an opponent who is only the request's bonus."""

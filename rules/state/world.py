@@ -39,6 +39,7 @@ class Rulebook:
     instead: ClassVar[Mapping[Feature, str]] = {}  # better advice than a missing feature's own
     settings: tuple[str, ...] = ()
     save_names: ClassVar[Mapping[str, str]] = {}  # other words for its saves, folded
+    every_roll = "d20 roll"  # its word for the rolls that a plain bonus is on
     labels_conditions = False  # a condition may be any word, and does nothing by itself
 
     def as_played(self, world: "World") -> "Rulebook":

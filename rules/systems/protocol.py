@@ -45,6 +45,6 @@ class Building(Part):
 
 
 class System(Sheets, Rolls):
-    """The least that a game is. It may also be `Building`, `Turns`, `Upkeep`, `Procedures` and `AbilityPages`."""
+    """The least that a game is. It may also be `Building`, `Turns`, `Upkeep`, `Counters` and other parts."""
 
     tips: tuple[str, ...]  # the lines of /help that teach its rolls

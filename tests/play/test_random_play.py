@@ -11,7 +11,7 @@ import pytest
 from bot.store import Place
 from cogs.ui.needs import needed
 from rules.content.shelves import content_of
-from rules.systems.registry import SYSTEMS
+from rules.systems.registry import RULEBOOKS, SYSTEMS
 from tests.harness import hero
 from tests.harness.improviser import Improviser, Move
 
@@ -48,7 +48,7 @@ class Snapshot:
 class Evening:
     def __init__(self, table, system, seed):
         self.table, self.system = table, system
-        commands, features = table.discord.bot.tree.walk_commands(), SYSTEMS[system].features
+        commands, features = table.discord.bot.tree.walk_commands(), RULEBOOKS.get(system, RULEBOOKS["custom"]).features
         lacking = {command.qualified_name for command in commands if not features.issuperset(needed(command))}
         self.improviser = Improviser(table, f"{system} {seed}", lacking, self.check_suggestions)
         self.now = Snapshot(None, {}, {})
@@ -67,7 +67,7 @@ class Evening:
         await self.type(first, "/character example")
         for player, name in ((second, "Wren"), (third, "Ash")):
             await self._make_character(player, name)
-        await self.type(gm, "/npc add", name="Titan", hp=86900, damage="3", **TITAN[self.system])
+        await self.type(gm, "/npc add", name="Titan", hp=86900, damage="3", **TITAN.get(self.system, {}))
         assert self.outcome == "ok"
         await self.type(gm, "/init start", foes="Titan, 2 goblin 1, ogre 4")
         assert len(self.now.each("character")) == 3 and self.now.each("fight")
@@ -168,7 +168,7 @@ class Evening:
 
 
 @pytest.mark.parametrize("seed", range(FIRST_SEED, LAST_SEED + 1))
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", [*SYSTEMS, "pool"])
 async def test_random_play_keeps_the_invariants(server, system, seed):
     evening = Evening(server, system, seed)
     await evening.set_up()

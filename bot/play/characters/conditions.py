@@ -150,4 +150,4 @@ def add_effect(context: Context, name: str, bonus: str, on: str, duration: str, 
         effect = effects.add(world, actor, lasts.limit(Effect(name=checked_name(name), parts=[*parts])))
         world.card.say(f"{bold(actor.name)} gains {bold(effects.label(effect))}")
     world.card.log_every_line()
-    world.card.note(effects.gist(effect))
+    world.card.note(effects.gist(effect, world.system.every_roll))

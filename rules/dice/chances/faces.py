@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import partial, reduce
+from itertools import product
 from operator import add
 from typing import TypeVar
 
@@ -21,7 +22,9 @@ Counts = tuple[int, ...]  # of each watched face, up to the most that matters
 Joint = dict[tuple[A, Counts], int]
 
 LARGEST_POOL = 100
-_STEPS = 30  # for one pair of outcomes
+_STEPS = 30  # for one outcome and its counts
+_STEPS_TO_PAIR = 6
+_BITS_KEPT = 60
 _STEPS_WITH_FRACTIONS = 100
 
 
@@ -49,7 +52,7 @@ class Watched(Exact):
         return super()._pool(dice, count)
 
     def _joint(self, node: Node) -> Joint[Value]:
-        if not (self.faces and any(isinstance(inner, Dice) for inner in walk(node))):
+        if not any(isinstance(inner, Dice) and (self.faces or _only_explodes(inner)) for inner in walk(node)):
             return {(value, self._none): ways for value, ways in self.of(node).items()}
         if isinstance(node, Dice):
             return self._dice(node)
@@ -64,7 +67,7 @@ class Watched(Exact):
         symbols = node.operators if isinstance(node, Chain) else [node.function] * (len(operands) - 1)
         total = operands[0]
         for symbol, operand in zip(symbols, operands[1:], strict=True):
-            total = self._paired(partial(combine, symbol), total, operand)
+            total = self._paired(add if symbol == "+" else partial(combine, symbol), total, operand)
         return total
 
     def _sum(self, one: Counts, other: Counts, times: int = 1) -> Counts:
@@ -78,12 +81,22 @@ class Watched(Exact):
         return mapped
 
     def _paired(self, function: Callable[[A, B], C], left: Joint[A], right: Joint[B]) -> Joint[C]:
-        self.charge(len(left) * len(right) * _STEPS, max(left.values()).bit_length())
-        paired: Joint[C] = defaultdict(int)
-        for (first, some), first_ways in left.items():
-            for (second, more), second_ways in right.items():
-                paired[function(first, second), self._sum(some, more)] += first_ways * second_ways
-        return paired
+        steps = _STEPS_TO_PAIR if function is add else _STEPS_WITH_FRACTIONS
+        self.charge(len(left) * len(right) * steps, max(left.values()).bit_length())
+        rows: dict[Counts, dict[C, int]] = defaultdict(lambda: defaultdict(int))
+        for (some, firsts), (more, seconds) in product(_by_counts(left).items(), _by_counts(right).items()):
+            self.charge(_STEPS)
+            row = rows[self._sum(some, more)]
+            for first, first_ways in firsts:
+                for second, second_ways in seconds:
+                    row[function(first, second)] += first_ways * second_ways
+        return {(value, counts): ways for counts, row in rows.items() for value, ways in row.items()}
+
+    def _plus(self, left: Joint[Value], right: Joint[Value]) -> Joint[Value]:
+        """Once endless runs have been cut short, what is far rarer still need not be carried along."""
+        total: Joint[Value] = self._paired(add, left, right)
+        spare = max(total.values()).bit_length() - _BITS_KEPT if self.trimmed else 0
+        return {key: kept for key, ways in total.items() if (kept := ways >> spare)} if spare > 0 else total
 
     def _group(self, operands: list[Joint[Value]], ranks: range) -> Joint[Value]:
         rows: Joint[tuple[Value, ...]] = {((), self._none): 1}
@@ -139,7 +152,7 @@ class Watched(Exact):
             raise TooMuchWork
         nothing: Joint[Value] = {(0, self._none): 1}
         if not changes.selects:
-            return reduce(partial(self._paired, add), [die] * count, nothing)
+            return reduce(self._plus, [die] * count, nothing)
         # Deal out the dice value by value, so that each one's rank is known. The kept ranks come last if they can.
         ranks = kept_ranks(changes.selects, count)
         downward = ranks.start == 0
@@ -161,3 +174,14 @@ class Watched(Exact):
 def _in_whole_numbers(shares: Mapping[tuple[Value, Counts], Fraction]) -> Joint[Value]:
     whole = math.lcm(*(share.denominator for share in shares.values()))
     return {key: int(share * whole) for key, share in shares.items()}
+
+
+def _by_counts(joint: Joint[A]) -> dict[Counts, list[tuple[A, int]]]:
+    rows = defaultdict(list)
+    for (value, counts), ways in joint.items():
+        rows[counts].append((value, ways))
+    return rows
+
+
+def _only_explodes(dice: Dice) -> bool:
+    return bool(dice.modifiers and dice.modifiers.explode and not dice.modifiers.selects)

@@ -7,6 +7,7 @@ from rules.base import names
 from rules.base.errors import Refusal, within
 from rules.base.model import LARGEST_NUMBER
 from rules.base.text import listed
+from rules.content import parts
 from rules.content.bounds import Range
 from rules.content.declared import Counter, DeclaredMove, GameRules
 from rules.content.packs import Pack
@@ -61,6 +62,24 @@ def check(content: Content) -> None:
         roll_checks.check(roll, list(content.stats), of_sheet)
 
 
+def idle_parts(content: Content) -> list[str]:
+    """Effects that only a book's own rules give a meaning."""
+    return [
+        f"condition.{condition.id}.effects.{number} ({part.do})"
+        for condition in content.conditions
+        for number, part in enumerate(condition.effects, 1)
+        if not _counts(part)
+    ]
+
+
+def _counts(part: parts.Lasting) -> bool:
+    if isinstance(part, parts.State):
+        return {"helpless", "cannot_dodge", "no_magic"}.isdisjoint(part.flags)
+    if isinstance(part, parts.Modify):
+        return not part.on or not {*part.on} <= {"resist", "reduction"}
+    return isinstance(part, parts.Immune | parts.Extra)
+
+
 def _named(place: str, shelf: Shelf[Any], typed: str) -> Any:
     if entry := shelf.get(typed):
         return entry
@@ -90,23 +109,31 @@ def _check_game(content: Content, rules: GameRules, ranges: Mapping[str, Range])
         if name and not (content.moves.get(name) or content.stats.get(name)):
             _named(f"game.{key}", content.rolls, name)
     if rules.hp:
-        reach("game.hp", rules.hp, ranges)
+        _stored("game.hp", rules.hp, ranges)
     for name, number in rules.example.stats.items():
         stat = _named("game.example.stats", content.stats, name)
         with within("game.example.stats"):
             sheets.checked(stat, number)
 
 
+def _stored(place: str, formula: str, ranges: Mapping[str, Range]) -> Range:
+    """Of a number that goes on a sheet."""
+    low, high = reach(place, formula, ranges)
+    if max(-low, high) > LARGEST_NUMBER:
+        raise Refusal(f"{place}: it can go past {LARGEST_NUMBER:,}. Cap it with min().")
+    return low, high
+
+
 def _counter_range(counter: Counter, ranges: Mapping[str, Range]) -> Range:
     place = f"counter.{counter.id}"
-    top = reach(f"{place}.max", counter.max, ranges)[1] if counter.max else LARGEST_NUMBER
+    top = _stored(f"{place}.max", counter.max, ranges)[1] if counter.max else LARGEST_NUMBER
     if top < counter.min:
         raise Refusal(f"{place}.max: it is under min, which is {counter.min}.")
     if names.fold(counter.start or "") == sheets.FULL:
         if not counter.max:
             raise Refusal(f"{place}.start: this counter has no max to start at. Give it one.")
     elif counter.start:
-        low, high = reach(f"{place}.start", counter.start, ranges)
+        low, high = _stored(f"{place}.start", counter.start, ranges)
         if low > top or high < counter.min:
             raise Refusal(f"{place}.start: it should be from min to max, {counter.min} to {top}.")
     if counter.penalty_at is not None and counter.penalty_at > top:

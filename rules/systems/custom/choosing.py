@@ -51,8 +51,11 @@ def mentioned(content: Content, text: str) -> list[Declared]:
     """Those that the words hold or, failing that, the one whose name they start."""
     if not text or (whole := _namesakes(content, text)):
         return whole if text else []
-    if held := [entry for name in _vocabulary(content).read(text) for entry in _namesakes(content, name)]:
-        return held
+    held = [(name, entry) for name in _vocabulary(content).read(text) for entry in _namesakes(content, name)]
+    # A roll has an everyday name, such as Act or Test, so it counts only at the start.
+    held = [(n, e) for n, e in held if not isinstance(e, DeclaredRoll) or names.fold(text).startswith(names.fold(n))]
+    if held:
+        return [entry for _, entry in held]
     begun = names.matches(text, named(content))
     return [begun[0][1]] if len(begun) == 1 and len(text) >= 3 else []
 
@@ -89,8 +92,8 @@ def choose(content: Content, request: Request) -> Chosen:
     usual = _of_command(content, request.kind)
     moves, stats, rolls = (_of_kind(DeclaredMove, said), _of_kind(Stat, said), _of_kind(DeclaredRoll, said))
     move = next(iter(moves or ([] if rolls else _of_kind(DeclaredMove, usual))), None)
-    candidates = [content.rolls.find(move.roll)] if move and move.roll else rolls + _of_kind(DeclaredRoll, usual)
-    roll = next(iter(candidates), None) or content.rolls.find(rules_of(content).roll)
+    named_roll = None if move else next(iter(rolls + _of_kind(DeclaredRoll, usual)), None)
+    roll = named_roll or content.rolls.find((move and move.roll) or rules_of(content).roll)
     own = next(filter(None, (move and move.stat, *(stat.id for stat in _of_kind(Stat, usual)), roll.stat)), None)
     # A move's own stat gives way only to `using`: its name may well hold that of another.
     if move and move.stat and not (request.using and _of_kind(Stat, find(content, request.using))):

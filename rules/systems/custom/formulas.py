@@ -51,10 +51,12 @@ def shape(text: str) -> Formula:
 
 def names_in(*texts: str | None) -> list[str]:
     """Each as often as it comes."""
-    found: list[str] = []
-    for text in filter(None, texts):
-        found += [*sizing(text), *(node.key for node in walk(shape(text).expression) if isinstance(node, Name))]
-    return found
+    return [name for text in texts if text for name in _names_in(text)]
+
+
+@lru_cache(maxsize=1024)
+def _names_in(text: str) -> tuple[str, ...]:
+    return *sizing(text), *(node.key for node in walk(shape(text).expression) if isinstance(node, Name))
 
 
 def worth(text: str, values: Values) -> int:

@@ -69,16 +69,18 @@ class Banded(Mechanic):
     showing: list[int] = Field([])  # the faces of the throw that counted
 
     def throw(self, world: World, made: Roll, stacking: Stacking) -> None:
-        shaping = not bands.added_name(self.roll) and {STAT, BONUS} & {*formulas.names_in(self.roll.dice)}
-        if shaping or self.roll.at_zero:
+        in_dice = not {STAT, BONUS}.isdisjoint(formulas.names_in(self.roll.dice))
+        shaping = bool(self.roll.at_zero) or (in_dice and not bands.added_name(self.roll))
+        if shaping:
             # A bonus die decides what is thrown, so it comes first, and takes none of the entered faces.
             with world.rolling(scope=f"bonus of {made.character}"):
                 roll_modifiers(world, made)
         extra = modifiers.extra_dice(made.modifiers, stacking)
         setting = self._setting(made.modifiers, stacking, made.tn)
         throws = [self._thrown(world, setting, number) for number in range(1 + abs(extra))]
-        roll_modifiers(world, made)
-        setting = self._setting(made.modifiers, stacking, made.tn)
+        if not shaping:
+            roll_modifiers(world, made)
+            setting = self._setting(made.modifiers, stacking, made.tn)
         kept = (min if extra < 0 else max)(throws, key=lambda one: bands.standing(self.roll, *one.judged(setting)))
         if self.pushed:
             self._push(world, setting, kept)

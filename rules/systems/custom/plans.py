@@ -26,7 +26,7 @@ from rules.systems.scored import rolls as own_words
 STACKING = Stacking(extra_rolls_add=True)
 _KINDS: dict[str, tuple[Kind, ...]] = {
     "check": ("check",),
-    "save": ("save",),
+    "save": ("save", "defense"),
     "attack": ("attack",),
     "initiative": ("initiative",),
 }
@@ -53,6 +53,11 @@ def chosen_for(world: World, actor: Actor, request: Request) -> Chosen:
         if stats[1:] and isinstance(actor, Character) and not unasked:
             raise choosing.no_stat(content, request)
         chosen.stat = stats[0]
+        if stats[1:] and isinstance(actor, Character):
+            world.card.note(f"No stat is named for {chosen.roll.name}, so it takes the first: {stats[0].name}.")
+    elif isinstance(actor, Character) and request.kind != "initiative":
+        option = "weapon" if request.kind == "attack" else "using"
+        world.card.note(f"No stat was named, so none was added. {option} names one, and so does Fix.")
     return chosen
 
 
@@ -87,8 +92,12 @@ def plan(world: World, actor: Actor, request: Request) -> Plan:
     planned = Plan(request.kind, actor, found, STACKING, mechanic=mechanic, topics=own_words.inferred(read, request))
     planned.veiled = world.hides(actor) and not request.secret
     planned.implied = read
-    planned.unread = bool(request.what) and not (read or request.moves or choosing.mentioned(content, request.what))
+    is_read = read or request.moves or choosing.mentioned(content, request.what)
+    planned.unread = bool(request.what and chosen.stat) and not is_read
     _aim(world, planned, roll, request, opponent)
+    if TN in formulas.names_in(roll.dice, roll.at_zero):
+        planned.veiled |= planned.hidden_tn  # the dice would give it away
+        mechanic.values |= {} if planned.hidden_tn or planned.tn is None else {TN: planned.tn}
     return planned
 
 
@@ -98,9 +107,10 @@ def plan_for_nobody(world: World, nobody: Npc, request: Request) -> Plan:
     found = [modifiers.amount("bonus", request.bonus, kind="typed")]
     found[0].group = "base"
     _direct(roll, found)
-    return Plan(
-        "check", nobody, found, STACKING, mechanic=Banded(roll=roll, values=sheets.values(world.content, nobody))
-    )
+    values = sheets.values(world.content, nobody) | ({} if roll.tn is None else {TN: roll.tn})
+    in_dice = TN in formulas.names_in(roll.dice, roll.at_zero)
+    mechanic = Banded(roll=roll, values={key: value for key, value in values.items() if key != TN or in_dice})
+    return Plan("check", nobody, found, STACKING, mechanic=mechanic)
 
 
 def _from_stat(actor: Actor, stat: Stat) -> Modifier:
@@ -137,10 +147,11 @@ def _direct(roll: DeclaredRoll, found: list[Modifier]) -> None:
 
 def _aim(world: World, planned: Plan, roll: DeclaredRoll, request: Request, opponent: Actor | None) -> None:
     if TN not in bands.names_used(roll):
+        why = f"{roll.name} has no target number: a bonus makes it harder or easier."
+        if request.tn and request.ask:  # the call's card would show it
+            raise Refusal(f"{why} Leave tn out.")
         if request.tn:
-            raise Refusal(
-                f"{roll.name} has no target number. Leave tn out, and give a bonus to make it harder or easier."
-            )
+            world.card.note(f"Not counted: tn {shortened(request.tn, 20)}. {why}")
         if opponent and request.kind == "check":
             world.card.note(f"Not counted: {opponent.name}'s numbers. {roll.name} has no target number.")
         return
@@ -151,5 +162,3 @@ def _aim(world: World, planned: Plan, roll: DeclaredRoll, request: Request, oppo
         planned.tn = roll.tn
         if opponent and roll.tn is not None:
             world.card.note(f"{opponent.name} has no target number, so this is against the usual {roll.tn}.")
-    if planned.tn is None and TN in formulas.names_in(roll.dice, roll.at_zero):
-        raise Refusal(f"The dice of {roll.name} need a target number. Give tn.")

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from itertools import product
+from itertools import product, tee
 
 from rules.base import names
 from rules.base.errors import Refusal, within
@@ -16,7 +16,7 @@ from rules.systems.custom import bands, formulas
 from rules.systems.custom.formulas import BASE, BONUS, OF_A_ROLL, STAT, TN
 
 MARGIN = 5  # how far bonuses and penalties are taken to move STAT
-MOST_SIZES = 100
+MOST_SIZES = 30
 MOST_OPPOSED = 10
 _STEPS = 4  # between the values at which bounds are tried
 
@@ -108,8 +108,8 @@ def check(roll: DeclaredRoll, stats: list[Stat], of_sheet: Ranges) -> None:
     with within(f"{place}.push"):
         _check_push(roll)
     totals = min(span[0] for span in spans), max(span[1] for span in spans)
-    tried = [bands.limits(roll, values) for values in _samples(roll, moved, totals)]
-    for number, band in enumerate(roll.outcomes, 1):
+    samples = (bands.limits(roll, values) for values in _samples(roll, moved, totals))
+    for number, (band, tried) in enumerate(zip(roll.outcomes, tee(samples, len(roll.outcomes)), strict=True), 1):
         with within(f"{place}.outcomes.{number} ({band.name})"):
             _check_place(roll, number - 1)
             _check_dice_asked(roll, band, moved, opposed)
@@ -191,7 +191,7 @@ def _check_dice_asked(roll: DeclaredRoll, band: Band, ranges: Ranges, opposed: i
         )
 
 
-def _check_totals(roll: DeclaredRoll, place: int, tried: list[list[int | None]], totals: Range) -> None:
+def _check_totals(roll: DeclaredRoll, place: int, tried: Iterator[list[int | None]], totals: Range) -> None:
     band = roll.outcomes[place]
     before = [at for at, other in enumerate(roll.outcomes[:place]) if _asks_no_more(other, band)]
     is_in_order = False

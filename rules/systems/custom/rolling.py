@@ -11,7 +11,7 @@ from rules.state.actors import Actor, Character
 from rules.state.requests import Request
 from rules.state.rolls import Roll
 from rules.state.world import World
-from rules.systems.custom import attacks, bands, plans
+from rules.systems.custom import attacks, plans
 from rules.systems.custom import sheet as sheets
 from rules.systems.custom.choosing import Chosen
 from rules.systems.custom.mechanic import Banded
@@ -29,8 +29,6 @@ def perform(world: World, actor: Actor, request: Request) -> None:
         _mark(world, actor, band.marks)
     elif chosen.roll.outcomes:
         card.note("With no target number there is no outcome. Give tn, or add it with Fix.")
-    if isinstance(actor, Character) and bands.takes_stat(chosen.roll) and not chosen.stat:
-        card.note("No stat was named, so none was added. using names one, and so does Fix.")
     _push(world, actor, request, mechanic)
     _settle(world, actor, request, target, made)
 
@@ -39,9 +37,10 @@ def _about(world: World, actor: Actor, request: Request, chosen: Chosen, target:
     move = chosen.move.name if chosen.move else ""
     said = "" if names.fold(request.what) == names.fold(move) else request.what
     item = attacks.weapon(world, actor, request)
-    subject = ", ".join(filter(None, [move, said, item.name if item else ""])) or (chosen.stat or chosen.roll).name
+    subject = ", ".join(filter(None, [move, said, item.name if item else ""]))
     if request.kind == "attack":
-        return f"{subject}, attacking {target.name}" if target else f"{subject}, attacking"
+        return ", ".join(filter(None, [f"attack on {target.name}" if target else "attack", subject]))
+    subject = subject or (chosen.stat or chosen.roll).name
     return f"{subject}, against {target.name}" if target and not request.moves else subject
 
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from rules.base.errors import Refusal
 from rules.content.declared import DeclaredRoll
 from rules.dice.syntax import Node
 from rules.rolls import modifiers
@@ -33,6 +34,8 @@ def setting_of(roll: DeclaredRoll, sheet: Values, stacked: list[Modifier], tn: i
     base = sum(modifier.value for modifier in counted if modifier.group == "base")
     whole = sum(modifier.value for modifier in counted)
     values = {**sheet, STAT: whole, BASE: base, BONUS: whole - base} | ({} if tn is None else {TN: tn})
+    if TN not in values and TN in formulas.names_in(roll.dice, roll.at_zero):
+        raise Refusal(f"The dice of {roll.name} need a target number. Give tn.")
     at_zero = bool(roll.at_zero) and whole <= 0
     tree = formulas.parsed((at_zero and roll.at_zero) or roll.dice, values).expression
     if added := bands.added_name(roll):

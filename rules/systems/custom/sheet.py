@@ -269,7 +269,7 @@ def describe(world: World, character: Character) -> list[tuple[str, str]]:
     weighing = {effect.name for effect in penalties(content, character)}
     burdens = [f"{one.name}: {penalty_in_words(one)}" for one in content.counters if one.name in weighing]
     burdens += [
-        f"{tracker.name}: {signed(tracker.penalty)} on {trackers.weighs_on(tracker)}"
+        f"{tracker.name}: {signed(tracker.penalty)} on {trackers.weighs_on(tracker, world.system.every_roll)}"
         for tracker, number in trackers.marked(world, character)
         if number >= tracker.penalty_at
     ]

@@ -46,7 +46,7 @@ class Custom(Building, Counters, DeclaredPages, Moves, System):
     """The one in the registry has no pack. `as_played` gives the one that has a game's own."""
 
     key = "custom"
-    title = "A game from a file"
+    title = "Custom Rules"
     features = _HAS
     instead: ClassVar[Mapping[Feature, str]] = {
         Feature.ABILITIES: "Make a move with /check what:, add a bonus with /effect add, or use /character edit.",
@@ -62,7 +62,8 @@ class Custom(Building, Counters, DeclaredPages, Moves, System):
         Feature.ROLE_POINTS: "/tracker changes its counters.",
         Feature.ROLES: "/character edit changes a stat.",
     }
-    settings: tuple[str, ...] = ("foe_stats", "hand_rolls", "heat")
+    settings: tuple[str, ...] = ("foe_stats", "hand_rolls")
+    every_roll = "roll"
     labels_conditions = True
     example_name = "Alex"
     tips: tuple[str, ...] = ()
@@ -72,6 +73,7 @@ class Custom(Building, Counters, DeclaredPages, Moves, System):
         if content and content.declaring:
             self.title = content.declaring.name or self.title
             self.example_name = sheets.rules_of(content).example.name
+            self.settings += ("heat",) * any(tracker.crew for tracker in content.trackers)
             self.tips = _tips(content)
             aimed = any(formulas.TN in bands.names_used(roll) for roll in content.rolls)
             self.features = _HAS | {Feature.NPC_TARGET_NUMBER} if aimed else _HAS
@@ -85,6 +87,8 @@ class Custom(Building, Counters, DeclaredPages, Moves, System):
     def adopt(self, world: World, packs: list[Pack]) -> None:
         content = Content([*built_in(self.key), *packs])
         checking.check(content)
+        if idle := checking.idle_parts(content):
+            world.card.note(f"Not counted in a declared game: {listed(idle)}.")
         odd = []
         for character in world.records.each("character", Character):
             sheets.fill(content, character)
@@ -189,6 +193,9 @@ class Custom(Building, Counters, DeclaredPages, Moves, System):
 
     def plan(self, world: World, actor: Actor, request: Request) -> Plan:
         return plans.plan(world, actor, request)
+
+    def can_use(self, world: World, actor: Actor, using: str) -> bool:
+        return bool(using)
 
     def plan_for_nobody(self, world: World, nobody: Npc, request: Request) -> Plan:
         return plans.plan_for_nobody(world, nobody, request)

@@ -120,7 +120,7 @@ class Plot:
 
 
 @pytest.mark.parametrize("seed", range(FIRST_SEED, LAST_SEED + 1))
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", [*SYSTEMS, "d20"])
 async def test_no_secret_reaches_anyone_who_may_not_know_it(server, system, seed):
     watch = Watch(server, f"{system} {seed}")
     await watch.set_up(system)
