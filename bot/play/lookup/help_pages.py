@@ -46,7 +46,8 @@ PAGES = (
         "rules, benchmark, note, npc list, clock list, scene projects, chapter recap, log, homebrew list",
     ),
     Page("safety", "🛟", "Undo and stay safe", "Mistakes, the X-Card, your data", "undo, xcard, privacy, help"),
-    Page("fights", "👹", "GM: Run a fight", "Foes, encounters and the board", "init, npc, encounter"),
+    Page("foes", "👹", "GM: Prepare foes", "NPCs and saved encounters", "npc, encounter"),
+    Page("fights", "🛡️", "GM: Run a fight", "Start it, move it on, end it", "init"),
     Page("story", "🗺️", "GM: Run the story", "Calls for rolls, scenes, clocks", "ask, scene, time, clock, chapter"),
     Page("game", "⚙️", "GM: Set up the game", "Settings, homebrew, backups", "game, homebrew"),
 )

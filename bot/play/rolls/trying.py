@@ -15,5 +15,5 @@ def try_a_roll(context: Context, actor_id: str) -> Result:
     world, tappable = context.world, context.caller.tappable
     usable = Sheets.of(world).words(world, context.control(world.present(actor_id)), "using", "check")
     result = acting.resume(context, Request(kind="check", actor=actor_id, using=usable[0].value if usable else ""))
-    context.card.note(small(f"Next, say what you try with {tappable('check')}, or see {tappable('help')}"))
+    context.card.note(small(f"Next: {tappable('check')} what you try, or {tappable('help')}"))
     return result

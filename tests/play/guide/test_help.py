@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from bot.play.lookup.help_pages import PAGES
 from cogs.ui.catalogue import catalogue
 from rules.systems.registry import RULEBOOKS, SYSTEMS
 
@@ -92,3 +93,8 @@ async def test_a_dm_is_shown_only_what_works_there(server):
     assert (await next_steps(player, channel=player.dm))[:3] == ["roll", "odds", "macro save"]
     reached = {name for page in await every_page(player, channel=player.dm) for name in tappable(page)}
     assert {"roll", "rules", "privacy delete"} <= reached and not {"attack", "sheet"} & reached
+
+
+async def test_no_page_names_a_command_that_is_gone(discord):
+    names = {name for one in catalogue(discord.bot) for name in (one.name, one.name.split()[0])}
+    assert {name for page in PAGES for name in page.names.split(", ")} <= names
