@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING, Any
 
 from bot import children
 from rules.base.errors import Refusal
-from rules.base.text import plain, shortened
+from rules.base.text import plain
 from rules.dice import parse
 from rules.dice.chances.fairness import Tally
 from rules.dice.chances.odds import describe_odds, odds
@@ -127,14 +127,12 @@ def _report(request: dict[str, Any]) -> Report:
 
         mechanic: Mechanic = pkgutil.resolve_name(request["mechanic"]).model_validate(request["keys"])
         found = mechanic.odds(Wager.model_validate(request["wager"]), random.Random())
-        title, reading = plain(request["title"]), ""
+        title = plain(request["title"])
     else:
         script = parse(request["text"])
         found = odds(script, request["values"], tn=request["tn"], rng=random.Random())
-        title, reading = script.text, script.reading
+        title = script.text
     headline, lines = describe_odds(found)
-    if reading:
-        lines.append(f"Read as: {shortened(reading, 400)}")
     return Report(headline, lines, charts.odds_chart(found, title))
 
 

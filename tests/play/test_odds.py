@@ -132,3 +132,7 @@ async def test_the_worker_closes_with_the_cog(server):
     cog = server.discord.bot.get_cog("Reference")
     await cog.cog_unload()
     assert "restarting" in await server.player("/odds", dice="d6")
+
+
+async def test_how_the_dice_were_read_is_said_once(table):
+    assert (await table.player("/odds", dice="4d6kh3")).text.count("Read as: 4d6, keep highest 3") == 1
