@@ -51,7 +51,9 @@ Shown = tuple[str, str | None, list[int], int, int | None, str | None]  # kind, 
 
 
 def shown(rolls: list[Roll]) -> list[Shown]:
-    return [(roll.kind, roll.character, roll.dice, roll.total, roll.tn, roll.outcome) for roll in rolls]
+    return [
+        (r.kind, r.character, r.dice, r.total, r.tn, f"{r.outcome}: {r.band}" if r.band else r.outcome) for r in rolls
+    ]
 
 
 class Rewind(Model):

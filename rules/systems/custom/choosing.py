@@ -35,7 +35,12 @@ class Chosen:
 def named(content: Content) -> list[tuple[str, Declared]]:
     """Of namesakes, a move comes before a stat, and that before a roll."""
     entries: list[Declared] = [*content.moves, *content.stats, *content.rolls]
-    return [(name, entry) for entry in entries for name in (entry.name, entry.id.replace("-", " "), *entry.aliases)]
+    return [(name, entry) for entry in entries for name in _names_of(entry)]
+
+
+def _names_of(entry: Declared) -> list[str]:
+    is_named_by_id = names.fold(entry.id) == names.fold(entry.name)
+    return [entry.name, *([] if is_named_by_id else [entry.id.replace("-", " ")]), *entry.aliases]
 
 
 @lru_cache(maxsize=64)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, ClassVar
 
-from rules.actors import trackers
+from rules.actors import gear, trackers
 from rules.actors.protocol import Counters
 from rules.base import names
 from rules.base.card import Blank, Choice
@@ -51,6 +51,7 @@ class Custom(Building, Counters, DeclaredPages, Moves, System):
     instead: ClassVar[Mapping[Feature, str]] = {
         Feature.ABILITIES: "Make a move with /check what:, add a bonus with /effect add, or use /character edit.",
         Feature.ARMOR_CLASS: "Give an NPC a bonus or a tn.",
+        Feature.DIFF: "Use tn where a roll has a target number, or give a bonus.",
         Feature.HOPE: "Use /save with using and what.",
         Feature.INVESTIGATIONS: "Use /check, or /clock for a longer search.",
         Feature.LEVELS: "/character edit changes a stat, and /character new needs no level.",
@@ -176,7 +177,7 @@ class Custom(Building, Counters, DeclaredPages, Moves, System):
             others = [*content.rolls.names()[1:], *content.topics.names()]
             return [*_choices(content.moves.names()), *stats, *_choices(others)]
         if option == "weapon":
-            return [*_choices([item.name for item in attacks.carried(actor)]), *stats]
+            return _choices([gear.title(item) for item in attacks.carried(actor)])
         fields = [*content.stats.names(), *content.counters.names()]
         return _choices({"quick": [DEFAULTS], "field": fields}.get(option, []))
 

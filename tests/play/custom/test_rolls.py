@@ -18,6 +18,7 @@ async def test_every_way_to_name_a_roll(vex):
         ("/save", {"using": "cool"}),
         ("/attack", {"weapon": "cool"}),
         ("/roll", {"dice": "cool"}),
+        ("/roll", {"dice": "attack with cool"}),
         ("/roll", {"dice": "Keep Your Head"}),
     ]:
         assert band(await vex.roll(command, rolled="4 4", **options)) == (10, "success", "Strong hit"), options
@@ -143,6 +144,13 @@ async def test_rolling_under(playing):
         assert (await doctor.roll("/check", using="notice", rolled=str(face)))["band"] == name
     assert band(await doctor.roll("/check", using="notice", bonus="+10", rolled="70")) == (70, "success", "Success")
     assert (await doctor.roll("/check", using="notice", edge="advantage", rolled="90 20"))["total"] == 20
+
+
+async def test_a_bonus_that_a_later_outcome_stands_on_cannot_be_undone(playing):
+    doctor = await playing("percentile")
+    effect = await doctor("/effect add", name="Lamp", bonus="+20")
+    assert "Strong" in await doctor("/check", using="notice", rolled="35")
+    assert (await doctor.press("Undo", on=effect)).private
 
 
 async def test_a_ladder_with_and_without_a_number(server, playing):

@@ -44,8 +44,13 @@ class Watch:
         for player in self.players:
             await player("/character example")
             self.characters[player] = (await player.sheet())["name"]
-        await self.gm("/npc add", name="Titan", hp=500, diff=4 if system == "intrigue" else None)
+        await self.keep_titan(system)
         await self.players[0]("/character lend", user=self.players[2])
+
+    async def keep_titan(self, system):
+        """A random press may be the Undo of its arrival."""
+        if "Titan" not in await self.gm("/npc list"):
+            await self.gm("/npc add", name="Titan", hp=500, diff=4 if system == "intrigue" else None)
 
     def rooms_of(self, person):
         return [room for room in self.rooms if person.can_enter(room)]
@@ -138,6 +143,7 @@ async def test_no_secret_reaches_anyone_who_may_not_know_it(server, system, seed
         onlooker = draw(watch.people)
         await watch.do(onlooker, "/log show", draw(watch.rooms_of(onlooker)))
         await looks.press_something(watch, onlooker, draw(watch.rooms_of(onlooker)))
+        await watch.keep_titan(system)
     await server.restart()
     for person in watch.people:
         await looks.ask_everything(watch, person, draw(watch.rooms_of(person)))
