@@ -25,6 +25,7 @@ ROLLED = "rolled:"  # starts the key of a note, which ends in the message's id
 LONGEST_BARE_ACTION = 1000
 MOST_WITHOUT_THE_BOT = 5  # messages, where the app can only answer through an interaction's token
 HELP = "Mention me with an action, such as 2d6+1 or attack the ogre, or put each between [[ and ]] in your post."
+TRY_AGAIN = f"Edit your message, then use {MENU_COMMAND} in its Apps menu."
 IN_PRIVATE = "That was done in private. /log show has it for those who may see it."
 ASK_IN_PRIVATE = f"Nothing was rolled. The reason may be a GM's secret: use {MENU_COMMAND}, under Apps, to read it."
 
@@ -133,19 +134,22 @@ async def roll_mention(context: Context, message: Written) -> Posted:
     is_gm = context.is_gm
     try:
         return await _roll(context, message, context.caller.user, in_private=False)
-    except Refusal as refusal:
-        if is_gm and not isinstance(refusal.__cause__ or refusal, _NotToBeRolled | dice.DiceError):
-            raise Refusal(ASK_IN_PRIVATE) from None
+    except (RolledBefore, _NoAction):
         raise
+    except Refusal as refusal:
+        if is_gm and not isinstance(refusal.__cause__ or refusal, prose.Unreadable | dice.DiceError):
+            raise Refusal(ASK_IN_PRIVATE) from None
+        raise Refusal(f"{refusal}\n{TRY_AGAIN}") from None
 
 
-class _NotToBeRolled(Refusal):
-    """For a reason that lies in the message alone, and so gives nothing away."""
-
-
-class RolledBefore(_NotToBeRolled):
+class _NoAction(Refusal):
     def __init__(self) -> None:
-        super().__init__("That post has been rolled already. Use Fix on its cards, or write a new one.")
+        super().__init__(HELP)
+
+
+class RolledBefore(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That post has been rolled already: see its cards, or /log show. Use Fix, or write a new one.")
 
 
 async def _roll(context: Context, message: Written, writer: int, *, in_private: bool) -> Posted:
@@ -153,10 +157,7 @@ async def _roll(context: Context, message: Written, writer: int, *, in_private: 
     key = f"{ROLLED}{message.id}"
     if context.game_id and not await context.transaction.note_once(key):
         raise RolledBefore
-    try:
-        post = prose.read(prose.as_written(message.text))
-    except Refusal as refusal:
-        raise _NotToBeRolled(str(refusal)) from None
+    post = prose.read(prose.as_written(message.text))
     theirs = copy(context)
     theirs.caller = replace(context.caller, user=writer)
     series = Series(context, theirs.active, writer=writer)
@@ -172,13 +173,13 @@ async def _make_bare(series: Series, text: str) -> None:
     """With no brackets to say so, it may be no action at all."""
     action = text.lstrip(",:; ")
     if not 0 < len(action) <= LONGEST_BARE_ACTION or "`" in action:
-        raise _NotToBeRolled(HELP)
+        raise _NoAction
     try:
         await series.act(action)
     except dice.NotDice:
-        raise _NotToBeRolled(HELP) from None
+        raise _NoAction from None
     if not series.threw_dice:  # `5 more minutes` is a sum, and a label
-        raise _NotToBeRolled(HELP)
+        raise _NoAction
 
 
 async def _note_with_no_game(context: Context, key: str) -> None:

@@ -26,6 +26,10 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u206
 _LIKE_A_RESULT = str.maketrans(f"{OPENS}{CLOSES}〚〛", "[][]")
 
 
+class Unreadable(Refusal):
+    """For a reason that lies in the text alone, and so gives nothing of the game away."""
+
+
 @dataclass(frozen=True)
 class Prose:
     between: list[str]  # what stands before, between and after the actions
@@ -48,18 +52,22 @@ def as_written(typed: str) -> str:
 
 def read(text: str) -> Prose:
     if len(text) > LONGEST_POST:
-        raise Refusal(f"A post can be {LONGEST_POST:,} characters long, and that has {len(text):,}. Send it in parts.")
+        raise Unreadable(
+            f"A post can be {LONGEST_POST:,} characters long, and that has {len(text):,}. Send it in parts."
+        )
     between, actions, done = [], [], 0
     for piece in _PIECES.finditer(text):
         if piece["unclosed"]:
             start = shortened(clean(text[piece.start() :]), 30)
-            raise Refusal(f"“{start}” is never closed. End it with ]], or put it between backticks to leave it alone.")
+            raise Unreadable(
+                f"“{start}” is never closed. End it with ]], or put it between backticks to leave it alone."
+            )
         if piece["action"] is not None:
             between.append(text[done : piece.start()])
             actions.append(clean(piece["action"]))
             done = piece.end()
     if not all(actions):
-        raise Refusal("One pair of brackets is empty. Put an action in it, such as [[1d20+2]], or take it out.")
+        raise Unreadable("One pair of brackets is empty. Put an action in it, such as [[1d20+2]], or take it out.")
     if len(actions) > MOST_ACTIONS:
-        raise Refusal(f"A post can hold {MOST_ACTIONS} actions, and that has {len(actions)}. Send it in parts.")
+        raise Unreadable(f"A post can hold {MOST_ACTIONS} actions, and that has {len(actions)}. Send it in parts.")
     return Prose([*between, text[done:]], actions)

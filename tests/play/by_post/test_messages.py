@@ -29,7 +29,7 @@ async def test_a_bare_mention_is_one_action_or_gets_a_line_of_help(table, robin)
 
 async def test_a_refused_message_is_mended_and_rolled_from_the_menu(table, robin):
     message, (refusal,) = await robin.mention("I hide [[use Stealth]] [[1d0]]")
-    assert "1d0" in refusal and (await robin.sheet())["rp"] == 7
+    assert "1d0" in refusal and MENU in refusal and (await robin.sheet())["rp"] == 7
     refused = await robin.on_message(MENU, message)
     assert refused.private and "I hide" in refused
     rolled = await robin.on_message(MENU, message, edited_to="I hide [[use Stealth]] [[1d1+41]]")
