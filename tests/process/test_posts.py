@@ -89,6 +89,9 @@ async def test_as_a_user_install_it_rolls_plain_dice_once(discord):
         reply = await person.on_message(MENU, message)
         assert not reply.private and all(41 + n in reply for n in range(10))
         assert "rolled already" in await person.on_message(MENU, message)
+    reply = await person.on_message(MENU, await person.chat("[[1d1+41]] [[1d1+775 secret:me]]"))
+    await eventually(lambda: 776 in reply, "the secret roll")
+    assert [(42 in one, one.private) for one in reply.messages] == [(True, False), (False, True)]
     refused = await person.on_message(MENU, await person.chat("I swing [[attack the ogre]]"))
     assert refused.private and "I swing" in refused
     assert "Only its writer" in await table.gm.on_message(MENU, await person.chat("[[1d6]]"))

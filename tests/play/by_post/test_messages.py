@@ -39,7 +39,7 @@ async def test_a_refused_message_is_mended_and_rolled_from_the_menu(table, robin
 async def test_the_gm_rolls_a_post_with_its_writers_character_and_rights(table, robin):
     await table.gm("/npc add", name="Vesper", hp=9, hidden=True)
     assert (await table.gm.on_message(MENU, await robin.chat("[[attack Vesper]]"))).private
-    message = await robin.chat("I listen [[listen at the door]] [[check +776, secret:me]]")
+    message = await robin.chat("I listen [[listen at the door]] [[1d1+775 secret:me]]")
     assert "Only its writer" in await table.players[1].on_message(MENU, message)
     reply = await table.gm.on_message(MENU, message)
     assert "Rolled by the GM" in reply and 776 not in reply and 776 in await robin.press("View")

@@ -85,7 +85,7 @@ async def test_a_question_refuses_the_post(table, robin):
 
 
 async def test_a_secret_bracket_is_secret_alone(table, robin):
-    reply = await robin("/say", text="[[1d1+41]] and [[check poison +776, secret]]")
+    reply = await robin("/say", text="[[1d1+41]] and [[1d1+775 # poison secret]]")
     assert reply.private and 776 in reply
     seen = "\n".join(message.text for message in table.players[1].sees())
     assert "⟦🎲 42⟧ and ⟦🎲 secret⟧" in seen and "776" not in seen and "poison" not in seen

@@ -62,7 +62,11 @@ async def secret_roll(plot):
 async def secret_bracket_in_a_post(plot):
     writer = plot.draw([plot.gm, plot.player])
     number, word = plot.number(writer, plot.gm), plot.word(writer, plot.gm)
-    await plot.do(writer, "/say", text=f"I wait [[1d4]] and watch [[check {word} +{number}, secret]]")
+    await plot.do(
+        writer,
+        "/say",
+        text=f"I wait [[1d4]] and watch [[check {word} +{number}, secret]] [[1d6+{number} # {word} secret]]",
+    )
 
 
 @route()
