@@ -31,6 +31,7 @@ STYLES = {
 DESCRIPTION, FIELD, FOOTER, AUTHOR, WHOLE_EMBED = 4000, 1000, 600, 256, 5800
 ROWS, ROW, FIELDS = 5, 5, 25
 MOST_PINGS = 50
+ALT_TEXT = 1000
 SEPARATOR = "|"
 _ACTION_ROW, _BUTTON, _SELECT = (discord.ComponentType[name].value for name in ("action_row", "button", "select"))
 _NOBODY = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=[])
@@ -218,7 +219,12 @@ def message(card: Card, game: int) -> dict[str, Any]:
 
 
 def files(card: Card) -> list[discord.File]:
-    return [discord.File(io.BytesIO(data), name) for name, data in card.files.items()]
+    """A picture only draws what its card says, so the card's first line is its alt text."""
+    alt = label(f"A chart: {card.lines[0]}", ALT_TEXT) if card.files and card.lines else None
+    return [
+        discord.File(io.BytesIO(data), name, description=alt if name.endswith(".png") else None)
+        for name, data in card.files.items()
+    ]
 
 
 def modal(form: Form, game: int) -> discord.ui.Modal:

@@ -35,7 +35,7 @@ class Speaker:
 
 @dataclass(frozen=True)
 class Outcome:
-    """One roll at a glance. Its lines are shown in place of the plain ones, as long as those open its card."""
+    """A card's head, such as one roll at a glance. It is shown in place of the plain lines that open its card."""
 
     stands_for: list[str]  # as the log, a call for rolls or a post has them
     caption: str  # who did what, beside the portrait: `Robin Hood hits Ogre with the longbow`

@@ -63,7 +63,7 @@ def draw(world: World, fight: Fight, up: list[Actor], card: Card, *, openly: boo
         said += [row.text for row in rows if row.group == key and row in kept]
         if order.rerolls:
             said += _tally([row for row in rows if row.group == key and row not in kept])
-    card.lines += said if order.rerolls else [*said, *_tally([row for row in rows if row not in kept])]
+    card.lines += said[1:] if order.rerolls else [*said, *_tally([row for row in rows if row not in kept])]
     if totals := [row.initiative for row in rows if row.initiative and row in kept]:
         card.footer.append(f"Initiative: {', '.join(totals)}")
 

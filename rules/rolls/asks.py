@@ -12,7 +12,7 @@ from rules.base.card import Card, Offer
 from rules.base.card_parts import LONGEST_HEADING, SYMBOLS, WAITING, Outcome, heading
 from rules.base.errors import Refusal
 from rules.base.features import Feature
-from rules.base.model import Model, Prose
+from rules.base.model import Model, Prose, Sparse
 from rules.base.text import bold, listed, signed, small
 from rules.content import amounts
 from rules.rolls import checks, outcomes
@@ -36,6 +36,7 @@ class Answer(Model):
     lines: list[str]
     failed: bool
     judged: bool = True  # with no target number, there is only a total
+    partly: Sparse[bool] = False  # it succeeded at a price
     fixable: bool = True
     offers: list[Offer] = Field(default_factory=list)
     readings: list[str] = Field(default_factory=list)  # of the GM's words, which the card gives once
@@ -120,6 +121,7 @@ def collect(world: World, ask: Ask, actor: Actor, *, failed: bool) -> None:
     card = world.card
     own = [roll for roll in world.rolls if roll.character == actor.name]
     answer = Answer(entry=world.action, lines=[], failed=failed, judged=any(roll.outcome for roll in own))
+    answer.partly = any(roll.outcome == "partial" for roll in own)
     _take_stakes(world, ask, actor, answer)
     answer.offers = [offer for offer in card.offers if offer.verb not in ("again", outcomes.WHY)]
     _word(ask, answer, own, card.lines + card.notes)
@@ -241,7 +243,7 @@ def _waiting_on(waiting: list[Actor]) -> str:
 def _mark(answer: Answer) -> str:
     if not answer.judged:
         return SYMBOLS["plain"]
-    return SYMBOLS["bad" if answer.failed else "good"]
+    return SYMBOLS["bad" if answer.failed else "mixed" if answer.partly else "good"]
 
 
 def draw(world: World, ask: Ask) -> None:

@@ -7,9 +7,9 @@ from rules.actors import effects, gear, health
 from rules.actors.protocol import Sheets
 from rules.base.audience import GM_ONLY, Fact
 from rules.base.card import Card
-from rules.base.card_parts import WAITING
+from rules.base.card_parts import Outcome
 from rules.base.features import Feature
-from rules.base.text import bold, counted, listed, small
+from rules.base.text import bold, counted, large, listed, small
 from rules.campaign import money
 from rules.fights import board, foes, moves, turns
 from rules.fights.order import in_sight
@@ -23,8 +23,8 @@ PAGE = "sheet_page"
 PAGES = {"abilities": "Abilities", "gear": "Gear", "notes": "Notes"}
 
 
-def _effect_line(effect: Effect) -> str:
-    facts = ", ".join(filter(None, [effects.gist(effect), effect.note, effects.left(effect)]))
+def _effect_line(world: World, effect: Effect) -> str:
+    facts = ", ".join(filter(None, [effects.gist(effect, world.system.every_roll), effect.note, effects.left(effect)]))
     return bold(effect.name) + (f": {facts}" if facts else "")
 
 
@@ -32,12 +32,14 @@ def draw(context: Context, actor: Actor) -> None:
     """The first page, which for an NPC is the only one."""
     world, card, system = context.world, context.card, Sheets.of(context.world)
     veiled = world.hides(actor) and not context.shows(GM_ONLY)
-    card.title, card.portrait = actor.name, actor.portrait
-    card.say(_byline(context, actor, veiled=veiled), _health(world, actor, openly=not veiled))
+    _head(context, actor, _byline(context, actor, veiled=veiled))
+    card.say(_health(world, actor, openly=not veiled))
     if isinstance(actor, Character):
-        card.say(*(gauge.line for gauge in system.gauges(world, actor)), *system.readied(world, actor))
-    card.say(*(f"{WAITING} {line}" for line in _owed(context, actor)))
-    card.sections.append(("Conditions and effects", "\n".join(map(_effect_line, actor.effects.values()))))
+        card.say(*(gauge.line for gauge in system.gauges(world, actor)))
+        card.lines += ["", *readied] if (readied := system.readied(world, actor)) else []
+    card.lines += ["", *owed] if (owed := _owed(context, actor)) else []
+    borne = [_effect_line(world, effect) for effect in actor.effects.values()]
+    card.sections.append(("Conditions and effects", "\n".join(borne)))
     if not veiled:
         card.sections += system.describe(world, actor)
     if isinstance(actor, Character):
@@ -48,6 +50,18 @@ def draw(context: Context, actor: Actor) -> None:
         card.sections += [("Gear", _gear(world, actor)), ("Money", money.described(actor))]
     if isinstance(actor, Npc) and (actor.moves or actor.notes) and context.shows(GM_ONLY):
         card.sections += [("Moves", "\n".join(moves.describe(world, actor))), ("Notes", actor.notes)]
+
+
+def _head(context: Context, actor: Actor, byline: str) -> None:
+    """A large portrait takes a third of a phone's width from the whole card, which a character's bars need."""
+    card = context.card
+    if isinstance(actor, Character):
+        top = [line for line in (bold(actor.name), byline) if line]
+        card.say(*top)
+        card.outcome = Outcome(top, byline or context.world.game.name, [large(actor.name)], actor.portrait)
+    else:
+        card.title, card.portrait = actor.name, actor.portrait
+        card.say(byline)
 
 
 def _byline(context: Context, actor: Actor, *, veiled: bool) -> str:

@@ -13,13 +13,14 @@ async def test_a_sheet_has_bars_and_the_readied_weapon_as_it_would_roll(table, r
     await robin("/effect add", name="Luck", bonus="1d4")
     await robin("/use", ability="Strike to Kill")
     sheet = await robin("/sheet")
-    assert sheet.embeds[0]["thumbnail"]["url"] == "https://example.com/robin.png"
-    assert sheet.text.splitlines()[:8] == [
-        "Robin Hood",
+    assert sheet.embeds[0]["author"]["icon_url"] == "https://example.com/robin.png"
+    assert sheet.text.splitlines()[:9] == [
         "Fighter 5, Rogue 2",
+        "Robin Hood",
         "🟨🟨⬛⬛⬛ 12/31 hp",
         "🟦🟦🟦🟦⬛ Role points 6/7",
         "🟧🟧⬛⬛⬛ Stress 2/6",
+        "",
         "⚔️ Readied: longbow",
         "+7 to hit, 1d6 +5 damage",
         "+5 Attack, −3 Hexed, +5 Strike to Kill, Luck: 1d4, +5 damage from Strike to Kill",

@@ -13,7 +13,6 @@ async def test_the_board_shows_groups_wounds_and_time_left(fight, robin, wren):
     assert board(fight).text.splitlines() == [
         "The foes are up. The GM presses Go.",
         "⚔️ Round 1",
-        "",
         "Before the foes",
         "🟩🟩🟩🟩🟩 Robin Hood: 31/31 hp ✓",
         "",

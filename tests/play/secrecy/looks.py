@@ -32,7 +32,9 @@ async def ask_everything(watch, person, room):
         await watch.do(person, command, channel=room, **options)
     for command in ABOUT_SOMEONE:
         for name in [*watch.characters.values(), "Titan"]:
-            await watch.do(person, command, channel=room, who=name)
+            shown = await watch.do(person, command, channel=room, who=name)
+            if "Notes" in shown.buttons:
+                await watch.press(person, "Notes", shown)
 
 
 async def read_suggestions(watch, person, room):

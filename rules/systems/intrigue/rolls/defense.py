@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from rules import dice
 from rules.actors import effects, endings, health
+from rules.base.card_parts import Outcome, heading
 from rules.base.errors import Refusal
-from rules.base.text import bold, counted, listed
+from rules.base.text import bold, counted, listed, plain, small
 from rules.content import topics
 from rules.content.parts import Form, Guard
 from rules.rolls import checks, d20, intent, modifiers, typed_damage
@@ -201,8 +202,13 @@ def _tell_many(world: World, victim: Actor, exchanges: list[Exchange], count: in
     attacks = counted(count, "attack")
     by = listed(dict.fromkeys(attacker.name for blow in exchanges if (attacker := world.actor(blow.attacker))))
     logged = f"{victim.name} avoids {avoided or 'none'} of {attacks}{by and f' by {by}'}"
-    world.card.say_and_log(f"{bold(victim.name)} meets {attacks} and {result}", logged)
-    world.card.tone = "bad" if taken else "good"
+    card, caption, alone = world.card, f"{bold(victim.name)} meets {attacks}", not world.card.lines
+    card.say_and_log(f"{caption} and {result}", logged)
+    card.tone, card.outcome = "bad" if taken else "good", None
+    if alone:
+        card.outcome = Outcome(
+            [*card.lines], caption, [heading(card.tone, plain(result).capitalize())], victim.portrait
+        )
     for blow in exchanges:
         made, attacker = blow.roll, world.actor(blow.attacker)
         assert made
@@ -213,7 +219,7 @@ def _tell_many(world: World, victim: Actor, exchanges: list[Exchange], count: in
         sums, *remarks = checks.explain(made) or [""]
         against = "" if made.hidden_tn else f" against {made.tn}"
         rolled = f", on a roll of {made.total}{against}" if made.natural else ""
-        world.card.say(f"{called(attacker, blow.move) if attacker else 'Attack'}: {bold(fate)}{rolled}", sums)
+        world.card.say(f"{called(attacker, blow.move) if attacker else 'Attack'}: {bold(fate)}{rolled}", small(sums))
         world.card.say(damage.condition_given(world, blow))
         for remark in remarks:
             world.card.note(remark)
