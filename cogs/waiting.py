@@ -3,9 +3,10 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
+from bot.play.lookup import actions
 from bot.play.waiting import orders, todo
 from cogs.ui.dispatcher import run
-from cogs.ui.options import options
+from cogs.ui.options import Option, options
 
 
 class Waiting(commands.Cog):
@@ -16,7 +17,7 @@ class Waiting(commands.Cog):
 
     @app_commands.command()
     @options(
-        action="What to do on your next turn, as you would say it to /roll: attack the ogre with my longbow",
+        action=Option("What to do on your next turn: attack the ogre with my longbow", actions.to_order, free=True),
         repeat="Do it on every turn of this fight",
         defend="Roll your defenses without a press",
         clear="Take all orders away",

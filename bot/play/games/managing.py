@@ -101,6 +101,8 @@ def settings(context: Context, name: str, value: str) -> None:
     nudge, limit = (real_time.seconds(getattr(world.game.settings, timer)) for timer in TIMERS)
     if name in TIMERS and 0 < limit <= nudge:
         card.note("Time runs out before a nudge is due, so only waits with no time limit are nudged.")
+    if name in TIMERS and (nudge or limit) and context.caller.commands_only:
+        card.note("I am no member of this server, so nudges cannot be posted, and time limits show only in the log.")
 
 
 async def set_gm(context: Context, user: int, remove: bool) -> Result:

@@ -3,7 +3,7 @@
 from bot.play.core.context import Context
 from bot.play.lookup import suggestions
 from bot.play.lookup.suggestions import Found
-from bot.play.rolls import odds
+from bot.play.rolls import macros, odds
 from rules.dice.notation.spellings import STARTS_AS_DICE, fold
 from rules.rolls.language.completions import Completions
 
@@ -14,6 +14,10 @@ async def to_roll(context: Context) -> Found:
 
 async def to_weigh(context: Context) -> Found:
     return [*await odds.suggestions(context), *in_words(context, "dice")]
+
+
+async def to_order(context: Context) -> Found:
+    return [*in_words(context, "action"), *await macros.rollable(context)]
 
 
 def in_words(context: Context, option: str) -> list[str]:

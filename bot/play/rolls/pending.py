@@ -3,10 +3,11 @@
 from pydantic import Field
 
 from bot.play.core.context import Context
+from bot.play.core.registry import button
 from rules.base.card import Menu
 from rules.base.errors import Refusal
 from rules.base.model import Model
-from rules.base.text import bold, listed
+from rules.base.text import agreeing, bold, listed
 from rules.dice.cup import Tape
 from rules.state.actors import Actor
 from rules.state.requests import Doubt, Request, Undecided
@@ -82,3 +83,15 @@ def agree(context: Context, id: str) -> Pending | None:
         return None
     context.world.records.drop(f"{KIND}:{id}")
     return asked
+
+
+@button("decline")
+def decline(context: Context, id: str) -> None:
+    """One refusal of consent is enough."""
+    world, asked = context.world, _waiting(context, id)
+    own = [victim for victim in map(world.actor, asked.unwilling) if victim and context.controls(victim)]
+    if not own:
+        raise Refusal("Only a player whose consent is asked, or the GM, can decline that.")
+    world.records.drop(f"{KIND}:{id}")
+    context.card.say(f"{agreeing((bold(victim.name) for victim in own), 'does', 'do')} not agree, so nothing happens")
+    context.card.tone = "quiet"

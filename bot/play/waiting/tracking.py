@@ -82,7 +82,8 @@ async def note(context: Context, wait: Wait, now: int) -> Noted:
     earlier = wait.action not in (0, context.number) and await context.transaction.entry(wait.action)
     if earlier:
         return Noted(since=now, channel=earlier.channel, room=room_of(earlier, Body.of(earlier), context.reader))
-    channel = wait.fight.channel if wait.fight else context.world.meta.cards.get(wait.card, (caller.channel,))[0]
+    here = caller.channel or context.world.game.home
+    channel = wait.fight.channel if wait.fight else context.world.meta.cards.get(wait.card, (here,))[0]
     book = ledger.of(context.world) or Ledger()
     known = (other.room for other in book.waits.values() if other.channel == channel != caller.channel)
     room = next(known, None) or caller.layout.room(channel)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.play.core.context import Context
 from bot.play.core.results import USUAL, Result
 from bot.play.rolls import acting, contests, offers, pending
+from rules.actors import riders
 from rules.base.card import Offer
 from rules.base.errors import Refusal
 from rules.base.features import Feature
@@ -206,8 +207,19 @@ def _consents(world: World) -> Iterator[Wait]:
         unwilling = [victim for victim in map(world.actor, asked.unwilling) if victim]
         if unwilling and (actor := world.actor(asked.request.actor)):
             deed = "an attack" if asked.request.kind == "attack" else asked.request.ability
-            button = Offer("Confirm", "consent", (id,), "danger")
-            yield Wait(f"consent:{id}", f"Consent to {deed} by {bold(actor.name)}", unwilling, [button])
+            buttons = [Offer("Confirm", "consent", (id,), "danger"), Offer("Decline", "decline", (id,))]
+            yield Wait(f"consent:{id}", f"Consent to {deed} by {bold(actor.name)}", unwilling, buttons)
+
+
+@finds
+def _conditions(world: World) -> Iterator[Wait]:
+    """Those that a player's roll gives once the GM confirms them."""
+    for key in world.records.keys(riders.KIND):
+        waiting, action = world.records.get(key, riders.Waiting), int(key.partition(":")[2])
+        assert waiting
+        if victims := [victim.name for id in waiting.victims if (victim := world.actor(id)) and victim.known]:
+            what = f"Whether {agreeing(victims, 'is', 'are')} {bold(waiting.rider.condition)}"
+            yield Wait(key, what, [], [Offer("Confirm", "rider", (action,), "main")], action=action)
 
 
 @finds

@@ -5,10 +5,11 @@ import json
 
 import pytest
 
-from bot.play.waiting import deadlines
+from bot.play.waiting import deadlines, waits
 from cogs.timekeeper import AFTER_A_FAULT
 from tests.play.fights.helpers import begin, board, logged, moment
 from tests.play.scored import seat
+from tests.store.samples import opened
 
 HOUR, DAY = 3600, 86_400
 
@@ -89,11 +90,12 @@ async def test_a_fight_goes_on_without_its_players_but_never_without_its_gm(cloc
     assert await moment(fight) == (1, "foes") and not await clock.passes(HOUR - 1)
 
 
-@pytest.mark.parametrize("system", ["afg", "protagonist"])
+@pytest.mark.parametrize("system", ["afg", "protagonist", "bands"])
 async def test_a_turn_list_stops_at_the_gms_npc(clock, server, system):
     await seat(server, system)
     await server.gm("/npc add", name="Ogre", hp=50)
-    await begin(server, "Ogre", 20, 1)
+    await begin(server, "Ogre")
+    await server.gm("/init set", who="Ogre", total=-50)
     await set_timers(server, time_limit="5s")
     assert await clock.passes(5) and not await clock.pending()
     assert await moment(server) == (1, "Ogre")
@@ -141,14 +143,16 @@ async def test_an_imported_fight_has_its_deadline_and_deleted_data_has_none(cloc
     assert not await clock.pending()
 
 
-async def test_two_at_once_meet_a_deadline_once(clock, table, robin):
+async def test_two_connections_at_once_meet_a_deadline_once(clock, table, robin):
     await set_timers(table, nudge="5s")
     await table.gm("/ask", what="swim")
     store = table.discord.store
     ((game, _),) = await store.deadlines.soonest(10)
     clock.now += 5
-    replies = await asyncio.gather(*(deadlines.meet(store, table.dice, game) for _ in range(3)))
-    assert sorted(len(reply.later) for reply in replies) == [0, 0, 1]
+    async with opened(table.discord.database_url) as other:
+        other.deadlines.clock = store.deadlines.clock
+        replies = await asyncio.gather(*(deadlines.meet(one, table.dice, game) for one in (store, other)))
+    assert sorted(len(reply.later) for reply in replies) == [0, 1]
 
 
 async def test_a_fault_puts_one_game_off(clock, table, robin, monkeypatch):
@@ -160,3 +164,11 @@ async def test_a_fault_puts_one_game_off(clock, table, robin, monkeypatch):
     assert len(errors) == 1 and await clock.pending() == [AFTER_A_FAULT]
     monkeypatch.undo()
     assert await clock.passes(AFTER_A_FAULT)
+
+
+async def test_a_plain_roll_never_looks_for_waits(table, robin, monkeypatch):
+    await table.gm("/npc add", name="Ogre", diff=1, hp=90)
+    await robin("/attack", target="Ogre")
+    monkeypatch.delattr(waits, "every")
+    assert not (await robin("/attack", target="Ogre", rolled="19")).private
+    assert not (await robin("/roll", dice="2d6")).private

@@ -30,6 +30,7 @@ async def test_a_round_of_four_against_six_is_one_press(table):
 
 async def test_an_order_waits_for_the_turn_and_is_made_once(fight, robin, wren):
     assert "none" in await wren("/orders")
+    assert "attack Ogre" in await wren.suggestions("/orders", "action", "attack o")
     await wren("/orders", action="attack the ogre", defend=True)
     assert "attack the ogre" in await fight.gm("/orders") and not await logged(wren, "attack")
     assert len(ordered(await robin("/orders", action="attack ogre with my longbow"))) == 1
@@ -149,11 +150,15 @@ async def test_a_secret_order_stays_secret(fight, robin, wren):
     assert "zqx" in await robin.press("View")
 
 
-@pytest.mark.parametrize(("system", "action"), [("afg", "check climb the wall"), ("protagonist", "attack the ogre")])
+@pytest.mark.parametrize(
+    ("system", "action"),
+    [("afg", "check climb"), ("protagonist", "attack the ogre"), ("bands", "check climb")],
+)
 async def test_orders_stop_at_a_foes_place_in_a_turn_list(server, system, action):
     player = await seat(server, system)
     await server.gm("/npc add", name="Ogre", hp=500)
-    await begin(server, "Ogre", 20, 1)
+    await begin(server, "Ogre")
+    await server.gm("/init set", who="Ogre", total=-50)
     await player("/orders", action=action, repeat=True)
     for round in (1, 2):
         assert await moment(server) == (round, "Ogre")
@@ -177,3 +182,47 @@ async def test_a_borrowers_secret_order_is_theirs_and_goes_with_their_data(fight
     assert "zqx" in await guest("/orders") and "a secret action" in await wren("/orders")
     await guest.press("Confirm", on=await guest("/privacy delete"))
     assert (await fight.state())["orders"] == [{"on": "2", "defend": True}]
+
+
+async def test_a_fallen_target_stops_an_order_in_a_turn_list(server):
+    player = await seat(server, "protagonist")
+    await server.gm("/npc add", name="Ogre", hp=5, count=2)
+    await begin(server, "Ogre", 1, 20)
+    await player("/orders", action="attack Ogre 1")
+    await server.gm("/hp", who="Ogre 1", change="=0")
+    assert player.id in pinged(await server.gm("/init next")) and not await logged(player, "attack")
+
+
+async def test_orders_are_made_in_their_fights_channel(fight, robin):
+    side = fight.new_channel()
+    await robin("/orders", action="attack ogre", channel=side)
+    assert [m.channel for m in fight.messages() if "By standing order" in m.text] == [fight.channel]
+
+
+async def test_fixing_go_keeps_the_orders_that_followed(foes_up, robin, wren):
+    for player in (robin, wren):
+        await player("/orders", action="attack ogre", repeat=True, defend=True)
+    went = await foes_up.gm.press("Go")
+    attacks, foes = await logged(robin, "attack"), await npc_hp(foes_up)
+    assert not (await wren.submit(await wren.press("Fix Wren", on=went), bonus="+9")).private
+    assert (await logged(robin, "attack"), await npc_hp(foes_up)) == (attacks, foes)
+    assert await moment(foes_up) == (2, "foes")
+
+
+async def test_an_order_in_the_middle_of_a_round_can_be_undone(foes_up, robin, wren):
+    await robin("/orders", action="attack ogre", repeat=True, defend=True)
+    await wren("/orders", action="attack Goblin 1 +9", defend=True)
+    whole = (await npc_hp(foes_up))["Goblin 1"]
+    first, _ = ordered(await foes_up.gm.press("Go"))
+    assert "not given back" in await wren.press("Undo", on=first)
+    assert (await npc_hp(foes_up))["Goblin 1"] == whole and await moment(foes_up) == (2, "foes")
+
+
+async def test_a_repeating_order_fills_a_turn_of_two_actions(table):
+    ada = table.player
+    await ada.upload(hero("Ada", "Magic-User", 6, "Haste", gear=["sword"]))
+    await table.gm("/npc add", name="Ogre", diff=1, hp=900)
+    assert not (await ada("/use", ability="Haste", targets="Ada")).private
+    await begin(table, "Ogre")
+    assert len(ordered(await ada("/orders", action="attack ogre", repeat=True))) == 2
+    assert await moment(table) == (1, "foes")

@@ -49,12 +49,23 @@ async def test_a_contest_a_consent_and_a_level(table, robin, wren):
     await table.gm("/game levelup", who="Wren")
     assert NOTHING in await robin("/todo")
     todo = await wren("/todo")
-    assert todo.buttons == ["Roll (1)", "Confirm (2)", "Level up (3)"]
+    assert todo.buttons == ["Roll (1)", "Confirm (2)", "Decline (2)", "Level up (3)"]
     assert not (await wren.press("Roll", on=todo)).private
     assert not (await wren.press("Confirm", on=todo)).private
     assert len(await logged(robin, "defense")) == 1
     assert (await wren.press("Level up", on=todo)).options
     assert (await wren("/todo")).buttons == ["Level up"]
+
+
+async def test_a_consent_can_be_declined_and_a_condition_waits_on_the_gm(clock, table, robin, wren):
+    await table.gm("/game settings", name="nudge", value="1h")
+    asked = await robin("/attack", target="Wren")
+    assert "does not agree" in await wren.press("Decline", on=await wren("/todo"))
+    assert (await wren.press("Confirm", on=asked)).private and not await clock.passes(3600)
+    await table.gm("/npc add", name="Ogre", diff=1, hp=90)
+    await robin("/attack", target="Ogre", condition="Prone", rolled="19")
+    assert "Ogre is Prone" in await table.gm.press("Confirm", on=await table.gm("/todo"))
+    assert NOTHING in await table.gm("/todo")
 
 
 async def test_the_steps_of_a_duel_and_a_chase(table, robin):
