@@ -3,6 +3,7 @@
 import random
 import re
 from itertools import product
+from pathlib import Path
 
 import pytest
 
@@ -163,3 +164,8 @@ def test_a_damaged_pack_is_refused_or_plays():
             taken += 1
             played(pack)
     assert taken > 50
+
+
+def test_the_manuals_own_game_plays():
+    page = (Path(__file__).parents[3] / "docs" / "any-game.md").read_text("utf-8")
+    assert played(page.split("```toml")[1].split("```")[0])[1]["counters"].keys() == {"harm"}
