@@ -9,10 +9,10 @@ from rules.base.model import LARGEST_NUMBER
 from rules.base.text import listed
 from rules.content import parts
 from rules.content.bounds import Range
-from rules.content.declared import Counter, DeclaredMove, GameRules
+from rules.content.declared import Counter, DeclaredMove, DeclaredRoll, GameRules, Stat
 from rules.content.packs import Pack
 from rules.content.shelves import Content, Shelf
-from rules.systems.custom import formulas, roll_checks
+from rules.systems.custom import bands, formulas, roll_checks
 from rules.systems.custom import sheet as sheets
 from rules.systems.custom.roll_checks import reach
 
@@ -59,12 +59,24 @@ def check(content: Content) -> None:
             for name in marked:
                 if not content.trackers.get(name):
                     _named(f"{place}.{inner}.marks", content.counters, name)
-        roll_checks.check(roll, list(content.stats), of_sheet)
+        roll_checks.check(roll, _stats_for(content, roll), of_sheet)
+
+
+def _stats_for(content: Content, roll: DeclaredRoll) -> list[Stat]:
+    """The game's own roll is made with any stat, and so is one for which the pack leaves the choice open."""
+    moves = [move for move in content.moves if content.rolls.get(move.roll or "") is roll]
+    rules = sheets.rules_of(content)
+    commands = [content.rolls.get(name or "") for name in (rules.save, rules.attack, rules.initiative)]
+    tied = [move.stat or roll.stat for move in moves] + [roll.stat] * (roll in commands or not moves)
+    if roll is content.rolls.get(rules.roll) or not all(tied):
+        return list(content.stats)
+    return [content.stats.find(name) for name in tied if name]
 
 
 def idle_parts(content: Content) -> list[str]:
-    """Effects that only a book's own rules give a meaning."""
-    return [
+    """A `tn` that no formula uses, and effects that only a book's own rules give a meaning."""
+    unaimed = [roll for roll in content.rolls if roll.tn is not None and formulas.TN not in bands.names_used(roll)]
+    return [f"roll.{roll.id}.tn (no formula uses TN)" for roll in unaimed] + [
         f"condition.{condition.id}.effects.{number} ({part.do})"
         for condition in content.conditions
         for number, part in enumerate(condition.effects, 1)

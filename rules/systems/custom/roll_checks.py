@@ -81,7 +81,7 @@ def _totals(text: str, declared: Ranges, moved: Ranges) -> Range:
 
 
 def check(roll: DeclaredRoll, stats: list[Stat], of_sheet: Ranges) -> None:
-    """Any stat can be named for any roll."""
+    """`stats` are those that it is made with."""
     place = f"roll.{roll.id}"
     low, high = min((stat.min for stat in stats), default=0), max((stat.max for stat in stats), default=0)
     tn = (-LARGEST_STAT, LARGEST_STAT) if roll.tn is None else (roll.tn, roll.tn)
@@ -101,8 +101,6 @@ def check(roll: DeclaredRoll, stats: list[Stat], of_sheet: Ranges) -> None:
     for number, band in enumerate(roll.outcomes, 1):
         if band.up_to:
             reach(f"{place}.outcomes.{number}.up_to", band.up_to, moved)
-    if roll.tn is not None and TN not in bands.names_used(roll):
-        raise Refusal(f'{place}.tn: nothing in this roll uses TN. Give an outcome a bound such as up_to = "TN-1".')
     with within(f"{place}.against"):
         opposed = _opposed(roll)
     with within(f"{place}.push"):

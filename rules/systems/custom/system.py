@@ -58,7 +58,7 @@ class Custom(Building, Counters, DeclaredPages, Moves, System):
         Feature.NPC_TARGET_NUMBER: "None of its rolls uses TN. Give the NPC a bonus, and use /contest.",
         Feature.PROJECTS: "Use /check for each try, and /clock for the progress.",
         Feature.RANGE_BANDS: "Use /attack without range, and give a bonus.",
-        Feature.REACTION_TABLE: "Use /check, or add a table to the pack and use /table.",
+        Feature.REACTION_TABLE: "Use /check, or add a table to the pack and use /scene table.",
         Feature.REST: "Use /time pass, and /tracker or /hp for what is regained.",
         Feature.ROLE_POINTS: "/tracker changes its counters.",
         Feature.ROLES: "/character edit changes a stat.",

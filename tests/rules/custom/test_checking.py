@@ -75,7 +75,6 @@ FAULTS = [
     (one_roll("1d6+STAT", TWO_SIXES), "roll.r.outcomes.1", NEVER),
     (one_roll("(STAT)d4", TWO_SIXES), "roll.r.outcomes.1", NEVER),
     (one_roll("(STAT)d6", "faces = { of = 6 }", TWO_SIXES), "roll.r.outcomes.2", "B1 comes first"),
-    (one_roll("2d6", "up_to = 6", more="tn = 7"), "roll.r.tn", "uses TN"),
     (one_roll("2d6", "beats = 1"), "roll.r.outcomes.1", "against"),
     (one_roll("2d6", "beats = 1", more='against = "2d10+1"'), "roll.r.against", "plain dice"),
     (one_roll("2d6!", "up_to = 6", more="push = { keep = [6] }"), "roll.r.push", "explode"),
@@ -92,6 +91,15 @@ def test_a_fault_is_named_with_its_place(pack, place, cause):
 def test_an_effect_that_only_a_book_can_play_is_named():
     card = starting.check(changed('do = "modify", value = -1', 'do = "tick", damage = 1').encode())
     assert card.notes == ["Not counted in a declared game: condition.rattled.effects.1 (tick)."]
+    assert "roll.r.tn" in starting.check(one_roll("2d6", "up_to = 6", more="tn = 7").encode()).notes[0]
+
+
+def test_a_roll_is_checked_with_the_stats_that_the_pack_gives_it():
+    pool = NIGHT_SHIFT + '[stat.crew]\nmax = 5\n[roll.pool]\ndice = "(STAT)d6"\n[move.raid]\nroll = "pool"\n'
+    assert starting.check(f'{pool}stat = "crew"'.encode())
+    for stat in ("", 'stat = "cool"'):
+        with pytest.raises(Refusal, match="STAT from -3"):
+            starting.check((pool + stat).encode())
 
 
 def test_the_command_line(tmp_path, capsys):
