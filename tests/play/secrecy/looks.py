@@ -10,6 +10,7 @@ COMMANDS = [
     ("/game export", {"log": True}),
     ("/game settings", {}),
     ("/party", {}),
+    ("/help", {}),
     ("/todo", {}),
     ("/orders", {}),
     ("/note show", {}),
