@@ -107,6 +107,12 @@ class Content:
         homebrew = Phrases(pair for pair in self._senses if pair not in self._book._senses)
         return TopicReader(self.topics.in_force, self._book._phrases, homebrew)
 
+    @cached_property
+    def rollable_names(self) -> list[str]:
+        """Of a declared game's stats, moves and rolls, longest first."""
+        named = (*self.stats.named, *self.moves.named, *self.rolls.named)
+        return sorted({name for name, _ in named}, key=len, reverse=True)
+
     def abilities_of(self, role: str) -> list[Ability]:
         return [ability for ability in self.abilities if lists(ability, role)]
 

@@ -13,7 +13,7 @@ from rules.dice.errors import LONGEST_TEXT
 from rules.dice.notation import words
 from rules.dice.notation.spellings import fold
 from rules.rolls.language import attacks, resisting, uses, wording
-from rules.rolls.language.said_options import Reader, offered, without
+from rules.rolls.language.said_options import Reader, described, offered, without
 from rules.rolls.language.sentences import Reading, Sentence, refuse_dice, without_owner
 from rules.rolls.protocol import Rolls
 from rules.state.actors import Actor
@@ -132,6 +132,8 @@ def _command(text: str, actor: Actor | None) -> _Command | None:
 def _is_prose(world: World, actor: Actor, command: _Command, text: str) -> bool:
     """Whether the verb is only a part of what a check is about: `check for traps`, `use the rope to climb`."""
     rest, topics_in = fold(command.rest), world.content.vocabulary.read
+    if world.content.declaring and world.content.moves.get(_bare(world, actor, text)):
+        return True
     if command.kind in NEEDED:
         return not world.has(NEEDED[command.kind]) and _is_check(world, actor, text)
     if command.kind == "use" and uses.names_something(world, actor, command.rest):
@@ -185,13 +187,13 @@ def _check(world: World, actor: Actor, command: _Command, reading: Reading) -> N
 
 
 def _is_check(world: World, actor: Actor | None, text: str) -> bool:
-    return Rolls.of(world).reads_as_check(world, actor, words.described(text).what)
+    return Rolls.of(world).reads_as_check(world, actor, described(world, text).what)
 
 
 def _bare(world: World, actor: Actor, text: str) -> str:
     """Without its options."""
     options = [said for said in Reader(world, actor, ends_action=True).options_in(text) if said.option]
-    return words.described(without(text, options)).what.rstrip(".!")
+    return described(world, without(text, options)).what.rstrip(".!")
 
 
 def _first_clause(text: str) -> str:

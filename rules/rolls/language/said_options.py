@@ -9,6 +9,7 @@ from typing import Literal
 from rules.actors.protocol import Sheets
 from rules.base import names
 from rules.base.features import Feature
+from rules.dice.notation import words
 from rules.dice.notation.spellings import DAMAGE_TYPE, EDGE_WORD, WITH, fold
 from rules.rolls.protocol import Rolls
 from rules.state.actors import Actor
@@ -78,7 +79,10 @@ class Reader:
         """In the order typed. Of two that overlap, the surer one."""
         folded = fold(text)
         found: list[Said] = []
+        plain = masked(self.world, text)
         for said in (*self._with_numbers(folded), *self._in_a_word(folded), *self._unsure(folded)):
+            if plain[said.start : said.end] != text[said.start : said.end]:
+                continue
             if all(said.end <= other.start or other.end <= said.start for other in found):
                 found.append(said)
         return sorted(found, key=lambda said: said.start)
@@ -177,6 +181,19 @@ class Reader:
 def offered(world: World, actor: Actor | None, option: str, command: str) -> list[str]:
     """The game's own words for a command's option."""
     return [choice.value for choice in Sheets.of(world).words(world, actor, option, command)]
+
+
+def masked(world: World, text: str) -> str:
+    """With the game's own names blanked out, since a stat called Hard, or a move Gain Advantage, is no option."""
+    if not (own := world.content.rollable_names):
+        return text
+    return re.sub(rf"(?<![\w-]){_any_of(own)}", lambda name: "q" * len(name[0]), text, flags=re.IGNORECASE)
+
+
+def described(world: World, text: str) -> words.Description:
+    """As `words.described`, which leaves the game's own names whole."""
+    found = words.described(masked(world, text))
+    return words.Description(text[: len(found.what)], found.bonus, found.edge)
 
 
 def closing_secret(text: str) -> Said | None:

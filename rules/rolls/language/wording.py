@@ -62,7 +62,7 @@ def read(
         taken = [replace(said, value=said.value + said.stays, stays="") for said in taken]
     for said in taken:
         _give(fields, str(said.option), _value(world, request, said))
-    last = words.described(said_options.without(request.what, taken))
+    last = said_options.described(world, said_options.without(request.what, taken))
     _give(fields, "edge", last.edge)
     fields["what"] = last.what
     fields["bonus"] = modifiers.APART.join(filter(None, [fields["bonus"], last.bonus]))
@@ -122,7 +122,7 @@ def name_unread(world: World, request: Request) -> None:
         return
     found = Reader(world, world.actor(request.actor)).options_in(request.what)
     pieces = [request.what[said.start : said.end] for said in found]
-    pieces += words.uncounted_in(said_options.without(request.what, found))
+    pieces += words.uncounted_in(said_options.masked(world, said_options.without(request.what, found)))
     if pieces:
         advice = f"A bonus goes last, as in {code('stealth +2')}."
         if any(said.option for said in found):

@@ -29,6 +29,18 @@ async def test_every_way_to_name_a_roll(vex):
     assert "Did you mean Cool" in await vex("/check", using="cooll")
 
 
+async def test_a_games_own_names_are_no_options_or_verbs(server, vex):
+    moves = ["Create an Advantage", "Attack", "Defend", "Take 10", "Keep a Secret", "Hit Hard", "Cast a Spell"]
+    pack = "".join(f'[move.m{n}]\nname = "{name}"\nstat = "cool"\n' for n, name in enumerate(moves))
+    await server.gm("/homebrew add", file=pack.encode())
+    for name, total in [*((move, 11) for move in moves), ("hard", 8)]:
+        for command, option in (("/check", "what"), ("/roll", "dice")):
+            card = await vex(command, rolled="4 4", **{option: f"{name.lower()} +1"})
+            assert f": {total}" in card and not card.private and "Not counted" not in card and "throw" not in card
+            assert "throw" not in await vex(command, rolled="4 4", **{option: name})
+    assert "Better throw" in await vex("/roll", dice="create an advantage with advantage")
+
+
 async def test_a_move_has_its_own_words_and_using_changes_its_stat(vex):
     assert "It works, at a price" in await vex("/check", using="cool", rolled="3 3")
     card = await vex("/check", what="keep your head", using="hard", rolled="4 4")

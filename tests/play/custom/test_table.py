@@ -80,3 +80,11 @@ async def test_a_post(server, vex):
     server.dice.script(1, 1)
     await vex("/say", text="She holds still. [[keep your head]]")
     assert (await vex.log())[-1]["rolls"][0]["band"] == "Miss" and (await vex.sheet())["counters"] == {"harm": 1}
+
+
+async def test_a_roll_in_a_post_can_be_pushed(server, playing):
+    sunniva = await playing("pushed-pool")
+    server.dice.script(1, 2, 2, 2, 6, 2, 2)
+    await sunniva("/say", text="She heaves at the door. [[brawn]]")
+    assert not (await sunniva.press("Push")).private
+    assert (await sunniva.sheet())["counters"] == {"wear": 1}
