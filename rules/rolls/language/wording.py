@@ -52,6 +52,8 @@ def read(
     ends_action: bool = False,
 ) -> Worded:
     """The request, with what its words say of these options, and any bonus or edge, moved to its own field."""
+    if not (request.what or request.bonus):
+        return Worded(request, rolled)
     fields: dict[str, Any] = request.model_dump() | {"rolled": rolled}
     if edge := words.described(request.bonus).edge:  # as in `bonus:adv`
         fields["bonus"] = _EDGE.sub("", request.bonus).strip(" ,")
