@@ -25,6 +25,8 @@ _HTTPS = re.compile(
 
 class Model(BaseModel):
     model_config = ConfigDict(extra="forbid")
+    # Pydantic's own costs ten times as much, to refuse unknown fields as mypy does.
+    __setattr__ = object.__setattr__
 
 
 @lru_cache(maxsize=4096)

@@ -1,7 +1,7 @@
 """All the content of one game: its system's built-in packs, then its homebrew."""
 
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, cached_property, lru_cache
 from importlib import resources
 from typing import Generic, TypeVar
@@ -49,6 +49,9 @@ class Shelf(Generic[E]):
     def get(self, name: str) -> E | None:
         """By id, or by its whole name or alias."""
         return self._by_name.get(names.spelling(name)) or self._by_name.get(names.fold(name))
+
+    def keys_where(self, holds: Callable[[E], bool]) -> frozenset[str]:
+        return frozenset(names.fold(key) for key, entry in self._by_name.items() if holds(entry))
 
     def find(self, typed: str) -> E:
         return self.get(typed) or names.find(typed, self.named, self.noun)
@@ -112,6 +115,11 @@ class Content:
         """Of a declared game's stats, moves and rolls, longest first."""
         named = (*self.stats.named, *self.moves.named, *self.rolls.named)
         return sorted({name for name, _ in named}, key=len, reverse=True)
+
+    @cached_property
+    def reactions(self) -> frozenset[str]:
+        """Each name and id, folded, of an ability that can answer a roll."""
+        return self.abilities.keys_where(lambda one: any(mode.reaction for mode in (one.modes or {"": one}).values()))
 
     def abilities_of(self, role: str) -> list[Ability]:
         return [ability for ability in self.abilities if lists(ability, role)]

@@ -157,6 +157,7 @@ class Listed(Figure):
     """Someone's line in the index, which actions share and so never change."""
 
     model_config = ConfigDict(extra="ignore", frozen=True)
+    __setattr__ = BaseModel.__setattr__
 
 
 class _ListedAbility(BaseModel, frozen=True):

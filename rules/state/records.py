@@ -13,6 +13,7 @@ from rules.base.model import Model
 from rules.state import patches
 from rules.state.actors import Figure, Listed
 from rules.state.index import Index, differing
+from rules.state.spares import SPARES
 
 M = TypeVar("M", bound=Model)
 F = TypeVar("F", bound=Figure)
@@ -25,10 +26,12 @@ class Records:
 
     def __init__(self, stored: Mapping[str, str], index: dict[str, Any] | None = None) -> None:
         """`index` is for `listed`, and may be handed on from one action to the next."""
+        self.final = False  # they have had their last checkpoint, and are now only looked at
         self._stored = stored
         self.index = {} if index is None else index
         self._texts = dict(stored)
         self._parsed: dict[str, Model | None] = {}
+        self._read_back: dict[str, Model] = {}  # from the texts of those that changed
         self._keys: dict[str, list[str]] = {}  # by kind, until one comes or goes
         self._sorted: list[str] = []  # all of them, for as long
 
@@ -36,8 +39,10 @@ class Records:
         if type(found := self._parsed.get(key)) is model:
             return found
         if key not in self._parsed and key in self._texts:
+            text = self._texts[key]
+            spare = SPARES.take(text)
             try:
-                self._parsed[key] = model.model_validate_json(self._texts[key])
+                self._parsed[key] = spare if type(spare) is model else model.model_validate_json(text)
             except ValidationError as error:
                 raise RuntimeError(f"the stored record {key} does not fit its schema") from error
         found = self._parsed.get(key)
@@ -141,7 +146,7 @@ class Records:
     def _keep(self, key: str, record: Model | None, text: str | None) -> None:
         if record and text:
             # Assignment is not validated, and a record that cannot be read back must never be saved.
-            record.model_validate_json(text)
+            self._read_back[key] = record.model_validate_json(text)
             self._texts[key] = text
         else:
             del self._texts[key]
@@ -155,6 +160,7 @@ class Records:
             patches.revert(after, step)
         for key in keys:
             self._parsed.pop(key, None)
+            self._read_back.pop(key, None)
             self._texts.pop(key, None)
         self._texts |= {key: json.dumps(record) for key, record in after.items()}
         self._keys = {}
@@ -168,6 +174,7 @@ class Records:
     def replace(self, texts: Mapping[str, str]) -> None:
         """Records fetched before this are stale."""
         self._texts = dict(texts)
+        self._read_back = {}
         self._parsed = {}
         self._keys = {}
         self._sorted = []
@@ -175,6 +182,16 @@ class Records:
     def unload(self) -> None:
         """Go back to the last checkpoint's texts. Records fetched before this are stale."""
         self.replace(self._texts)
+
+    def let_go(self) -> None:
+        """Leave the records as spares, if they are `final`. Records fetched before this must not be used."""
+        if not self.final:
+            return
+        for key, record in (self._parsed | self._read_back).items():
+            if record and key in self._texts:
+                SPARES.give(self._texts[key], record)
+        self._parsed = {}
+        self._read_back = {}
 
     def changes(self) -> dict[str, str | None]:
         """What to save, as of the last checkpoint. None: delete."""

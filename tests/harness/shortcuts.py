@@ -14,11 +14,13 @@ from sqlalchemy import Dialect, Engine, event
 
 from bot import apart, odds_worker
 from bot.store.upkeep import schema
+from rules.state.spares import Spares
 
 WAITS_FOR_A_LOCK = ("BEGIN IMMEDIATE", "BEGIN EXCLUSIVE")
 
 _in_its_thread = aiosqlite.Connection._execute
 _in_a_child = odds_worker.OddsWorker._run
+_give = Spares.give
 _revisions = cache(schema.revisions)
 
 
@@ -42,6 +44,12 @@ async def _in_this_process(worker, request):
 
 async def _not_apart(call):
     return apart.answer_to(call)
+
+
+def _give_checked(spares, text, record):
+    """No shortcut: it fails any test in which a card's drawing changes the game."""
+    assert record == record.model_validate_json(text), "a record changed after its last checkpoint"
+    _give(spares, text, record)
 
 
 class _CompiledStatements(dict):
@@ -73,6 +81,7 @@ def shortcuts():
             patch.object(aiosqlite.Connection, "_execute", _in_this_thread),
             patch.object(odds_worker.OddsWorker, "_run", _in_this_process),
             patch.object(apart, "_run", _not_apart),
+            patch.object(Spares, "give", _give_checked),
             patch.object(schema, "revisions", _revisions),
         ):
             yield

@@ -73,7 +73,9 @@ async def conclude(context: Context) -> Reply:
     result = context.result
     if result.afterwards and (later := await result.afterwards()):
         result = replace(result, boards=[*result.boards, *later.boards])
-    return replies.reply(context, result)
+    reply = replies.reply(context, result)
+    context.world.records.let_go()
+    return reply
 
 
 def _admit(context: Context) -> None:
@@ -102,6 +104,7 @@ async def finish(context: Context, result: Result = USUAL) -> Result:
         result = replace(result, boards=replies.boards(context, afresh=result.repost_board))
     world.records.keep_unjournaled()
     changes = world.records.changes()
+    world.records.final = True
     await context.transaction.save(changes)
     if entry:
         await context.transaction.append(entry)

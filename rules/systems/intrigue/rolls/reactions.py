@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rules import dice
 from rules.actors import effects, health, riders
+from rules.base import names
 from rules.base.errors import Refusal
 from rules.base.text import bold
 from rules.content import amounts
@@ -134,14 +135,13 @@ def _possible(world: World, blow: Exchange) -> Iterator[Reaction]:
 
 
 def _knows_a_reaction(world: World, ability_ids: list[str]) -> bool:
-    known = (ability for id in ability_ids if id and (ability := world.content.abilities.get(id)))
-    return any(mode.reaction for ability in known for mode in (ability.modes or {"": ability}).values())
+    return not world.content.reactions.isdisjoint(map(names.fold, ability_ids))
 
 
 def _reaction_modes(world: World, user: Character) -> Iterator[tuple[Known, Ability, str, Mode]]:
-    shelf = world.content.abilities
+    content = world.content
     for known in sheets.sheet_of(user).abilities:
-        if known.id and (ability := shelf.get(known.id)):
+        if known.id and names.fold(known.id) in content.reactions and (ability := content.abilities.get(known.id)):
             modes: dict[str, Mode] = ability.modes or {"": ability}
             yield from ((known, ability, name, mode) for name, mode in modes.items() if mode.reaction)
 
