@@ -6,8 +6,8 @@ from rules.content.entry import Entry
 from rules.content.shelves import Content
 from rules.dice.detail import minus
 from rules.state.actors import Character
-from rules.systems.custom import rolling
 from rules.systems.custom import sheet as sheets
+from rules.systems.custom.rolls import rolling
 
 
 def facts(content: Content, reader: Character | None, entry: Entry) -> list[str]:

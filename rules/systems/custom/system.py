@@ -25,8 +25,10 @@ from rules.state.actors import Actor, Character, Npc
 from rules.state.game import Fight
 from rules.state.requests import Cost, Request
 from rules.state.world import World
-from rules.systems.custom import attacks, bands, builder, checking, choosing, formulas, pages, plans, rolling
+from rules.systems.custom import builder, formulas, pages
 from rules.systems.custom import sheet as sheets
+from rules.systems.custom.checks import whole_game
+from rules.systems.custom.rolls import attacks, bands, choosing, plans, rolling
 from rules.systems.protocol import Answers, Building, Step, System
 from rules.systems.scored import move_saves
 
@@ -83,12 +85,12 @@ class Custom(Building, Counters, DeclaredPages, Moves, System):
         return _playing(world.content)
 
     def admit(self, packs: list[Pack]) -> None:
-        checking.admit(packs)
+        whole_game.admit(packs)
 
     def adopt(self, world: World, packs: list[Pack]) -> None:
         content = Content([*built_in(self.key), *packs])
-        checking.check(content)
-        if idle := checking.idle_parts(content):
+        whole_game.check(content)
+        if idle := whole_game.idle_parts(content):
             world.card.note(f"Not counted in a declared game: {listed(idle)}.")
         odd = []
         for character in world.records.each("character", Character):

@@ -8,8 +8,9 @@ from rules.content.declared import DeclaredRoll
 from rules.dice.syntax import Node
 from rules.rolls import modifiers
 from rules.state.rolls import Modifier
-from rules.systems.custom import bands, formulas
+from rules.systems.custom import formulas
 from rules.systems.custom.formulas import BASE, BONUS, STAT, TN, Values
+from rules.systems.custom.rolls import bands
 
 
 @dataclass(frozen=True)

@@ -11,10 +11,10 @@ from rules.state.actors import Actor, Character
 from rules.state.requests import Request
 from rules.state.rolls import Roll
 from rules.state.world import World
-from rules.systems.custom import attacks, plans
 from rules.systems.custom import sheet as sheets
-from rules.systems.custom.choosing import Chosen
-from rules.systems.custom.mechanic import Banded
+from rules.systems.custom.rolls import attacks, plans
+from rules.systems.custom.rolls.choosing import Chosen
+from rules.systems.custom.rolls.mechanic import Banded
 from rules.systems.scored import move_saves
 
 

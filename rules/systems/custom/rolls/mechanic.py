@@ -19,9 +19,10 @@ from rules.rolls.mechanic import Mechanic, Prospects, Wager, roll_modifiers
 from rules.rolls.modifiers import Stacking
 from rules.state.rolls import Modifier, Roll
 from rules.state.world import World
-from rules.systems.custom import bands, chances, formulas
+from rules.systems.custom import formulas
 from rules.systems.custom.formulas import BONUS, STAT, TN
-from rules.systems.custom.setting import Setting, setting_of
+from rules.systems.custom.rolls import bands, chances
+from rules.systems.custom.rolls.setting import Setting, setting_of
 
 
 @dataclass

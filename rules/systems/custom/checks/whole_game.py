@@ -12,9 +12,11 @@ from rules.content.bounds import Range
 from rules.content.declared import Counter, DeclaredMove, DeclaredRoll, GameRules, Stat
 from rules.content.packs import Pack
 from rules.content.shelves import Content, Shelf
-from rules.systems.custom import bands, formulas, roll_checks
+from rules.systems.custom import formulas
 from rules.systems.custom import sheet as sheets
-from rules.systems.custom.roll_checks import reach
+from rules.systems.custom.checks import one_roll
+from rules.systems.custom.checks.one_roll import reach
+from rules.systems.custom.rolls import bands
 
 MOST_NUMBERS = 40  # of stats, and of counters
 MOST_ROLLS = 30
@@ -59,7 +61,7 @@ def check(content: Content) -> None:
             for name in marked:
                 if not content.trackers.get(name):
                     _named(f"{place}.{inner}.marks", content.counters, name)
-        roll_checks.check(roll, _stats_for(content, roll), of_sheet)
+        one_roll.check(roll, _stats_for(content, roll), of_sheet)
 
 
 def _stats_for(content: Content, roll: DeclaredRoll) -> list[Stat]:

@@ -13,7 +13,7 @@ from rules.state.effects import Item
 from rules.state.requests import UNTRACKED, Cost, Request
 from rules.state.rolls import Modifier, Roll
 from rules.state.world import World
-from rules.systems.custom import choosing
+from rules.systems.custom.rolls import choosing
 
 
 def carried(actor: Actor | None) -> list[Item]:

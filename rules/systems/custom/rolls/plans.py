@@ -16,11 +16,12 @@ from rules.state.actors import Actor, Character, Npc
 from rules.state.requests import Request
 from rules.state.rolls import Modifier
 from rules.state.world import World
-from rules.systems.custom import attacks, bands, choosing, formulas
+from rules.systems.custom import formulas
 from rules.systems.custom import sheet as sheets
-from rules.systems.custom.choosing import Chosen
 from rules.systems.custom.formulas import BONUS, STAT, TN
-from rules.systems.custom.mechanic import Banded
+from rules.systems.custom.rolls import attacks, bands, choosing
+from rules.systems.custom.rolls.choosing import Chosen
+from rules.systems.custom.rolls.mechanic import Banded
 from rules.systems.scored import rolls as own_words
 
 STACKING = Stacking(extra_rolls_add=True)

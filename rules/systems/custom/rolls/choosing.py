@@ -11,7 +11,8 @@ from rules.content.declared import Declared, DeclaredMove, DeclaredRoll, Stat
 from rules.content.shelves import Content
 from rules.content.topics import Vocabulary
 from rules.state.requests import Request
-from rules.systems.custom import bands, formulas
+from rules.systems.custom import formulas
+from rules.systems.custom.rolls import bands
 from rules.systems.custom.sheet import rules_of
 
 D = TypeVar("D", bound=Declared)

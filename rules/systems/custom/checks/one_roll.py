@@ -12,8 +12,9 @@ from rules.content.bounds import MOST_DICE, Range, Reach
 from rules.content.declared import LARGEST_STAT, Band, DeclaredRoll, Stat
 from rules.dice.detail import minus
 from rules.dice.syntax import Dice, Faced, Node, walk
-from rules.systems.custom import bands, formulas
+from rules.systems.custom import formulas
 from rules.systems.custom.formulas import BASE, BONUS, OF_A_ROLL, STAT, TN
+from rules.systems.custom.rolls import bands
 
 MARGIN = 5  # how far bonuses and penalties are taken to move STAT
 MOST_SIZES = 30

@@ -17,9 +17,10 @@ from rules.dice.detail import minus
 from rules.dice.syntax import Dice
 from rules.rolls import modifiers
 from rules.rolls.mechanic import Prospects, Wager
-from rules.systems.custom import bands, formulas
+from rules.systems.custom import formulas
 from rules.systems.custom.formulas import Values
-from rules.systems.custom.setting import Setting, setting_of
+from rules.systems.custom.rolls import bands
+from rules.systems.custom.rolls.setting import Setting, setting_of
 
 MOST_STEPS = 8_000_000  # a fraction of a second, so it needs no process of its own
 _STEPS_TO_JUDGE = 150

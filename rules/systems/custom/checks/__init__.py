@@ -1,0 +1,1 @@
+"""Proving that a declared game holds together, before it is taken."""

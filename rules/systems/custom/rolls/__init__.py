@@ -1,0 +1,1 @@
+"""Choosing, planning, throwing and pricing a declared roll."""
