@@ -45,7 +45,7 @@ class Buttons(commands.Cog):
         if interaction.type not in _ROUTED:
             return
         data: dict[str, Any] = dict(interaction.data or {})
-        verb, game, *args = data["custom_id"].split(render.SEPARATOR)
+        verb, game, *args = render.parts_of(data["custom_id"])
         dispatcher, caller = dispatcher_of(interaction), caller_of(interaction, 0 if verb in _OF_NO_GAME else int(game))
         args, blanks = [*args, *data.get("values", ())], dict(_typed(data.get("components", [])))
         if verb in posts.PRESSES:

@@ -8,7 +8,7 @@ _SPAN = re.compile(f"([{text.CODE}{text.MENTION}{text.REFERENCE}{text.PROSE}])(.
 _STRAY = re.compile(f"[{text.CODE}{text.MENTION}{text.REFERENCE}{text.PROSE}{text.SMALL}{text.LARGE}]")
 # Prose may not mention, hide where a link leads, or open a block that would swallow the lines below it.
 _NOT_IN_PROSE = re.compile(r"\\.?|[<\[\]]|`(?=``)|^ *>(?=>>)")
-_SIZES = {text.SMALL: "-# ", text.LARGE: "# "}
+_SIZES = {text.SMALL: "-# ", text.LARGE: "## "}
 _REFERENCES = {
     "time": "<t:{}:R>",
     "command": "</{}>",

@@ -28,11 +28,12 @@ STYLES = {
     "main": discord.ButtonStyle.primary,
     "danger": discord.ButtonStyle.danger,
 }
-DESCRIPTION, FIELD, FOOTER, AUTHOR, WHOLE_EMBED = 4000, 1000, 600, 256, 5800
+DESCRIPTION, FIELD, FOOTER, AUTHOR, WHOLE_EMBED = 4000, 1000, 2000, 256, 5800
 ROWS, ROW, FIELDS = 5, 5, 25
 MOST_PINGS = 50
 ALT_TEXT = 1000
 SEPARATOR = "|"
+_IN_PLACE_OF_SEPARATOR = "¦"
 _ACTION_ROW, _BUTTON, _SELECT = (discord.ComponentType[name].value for name in ("action_row", "button", "select"))
 _NOBODY = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=[])
 
@@ -90,29 +91,33 @@ def embed(card: Card) -> discord.Embed:
 
 def _embed(card: Card) -> Payload:
     lines, notes, remarks, speaker = card.lines, card.notes, card.footer, card.speaker
+    title, portrait = card.title, card.portrait
     if outcome := card.leading:
         lines = card.laid_out()
         if _suits_author_line(outcome.caption):
             speaker = Speaker(outcome.caption, outcome.portrait)
         elif outcome.caption:
-            lines = [outcome.caption, *lines]
+            lines, portrait = [outcome.caption, *lines], portrait or outcome.portrait
+        elif not title:  # which is less tall than a heading
+            title, lines = text.plain(lines[0]), lines[1:]
         readouts = card.readouts.values()
         remarks = [*(note for note in notes if note in readouts), *remarks]
         notes = [note for note in notes if note not in readouts]
-    # What comes last (points left, whose turn it is) must not be crowded out by a long middle.
-    tail = fitted(notes + card.news, DESCRIPTION // 2)
-    body = "\n".join(filter(None, [fitted(lines, DESCRIPTION - len(tail)), tail]))
-    title = markdown(text.shortened(card.title, 120)) if card.title else ""
+    title = markdown(text.shortened(title, 120)) if title else ""
     author = label(speaker.name, AUTHOR) if speaker else ""
     footer = label(" · ".join(line.removesuffix(".") for line in remarks if line), FOOTER) if remarks else ""
+    left = WHOLE_EMBED - len(author) - len(title) - len(footer)
+    # What comes last (points left, whose turn it is) must not be crowded out by a long middle.
+    tail = fitted(notes + card.news, DESCRIPTION // 2)
+    body = "\n".join(filter(None, [fitted(lines, min(DESCRIPTION, left) - len(tail)), tail]))
     picture = next((name for name in card.files if name.endswith(".png")), None)
     parts = {
         "author": speaker and {"name": author} | ({"icon_url": speaker.portrait} if speaker.portrait else {}),
         "title": title,
         "description": body,
-        "fields": _fields(card.sections, WHOLE_EMBED - len(author) - len(title) - len(body) - len(footer)),
+        "fields": _fields(card.sections, left - len(body)),
         "footer": footer and {"text": footer},
-        "thumbnail": card.portrait and {"url": card.portrait},
+        "thumbnail": portrait and {"url": portrait},
         "image": picture and {"url": f"attachment://{picture}"},
     }
     return {"type": "rich", "color": COLORS[card.tone]} | {key: part for key, part in parts.items() if part}
@@ -155,7 +160,13 @@ def _pieces(line: str) -> list[str]:
 
 
 def custom_id(verb: str, game: int, args: tuple[str | int, ...]) -> str:
-    return SEPARATOR.join([verb, str(game), *(str(arg).replace(SEPARATOR, "¦") for arg in args)])[:100]
+    parts = [verb, str(game), *(str(arg).replace(SEPARATOR, _IN_PLACE_OF_SEPARATOR) for arg in args)]
+    return SEPARATOR.join(parts)[:100]
+
+
+def parts_of(id: str) -> list[str]:
+    """The verb, the game and the arguments that `custom_id` was given."""
+    return [part.replace(_IN_PLACE_OF_SEPARATOR, SEPARATOR) for part in id.split(SEPARATOR)]
 
 
 def label(words: str, limit: int) -> str:

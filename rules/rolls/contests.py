@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.actors import effects, endings
 from rules.base.card_parts import Outcome
 from rules.base.model import Model
-from rules.base.text import bold, large, plain, small
+from rules.base.text import bold, large, plain
 from rules.dice.cup import Tape
 from rules.rolls import checks, outcomes
 from rules.rolls.checks import Plan
@@ -120,5 +120,5 @@ def _tell(world: World, throws: list[tuple[Roll, Roll]], what: str) -> None:
     card.tone = checks.TONES[mine.outcome]
     if alone:
         result = large(f"{'🤝 Tie' if tied else '🏆 Winner'}{plain(score)}")
-        shown = [result, *map(small, card.lines[1:])]
+        shown = [result, *card.lines[1:]]
         card.outcome = Outcome([*card.lines], caption, shown, outcomes.portrait_of(world, winner.character))

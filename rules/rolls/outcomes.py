@@ -27,15 +27,14 @@ def lead(world: World, made: Roll, caption: str, word: str = "") -> None:
     card = world.card
     working, *remarks = card.lines[1:] or [""]
     if is_scored(made) and against(made):
-        working += f" = {made.total}{against(made)}"
-    if (read := reading(made)) in remarks:
-        remarks.remove(read)
-        working += f" · {read}"
+        working += f" = {minus(made.total)}{against(made)}"
+    if _said_topics(made):
+        remarks = [small(line) if line == reading(made) else line for line in remarks]
     lost = modifiers.lost(made.modifiers)
     if lost[1:] and len(reasons := modifiers.left_out(lost)) > ONE_LINE and reasons in remarks:
         remarks[remarks.index(reasons)] = modifiers.left_out(lost, reasons=False)
         card.offers.append(Offer("Why not counted?", WHY, (world.action,), discreet=True))
-    shown = [heading(card.tone, _result(made, word)), *(small(line) for line in (working, *remarks) if line)]
+    shown = [heading(card.tone, _result(made, word)), *filter(None, [working, *remarks])]
     card.outcome = Outcome([*card.lines], caption, shown, portrait_of(world, made.character))
 
 
@@ -54,8 +53,12 @@ def is_scored(made: Roll) -> bool:
     return not made.veiled and (made.natural is not None or bool(made.base or made.dice or made.band))
 
 
+def _said_topics(made: Roll) -> list[str]:
+    return [topic for topic in made.topics if topic not in made.implied]
+
+
 def reading(made: Roll) -> str:
-    if said := [topic for topic in made.topics if topic not in made.implied]:
+    if said := _said_topics(made):
         return READ_AS + ", ".join(said)
     waiting = dict.fromkeys(modifier.source for modifier in made.modifiers if modifier.verdict == "waiting")
     return f"No topic was recognised, so {listed(waiting)} did not count" if made.unread and waiting else ""

@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules import dice
 from rules.base.card_parts import Outcome, heading
-from rules.base.text import bold, listed, small
+from rules.base.text import bold, listed
 from rules.rolls import checks, d20
 from rules.rolls.mechanic import roll_modifiers
 from rules.rolls.modifiers import Stacking
@@ -59,6 +59,6 @@ def percent(world: World, odds: int) -> None:
     card, working = world.card, f"{made.detail}, needing {needed} or more"
     card.say(f"{bold(verdict)} ({rounded}% chance)", working)
     card.tone = checks.TONES[made.outcome]
-    card.outcome = Outcome([*card.lines], f"{rounded}% chance", [heading(card.tone, verdict), small(working)])
+    card.outcome = Outcome([*card.lines], f"{rounded}% chance", [heading(card.tone, verdict), working])
     if rounded != odds:
         card.note(f"{odds}% was rounded to {rounded}%: each face of a d20 is worth {PERCENT_A_FACE}%.")

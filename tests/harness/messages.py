@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from tests.harness import wire
 from tests.harness.wire import Component
 
-ESCAPE_OR_STYLE = re.compile(r"\\([^\w\s]|_)|\*\*|^-?# ", re.MULTILINE)
+ESCAPE_OR_STYLE = re.compile(r"\\([^\w\s]|_)|\*\*|^(?:-#|##) ", re.MULTILINE)
 
 
 def plain(markdown):

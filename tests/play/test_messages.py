@@ -38,7 +38,7 @@ def test_a_backtick_cannot_leave_a_code_span():
     ("marked", "shown", "in_words"),
     [
         (text.small("# a"), r"-# \# a", "# a"),
-        (text.large("a") + "\n" + text.small("b"), "# a\n-# b", "a\nb"),
+        (text.large("a") + "\n" + text.small("b"), "## a\n-# b", "a\nb"),
         ("a " + text.small("b"), "a b", "a b"),
         (text.timestamp(86400), "<t:86400:R>", "a set time"),
         (text.place(5), "<#5>", "a channel"),

@@ -16,7 +16,7 @@ from rules.base.card import Card, Choice
 from rules.base.card_parts import CELLS, SYMBOLS, bar
 from rules.base.errors import Refusal
 from rules.base.features import Feature
-from rules.base.text import bold, code, listed, small
+from rules.base.text import bold, code, listed
 from rules.dice.chances.odds import percent
 from rules.dice.text import not_counted
 from rules.rolls import checks, modifiers
@@ -172,7 +172,7 @@ def _tell_prospects(card: Card, prospects: Prospects, working: list[str]) -> Non
     for name, outcome, chance in prospects.chances:
         filled = bar(chance.numerator * CELLS, chance.denominator * CELLS, "points")
         card.say(f"{filled} {bold(percent(chance))} {name} {SYMBOLS[checks.TONES[outcome]]}")
-    card.say(*map(small, [*sums, *prospects.remarks]))
+    card.say(*sums, *prospects.remarks)
 
 
 async def suggestions(context: Context) -> list[Choice | str]:

@@ -6,7 +6,7 @@ from bot.play.core.registry import button, reads
 from bot.play.core.results import Result
 from bot.store import Entry
 from rules.base.errors import Refusal
-from rules.base.text import bold, mention, small
+from rules.base.text import bold, mention
 from rules.rolls import checks, modifiers, outcomes
 
 _ENTITLED = {"me": "whoever rolled it", "gm": "whoever rolled it, or the GM,", "blind": "the GM"}
@@ -46,7 +46,7 @@ async def why_not_counted(context: Context, number: str) -> None:
     for made in sight(entry, body, context.reader).rolls:
         if lost := modifiers.lost(made.modifiers):
             card.say(*(f"{bold(f'{m.source} {modifiers.size(m)}')}: {m.why}" for m in lost))
-            card.say(small(f"What counted: {checks.working(made)} = {made.total}"))
+            card.say(f"What counted: {checks.working(made)} = {made.total}")
     if not card.lines:
         card.say("As that roll now stands, everything counts.")
 

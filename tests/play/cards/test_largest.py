@@ -41,7 +41,7 @@ async def test_a_sheet_a_roll_a_call_and_the_board(server, system):
             assert holds in await player.press(page, on=sheet)
 
     roll = await player("/check", what=PROSE[:200], tn=None if system == "bands" else "12")
-    assert not roll.private and "\n# " in roll.raw and {"Fix", "Undo"} <= set(roll.buttons)
+    assert not roll.private and "\n## " in roll.raw and {"Fix", "Undo"} <= set(roll.buttons)
     if system == "intrigue":
         assert "is higher" in await player.press("Why", on=roll)
 
@@ -49,6 +49,7 @@ async def test_a_sheet_a_roll_a_call_and_the_board(server, system):
     for start in range(0, len(crowd), 12):
         foes = ", ".join(crowd[start : start + 12])
         await (server.gm("/init add", foes=foes) if start else begin(server, foes))
+    assert board(server).embeds[0]["footer"]["text"].endswith(")")  # the last initiative is whole
     assert long_name("Hero") in board(server) and "Foe A" in await server.gm.press("Foe stats")
 
     await server.gm("/init end")
@@ -58,3 +59,19 @@ async def test_a_sheet_a_roll_a_call_and_the_board(server, system):
     call = await server.gm("/ask", what=PROSE[:200], who=who, tn=None if system == "bands" else "12")
     await player.press("Roll", on=call)
     assert not call.private and "Ally R" in server.latest(call)
+
+
+async def test_a_long_ability_leaves_room_for_the_remarks_after_it(table, robin):
+    text = "It is a long story. " * 45
+    pack = f'''
+        [ability.saga]
+        roles = ["Fighter"]
+        text = "{text}"
+        range = "30 m"
+        lasts = {{ rounds = 2 }}
+        effects = [{{ do = "modify", value = 1 }}]
+    '''
+    await table.gm("/homebrew add", file=("saga.toml", pack.encode()))
+    await robin("/character learn", ability="Saga")
+    used = await robin("/use", ability="Saga")
+    assert not used.private and "Range: 30 m" in used

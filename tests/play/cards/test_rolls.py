@@ -1,6 +1,7 @@
 """A roll and a call for rolls, at a glance."""
 
 from tests.harness import hero
+from tests.play.fights.helpers import begin
 
 PORTRAIT = "https://example.com/robin.png"
 
@@ -12,8 +13,8 @@ async def test_a_roll_shows_who_the_outcome_the_total_and_then_the_sum(robin):
     (embed,) = (await robin("/attack", diff=4, rolled="12 4")).embeds
     assert embed["author"] == {"name": "Robin Hood hits with the longbow", "icon_url": PORTRAIT}
     assert embed["description"].splitlines() == [
-        "# ✅ Hit: 19",
-        "-# d20 (12) + 5 Attack + 5 Strike to Kill − 3 Hexed = 19 against 14",
+        "## ✅ Hit: 19",
+        "d20 (12) + 5 Attack + 5 Strike to Kill − 3 Hexed = 19 against 14",
         "**9 damage**: d6 (4) + 5 Strike to Kill.",
     ]
     assert embed["footer"]["text"] == "Role points 6/7 · Dice entered by hand"
@@ -39,8 +40,41 @@ async def test_a_natural_that_the_rules_make_nothing_of_stands_out_and_changes_n
 
 async def test_plain_dice_name_their_comment_and_keep_a_long_answer_out_of_the_heading(table):
     (embed,) = (await table.player("/roll", dice="2d6+1 # Axe", rolled="3 4")).embeds
-    assert (embed["author"]["name"], embed["description"].splitlines()[0]) == ("Axe", "# 🎲 8")
-    assert not (await table.player("/roll", dice="20#1d100+100")).raw.startswith("# ")
+    assert (embed["author"]["name"], embed["description"].splitlines()[0]) == ("Axe", "## 🎲 8")
+    assert "🎲" not in await table.player("/roll", dice="20#1d100+100")
+    (embed,) = (await table.player("/roll", dice="2d6+1", rolled="3 4")).embeds
+    assert (embed["title"], embed["description"]) == ("🎲 8", "2d6 (3, 4) + 1")
+
+
+def small_print(card):
+    return [line for line in card.raw.splitlines() if line.startswith("-# ")]
+
+
+async def test_no_sum_and_nothing_left_out_is_in_small_print(table, robin):
+    await robin("/effect add", name="Blessing", bonus="+2")
+    await robin("/effect add", name="High ground", bonus="+1")
+    check = await robin("/check", what="sneak", edge="advantage", diff=2, rolled="9 3")
+    assert "Not counted: High ground" in check and small_print(check) == ["-# Read as: stealth"]
+    assert small_print(await robin("/contest", against="+3")) == []
+    assert small_print(await table.gm("/scene percent", chance=35)) == []
+    await begin(table, "2 goblin 1")
+    if (await table.fight())["up"] != "foes":
+        await table.gm("/init next")
+    await table.gm("/init foes")
+    defense = await robin.press("Defend")
+    assert "meets 2 attacks" in defense and "d20 (" in defense and small_print(defense) == []
+
+
+async def test_a_total_under_nothing_is_written_one_way(robin):
+    check = await robin("/check", bonus="-30", diff=2, rolled="2")
+    assert "Failure: −23" in check.raw and "= −23 against 12" in check.raw
+
+
+async def test_a_name_that_needs_escaping_keeps_its_portrait(robin):
+    await robin("/character edit", name="Robin_Hood", field="portrait", value=PORTRAIT)
+    for command in ("/check", "/sheet"):
+        (embed,) = (await robin(command)).embeds
+        assert PORTRAIT in str(embed) and r"Robin\_Hood" in embed["description"]
 
 
 async def test_long_reasons_are_a_press_away_and_the_names_stay(table, robin):

@@ -82,3 +82,9 @@ async def test_a_foes_bar_tells_no_more_than_its_word_and_only_the_gm_gets_the_n
     refused, shown = await robin.press("Foe stats"), await table.gm.press("Foe stats")
     assert refused.private and "Only the GM" in refused and "Lurker" not in board(table)
     assert shown.private and all(fact in shown for fact in ("1/100 hp", "Diff 7", "Lurker: hidden"))
+
+
+async def test_an_ability_with_a_bar_in_its_name_can_be_used_from_its_page(robin):
+    await robin("/character learn", ability="Feint|Lunge", text="It is clever.")
+    page = await robin.press("Abilities", on=await robin("/sheet"))
+    assert "It is clever" in await robin.press("Use Feint", on=page)

@@ -6,7 +6,7 @@ from rules import dice
 from rules.actors import effects, endings, health
 from rules.base.card_parts import Outcome, heading
 from rules.base.errors import Refusal
-from rules.base.text import bold, counted, listed, plain, small
+from rules.base.text import bold, counted, listed, plain
 from rules.content import topics
 from rules.content.parts import Form, Guard
 from rules.rolls import checks, d20, intent, modifiers, typed_damage
@@ -219,7 +219,7 @@ def _tell_many(world: World, victim: Actor, exchanges: list[Exchange], count: in
         sums, *remarks = checks.explain(made) or [""]
         against = "" if made.hidden_tn else f" against {made.tn}"
         rolled = f", on a roll of {made.total}{against}" if made.natural else ""
-        world.card.say(f"{called(attacker, blow.move) if attacker else 'Attack'}: {bold(fate)}{rolled}", small(sums))
+        world.card.say(f"{called(attacker, blow.move) if attacker else 'Attack'}: {bold(fate)}{rolled}", sums)
         world.card.say(damage.condition_given(world, blow))
         for remark in remarks:
             world.card.note(remark)
