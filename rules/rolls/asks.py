@@ -13,7 +13,7 @@ from rules.base.card_parts import LONGEST_HEADING, SYMBOLS, WAITING, Outcome, he
 from rules.base.errors import Refusal
 from rules.base.features import Feature
 from rules.base.model import Model, Prose, Sparse
-from rules.base.text import bold, listed, signed, small
+from rules.base.text import bold, listed, signed
 from rules.content import amounts
 from rules.rolls import checks, outcomes
 from rules.rolls.protocol import Rolls
@@ -157,7 +157,6 @@ def _word(ask: Ask, answer: Answer, rolls: list[Roll], lines: list[str]) -> None
     about = ", ".join(filter(None, [ask.request.what, ask.request.hope]))
     answer.readings = [reading for roll in rolls if (reading := checks.reading(roll))]
     bare = {checks.headline(roll, about): checks.headline(roll) for roll in rolls}
-    bare |= {line: small(line) for roll in rolls for line in checks.explain(roll)}
     answer.lines = [bare.get(line, line) for line in lines if line not in answer.readings]
 
 
@@ -184,14 +183,12 @@ def revise(world: World, action: int, actor: Actor, made: Roll) -> None:
 
 def headline(ask: Ask, *, covered: bool = False) -> str:
     call, about, target = _call(ask, covered=covered)
-    return f"{call}: {bold(about)}{target}"
+    return f"{call}: {bold(about)}{target}" if about else call + target
 
 
 def _head(card: Card, ask: Ask, *, covered: bool = False) -> None:
     call, about, target = _call(ask, covered=covered)
     card.lines = [headline(ask, covered=covered)]
-    if ask.request.using == "none" and ask.request.what:
-        call, about = f"{call} with no role", about.removeprefix("none ")
     if 0 < len(about) <= LONGEST_HEADING:
         card.outcome = Outcome([*card.lines], call + target, [heading("plain", about[0].upper() + about[1:])])
 
@@ -199,7 +196,10 @@ def _head(card: Card, ask: Ask, *, covered: bool = False) -> None:
 def _call(ask: Ask, *, covered: bool) -> tuple[str, str, str]:
     request = ask.request
     kind = "a hazard" if request.form == "hazard" else f"a {request.kind}"
-    about = " ".join(filter(None, [request.using, request.what]))
+    using = request.using
+    if names.fold(using) == "none":
+        kind, using = f"{kind} with no role", ""
+    about = " ".join(filter(None, [using, request.what]))
     if request.hope:
         about += f", {request.hope}"
     target = f"against {request.tn}" if request.tn else ""

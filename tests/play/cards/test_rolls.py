@@ -111,3 +111,10 @@ async def test_a_call_has_a_row_for_each_person_that_fills_in(table, robin):
     table.dice.script(2)
     await wren.press("Roll", on=card)
     assert "On a failure: 2 damage\n⏳ Robin Hood\n❌ Wren fails: 5 against 13\n" in table.latest(card)
+    assert "d20 (2) + 3 Rogue" in table.latest(card) and small_print(table.latest(card)) == []
+
+
+async def test_a_call_with_no_role_or_no_words_reads_as_a_sentence(table, robin):
+    long = await table.gm("/ask", what="hold your breath for as long as the tide is in", using="none")
+    assert "The GM calls for a check with no role: hold your breath" in long
+    assert "****" not in (await table.gm("/ask", what="diff 3")).raw
