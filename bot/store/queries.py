@@ -23,6 +23,7 @@ from bot.store.tables import bindings, departures, games, journal, macros, notes
 from bot.store.values import NOWHERE, WHOLE_SERVER
 
 SHELVED = "aside:shelved"  # the key of the record that marks a game on the shelf
+ONCE = "once:"  # starts the key of a note that something has happened, and must not again
 
 _guild = bindparam("guild", type_=BigInteger())
 _channel = bindparam("channel", type_=BigInteger())

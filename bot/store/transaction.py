@@ -128,7 +128,7 @@ class Transaction:
 
     async def note_once(self, key: str) -> bool:
         """False if it has been noted before, in any game or process. A rollback takes the note back."""
-        added = await self._connection.execute(self._upserts.first_note, {"key": key, "value": ""})
+        added = await self._connection.execute(self._upserts.first_note, {"key": queries.ONCE + key, "value": ""})
         return bool(added.rowcount)
 
     async def macros(self, user: int) -> dict[str, str]:

@@ -5,6 +5,7 @@ from bot.cli import main
 from bot.store import Unusable
 from bot.store.upkeep.backups import back_up, restore
 from tests.store.samples import HERE, count, increment, opened, outsider
+from tests.store.test_notes import note
 
 
 @pytest.fixture
@@ -48,6 +49,15 @@ async def test_a_restored_database_does_not_claim_to_know_discords_commands(url,
     async with opened(url) as store:
         assert await store.note("commands") is None
         assert await store.departures.commands_only() == {7}
+
+
+async def test_a_restored_database_still_knows_which_messages_were_rolled(url, tmp_path):
+    async with opened(url) as store:
+        assert await note(store, 1)
+    back_up(url, tmp_path / "old.db")
+    restore(url, tmp_path / "old.db")
+    async with opened(url) as store:
+        assert not await note(store, 1)
 
 
 async def test_restore_onto_a_new_machine(saved, tmp_path):

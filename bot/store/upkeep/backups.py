@@ -10,6 +10,7 @@ from sqlalchemy.exc import DBAPIError
 from bot.store.backends.urls import parse_url, sqlite_file
 from bot.store.departures import COMMANDS_ONLY
 from bot.store.errors import Unusable, cause_of
+from bot.store.queries import ONCE
 from bot.store.upkeep.schema import revision_of
 from bot.store.upkeep.snapshots import dated, snapshot
 
@@ -61,9 +62,10 @@ def restore(url: str, backup: Path) -> Path | None:
 
 
 def _forget_notes(file: Path) -> None:
-    """They are out of date: Discord may have been sent other commands since the backup was made."""
+    """Most are out of date: Discord may have been sent other commands since the backup was made."""
     with closing(sqlite3.connect(file)) as connection, connection:
-        connection.execute("DELETE FROM notes WHERE key NOT LIKE ?", [f"{COMMANDS_ONLY}%"])
+        lasting = [f"{COMMANDS_ONLY}%", f"{ONCE}%"]
+        connection.execute("DELETE FROM notes WHERE key NOT LIKE ? AND key NOT LIKE ?", lasting)
 
 
 def _live_file(url: str, postgres_tool: str) -> Path:
