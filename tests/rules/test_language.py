@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from rules.base.errors import Refusal
+from rules.base.text import code
 from rules.rolls import saved_rolls
 from rules.rolls.language import reader, wording
 from rules.rolls.language.completions import Completions
@@ -71,6 +72,10 @@ ROWS = {
         "attack ogre fiercely diff 2": "/attack target:ogre fiercely diff:2",
         "attack+2": "/attack bonus:+2",
         "sword attack on ogre": "/attack target:ogre weapon:sword",
+        "shoot the ogre +2": "/attack target:the ogre weapon:longbow bonus:+2",
+        "I stab Goblin 1 with my dagger": "/attack target:Goblin 1 weapon:dagger",
+        "Robin fires at jack on the green": "/attack target:jack on the green weapon:longbow",
+        "hit the ogre with my sword": "/attack target:the ogre weapon:sword",
         "I cast heal on myself and Wren": "/use ability:heal targets:Robin Hood, Wren",
         "cast Heal Wren": "/use ability:Heal targets:Wren",
         "use my Pass Without Trace": "/use ability:Pass Without Trace",
@@ -137,6 +142,8 @@ def test_every_option_ends_every_action(action):
         ("intrigue", "attack ogre with s", "could mean"),
         ("intrigue", "attack ogre vs 12 dc 15", "Give one of them"),
         ("intrigue", "attack 1d20+5", "Put the dice first"),
+        ("intrigue", "stab the ogre", "attack the ogre with sword"),
+        ("intrigue", "attack ogre with a rock", "whole name"),
         ("intrigue", "check 2d6", "Put the dice first"),
         ("intrigue", "defend Wren", "is a character"),
         ("intrigue", "defend against the oger", "against Ogre"),
@@ -154,9 +161,28 @@ def test_refusals(system, text, why):
         reading(*game(system), text)
 
 
+def test_a_blow_that_is_also_a_check_or_has_no_weapon_says_how_to_attack():
+    world, robin = game()
+    how = f"Taken as a check. For an attack, write {code('attack the ogre')}."
+    for text in ("kick the ogre", "shoot the ogre from hiding"):
+        assert reading(world, robin, text).remarks == [how]
+    robin.gear.clear()
+    with pytest.raises(Refusal, match=r"To attack, write .attack the ogre.\."):
+        reading(world, robin, "shoot the ogre")
+
+
 def test_chatter_is_no_action():
     world, robin = game()
-    chatter = ("thanks!", "hello", "what can you do?", "attacker", "used to be", "2#longbow")
+    chatter = (
+        "thanks!",
+        "hello",
+        "what can you do?",
+        "attacker",
+        "used to be",
+        "hit me up",
+        "shoot a message",
+        "2#longbow",
+    )
     assert [text for text in chatter if reader.in_words(text) and reader.is_action(world, robin, text)] == []
 
 

@@ -107,6 +107,8 @@ def _slot(sentence: Sentence, clause: Clause, link: str) -> Slot:
             raise Refusal(f"“{typed}” is no weapon or ability. For a target, write {code(f'attack {typed}')}.")
         return "targets"
     if link in MEANS:
+        if not (whole or begun) and (near := names.matches(typed, world.content.weapons.named)):  # `rock`, `rocket`
+            raise Refusal(f"{actor.name} carries no “{typed}”. For a weapon such as {near[0][0]}, give its whole name.")
         return whole or begun or "weapon"
     someone = sentence.names_someone(clause.text)
     if whole and someone:

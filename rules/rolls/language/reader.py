@@ -12,7 +12,7 @@ from rules.base.text import clean, code, shortened
 from rules.dice.errors import LONGEST_TEXT
 from rules.dice.notation import words
 from rules.dice.notation.spellings import fold
-from rules.rolls.language import attacks, resisting, uses, wording
+from rules.rolls.language import attacks, blows, resisting, uses, wording
 from rules.rolls.language.said_options import Reader, described, offered, without
 from rules.rolls.language.sentences import Reading, Sentence, refuse_dice, without_owner
 from rules.rolls.protocol import Rolls
@@ -93,6 +93,8 @@ def read(
     else:
         rule = {"attack": attacks.read, "use": uses.read}.get(command.kind, resisting.read)
         rule(world, actor, rest, reading)
+    if command.verb in blows.VERBS:
+        blows.arm(world, actor, command.verb, reading.request)
     return reading
 
 
@@ -111,7 +113,8 @@ def _meant(world: World, actor: Actor, text: str, reading: Reading, *, supposing
     implied = _implied(world, actor, text)
     if implied and implied.kind == "attack" and not supposing and _is_check(world, actor, text):
         # An attack spends the turn, so words that also make a check do not make one unasked.
-        wanted = code(f"attack with {shortened(_first_clause(implied.rest), 50)}")
+        what = _struck(world, actor, implied.rest) if implied.verb else f"with {_first_clause(implied.rest)}"
+        wanted = code(f"attack {shortened(what, 55)}")
         reading.remarks.append(f"Taken as a check. For an attack, write {wanted}.")
         return as_check
     return implied or as_check
@@ -151,12 +154,15 @@ def _is_prose(world: World, actor: Actor, command: _Command, text: str) -> bool:
 
 
 def _implied(world: World, actor: Actor, text: str) -> _Command | None:
-    """A weapon's name is an attack, and that of a save or of an effect with Hope is a save."""
+    """A weapon's name or a blow at someone is an attack, and the name of a save or an effect with Hope is a save."""
     bare = _bare(world, actor, text)
     if world.has(Feature.ATTACKS):
         for name in (bare, _first_clause(text), _first_clause(bare)):
             if attacks.is_weapon(world, actor, without_owner(name)) or attacks.is_aid(world, name):
                 return _Command("attack", "", text)
+        verb, rest = blows.split(actor, text.rstrip(".! "))
+        if verb and _struck(world, actor, rest):
+            return _Command("attack", verb, rest)
     last = _VERB_LAST.fullmatch(bare)
     if last and text.startswith(f"{last[1]} {last[2]}"):
         rest = last[1] + text[last.end(2) :]
@@ -165,6 +171,10 @@ def _implied(world: World, actor: Actor, text: str) -> _Command | None:
         if world.has(Feature.ATTACKS) and attacks.is_weapon(world, actor, last[1]):
             return _Command("attack", "", rest)
     return _Command("save", "", text) if _names_a_save(world, actor, bare) else None
+
+
+def _struck(world: World, actor: Actor, rest: str) -> str:
+    return blows.target(world, actor, _first_clause(_bare(world, actor, rest)))
 
 
 def _names_a_save(world: World, actor: Actor, text: str) -> bool:
