@@ -17,7 +17,7 @@ from bot.play.by_post import posting, prose
 from bot.play.core.messages import Caller, Reply
 from bot.play.lookup import suggestions as sources
 from bot.store import Place, Unavailable
-from cogs.ui import posts, render
+from cogs.ui import posts, render, responder
 from cogs.ui.callers import ServerLayout, caller_of
 from cogs.ui.dispatcher import RESTARTING, Dispatcher, explain, run
 from cogs.ui.options import Option, options, user_installable
@@ -114,5 +114,4 @@ class ByPost(commands.Cog):
         for card in cards:
             await message.channel.send(**render.message(card, reply.game), **to, files=render.files(card))
         self._dispatcher.boards.scroll(message.channel.id, len(cards))
-        if isinstance(reply, posts.PostReply):
-            await reply.tell_the_rest(self._bot)
+        await responder.tell(self._bot, reply)

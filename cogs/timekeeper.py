@@ -78,10 +78,7 @@ class Timekeeper(commands.Cog):
 
     async def _post(self, reply: Reply) -> None:
         bot, game = self._bot, reply.game
-        for channel, card in reply.later:
-            await responder.post(bot, channel, card, game)
-        for stale in reply.edits:
-            await responder.edit(bot, stale.channel, stale.message, stale.card, game)
+        await responder.tell(bot, reply)
         boards = cast("Dispatcher", bot.get_cog("Dispatcher")).boards
         for board in reply.boards:
             remember = partial(deadlines.remember_board, bot.store, bot.dice, game, board.channel)

@@ -35,19 +35,13 @@ class PostReply(Reply):
         """Those of its actions, in order."""
         return [card for part in self.posted.parts for card in (part.card, *part.follow_ups, *part.posts)]
 
-    async def tell_the_rest(self, client: discord.Client) -> None:
-        """What the post set going, such as standing orders, and the cards that it put out of date."""
-        for channel, card in self.posted.later:
-            await responder.post(client, channel, card, self.game)
-        for stale in self.posted.edits:
-            await responder.edit(client, stale.channel, stale.message, stale.card, self.game)
-
 
 async def act(bot: Rolepoint, caller: Caller, use_case: Callable[..., Done], post: object) -> PostReply:
     async with bot.throttle.turn(caller.user) if bot.throttle else nullcontext():
         context = await runner.commit(bot.store, bot.dice, caller, use_case, post)
-    assert isinstance(context.result, Posted)
-    return PostReply(game=context.game_id, boards=[*context.result.boards], posted=context.result)
+    done = context.result
+    assert isinstance(done, Posted)
+    return PostReply(game=context.game_id, boards=[*done.boards], edits=[*done.edits], later=[*done.later], posted=done)
 
 
 class PostResponder(Responder):
@@ -68,11 +62,15 @@ class PostResponder(Responder):
             return 0
         cards, speech = reply.cards, reply.posted.speech
         added = sum(not card.private for card in cards) + bool(speech)
+        added += sum(channel == self._interaction.channel_id for channel, _ in reply.later)
         if speech:
             cards = await self._speak(speech, cards, reply.game)
         if cards:
-            await super().deliver(Reply(cards[0], reply.game, follow_ups=cards[1:]))
-        await reply.tell_the_rest(self._interaction.client)
+            await super().deliver(
+                Reply(cards[0], reply.game, follow_ups=cards[1:], edits=reply.edits, later=reply.later)
+            )
+        else:
+            await responder.tell(self._interaction.client, reply)
         return added
 
     async def _speak(self, speech: Speech, cards: list[Card], game: int) -> list[Card]:

@@ -176,6 +176,14 @@ class Responder:
             await self.follow_up(Card([CANNOT_POST], "bad", private=True) if reply.anonymous else card, reply.game)
 
 
+async def tell(client: discord.Client, reply: Reply) -> None:
+    """What an action set going and the cards that it put out of date, where no interaction can carry them."""
+    for channel, card in reply.later:
+        await post(client, channel, card, reply.game)
+    for stale in reply.edits:
+        await edit(client, stale.channel, stale.message, stale.card, reply.game)
+
+
 async def post(client: discord.Client, channel: int, card: Card, game: int) -> int | None:
     """An ordinary channel message. Gives its id, or None where the bot may not post."""
     try:

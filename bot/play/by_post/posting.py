@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from bot.play.by_post import prose
 from bot.play.by_post.series import Series
 from bot.play.core import meeting
-from bot.play.core.context import Context
+from bot.play.core.context import Context, NoCharacter
 from bot.play.core.messages import Reply
 from bot.play.core.registry import anywhere, reads
 from bot.play.core.results import Result
@@ -27,6 +27,11 @@ MOST_WITHOUT_THE_BOT = 5  # messages, where the app can only answer through an i
 HELP = "Mention me with an action, such as 2d6+1 or attack the ogre, or put each between [[ and ]] in your post."
 TRY_AGAIN = f"Edit your message, then use {MENU_COMMAND} in its Apps menu."
 IN_PRIVATE = "That was done in private. /log show has it for those who may see it."
+AS_THE_WRITER = "A post is rolled as its writer, with their character and their rights."
+WRITER_HAS_NOBODY = (
+    "Nothing was rolled: that post needs a sheet, and its writer has no character in this game. "
+    "They can make one with /character new or /character example."
+)
 ASK_IN_PRIVATE = f"Nothing was rolled. The reason may be a GM's secret: use {MENU_COMMAND}, under Apps, to read it."
 
 
@@ -124,9 +129,18 @@ def _labelled(parts: list[Reply]) -> list[Reply]:
 async def roll_from_menu(context: Context, message: Written) -> Posted:
     if message.writer is None:
         raise Refusal("Only a person's own message can be rolled. What /say posts has been rolled already.")
-    if message.writer != context.caller.user and not context.is_gm:
+    if message.writer == context.caller.user:
+        return await _roll(context, message, message.writer, in_private=True)
+    if not context.is_gm:
         raise Refusal("Only its writer or the GM can roll a post.")
-    return await _roll(context, message, message.writer, in_private=message.writer == context.caller.user)
+    try:
+        return await _roll(context, message, message.writer, in_private=False)
+    except (RolledBefore, _NoAction):
+        raise
+    except Refusal as refusal:  # which is addressed to the writer
+        if isinstance(refusal.__cause__ or refusal, NoCharacter):
+            raise Refusal(WRITER_HAS_NOBODY) from None
+        raise Refusal(f"{refusal}\n{AS_THE_WRITER}") from None
 
 
 async def roll_mention(context: Context, message: Written) -> Posted:

@@ -41,6 +41,10 @@ class Instead(Refusal):
         self.answer = answer
 
 
+class NoCharacter(Refusal):
+    """The caller has none, and what they asked for needs one."""
+
+
 class Context:
     def __init__(self, caller: Caller, store: Store, transaction: Transaction | None, source: dice.Source) -> None:
         self.caller = caller
@@ -213,7 +217,7 @@ class Context:
         if character := self.active:
             return character
         other = "Name one with who or as, or make one" if self.is_gm else "Make one"
-        raise Refusal(f"You have no character in this game. {other} with /character new or /character example.")
+        raise NoCharacter(f"You have no character in this game. {other} with /character new or /character example.")
 
     def roller(self, typed: str) -> Actor:
         """Whom `as` names."""

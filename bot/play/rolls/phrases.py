@@ -1,6 +1,6 @@
 """An action said in words, as `/roll`, a post's brackets and orders take it: resolved first, and then made."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from pydantic import Field
 
@@ -8,7 +8,7 @@ from bot.play.core.context import Context, Instead
 from bot.play.core.results import Result
 from bot.play.rolls import acting, macros, throwing, using
 from rules import dice
-from rules.base.card import Card, Secrecy
+from rules.base.card import Secrecy
 from rules.base.errors import Refusal
 from rules.base.features import Feature
 from rules.base.model import Model
@@ -45,13 +45,6 @@ class Meaning:
     secret: Secrecy | None = None  # said at the end of dice
 
 
-@dataclass(frozen=True)
-class Made:
-    short: str  # for prose, such as `19, hit`. Fit for anyone who may see the post
-    card: Card  # all that this one action said
-    rolls: list[Roll]
-
-
 async def resolve(
     context: Context, actor: Actor | None, text: str, secret: Secrecy | None = None, rolled: str = ""
 ) -> Phrase:
@@ -78,37 +71,19 @@ def make_for(context: Context, actor_id: str, phrase: Phrase) -> Result | None:
     return _make(context, context.control(context.world.present(actor_id)), phrase)
 
 
-def make(context: Context, actor: Actor | None, phrase: Phrase, label: str = "") -> Made:
-    """As one part of an action, whose maker checks access. What would be a question is a refusal.
-
-    `label` tells its Fix button from the others.
-    """
-    world, whole = context.world, context.card
-    earlier = len(world.rolls)
-    phrase = phrase.model_copy(deep=True)
-    phrase.request.actor = actor.id if actor else ""
-    world.card = part = Card()
+def make(context: Context, actor: Actor, request: Request) -> None:
+    """With nobody there to answer, so that what would be a question is a refusal. Its maker checks access."""
     try:
-        _make(context, actor, phrase)
+        _make(context, actor, Phrase(text="", request=request.model_copy(update={"actor": actor.id})))
     except Instead as question:
         raise Refusal(str(question)) from None
-    finally:
-        world.card = whole
-    part.offers = [
-        replace(offer, label=f"{offer.label} {label}".strip()) if offer.verb == "fix" else offer
-        for offer in part.offers
-        if offer.verb != "again"  # which repeats a whole action
-    ]
-    _add(whole, part)
-    rolls = world.rolls[earlier:]
-    return Made("secret" if part.secret else short(phrase.request, rolls), part, rolls)
+    context.card.offers = [offer for offer in context.card.offers if offer.verb != "again"]
 
 
-def _make(context: Context, actor: Actor | None, phrase: Phrase) -> Result | None:
+def _make(context: Context, actor: Actor, phrase: Phrase) -> Result | None:
     request = phrase.request.model_copy(deep=True)
     if request.kind == "dice":
         return throwing.throw_now(context, actor, request, context.entered(phrase.rolled))
-    actor = actor or context.me()
     world, earlier = context.world, len(context.world.deeds)
     if request.kind == "use":
         result = using.use(context, actor, request, phrase.rolled)
@@ -122,32 +97,6 @@ def _make(context: Context, actor: Actor | None, phrase: Phrase) -> Result | Non
     for remark in phrase.remarks:
         world.card.note(remark)
     return result
-
-
-def _add(whole: Card, part: Card) -> None:
-    """One secret part makes the whole a secret, since the log keeps an action as one entry."""
-    whole.outcome = None if whole.lines else part.outcome
-    whole.tone = "plain" if whole.lines else part.tone
-    logged = [part.summary] if part.summary else part.headlines or part.lines[:1]
-    whole.headlines = [*(whole.headlines or whole.lines[:1]), *logged]
-    whole.say(*part.lines)
-    whole.sections += part.sections
-    for note in part.notes:
-        keys = [key for key, line in part.readouts.items() if line == note]
-        if keys:
-            whole.read_out(keys[0], note)
-        else:
-            whole.note(note)
-    whole.news += part.news
-    whole.footer += [remark for remark in part.footer if remark not in whole.footer]
-    whole.pings |= part.pings
-    whole.offers += [offer for offer in part.offers if offer not in whole.offers]
-    whole.menus += part.menus
-    whole.private |= part.private
-    whole.apart |= part.apart
-    whole.sealed |= part.sealed
-    whole.secret = max(whole.secret, part.secret, key=(None, "me", "gm", "blind").index)
-    whole.cover = whole.cover or part.cover
 
 
 def short(request: Request, rolls: list[Roll]) -> str:
@@ -168,7 +117,8 @@ def _has_words(script: dice.Script) -> bool:
 def _result_of(roll: Roll) -> str:
     good, bad = _OUTCOMES.get(roll.kind, ("success", "failure"))
     outcome = roll.band or ("" if not roll.outcome else good if roll.succeeded else bad)
-    return ", ".join(filter(None, ["" if roll.veiled else str(roll.total), outcome]))
+    unthrown = "by hand" if roll.entered else "" if roll.dice else "no dice"
+    return ", ".join(filter(None, ["" if roll.veiled else str(roll.total), outcome, unthrown]))
 
 
 async def meaning(context: Context, actor: Actor | None, text: str) -> Meaning:

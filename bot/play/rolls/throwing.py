@@ -1,12 +1,11 @@
 """Plain dice, thrown onto the card."""
 
-from bot.play.core.context import BY_HAND, Context
+from bot.play.core.context import BY_HAND, Context, NoCharacter
 from bot.play.core.results import Result
 from bot.play.rolls import acting
 from rules import dice
 from rules.actors.protocol import Sheets
 from rules.base.card_parts import LONGEST_HEADING, Outcome, Tone, heading
-from rules.base.errors import Refusal
 from rules.base.text import bold, mention, plain, small
 from rules.dice.cup import Tape
 from rules.dice.syntax import Faced, walk
@@ -20,7 +19,7 @@ def values_for(context: Context, actor: Actor | None, script: dice.Script) -> di
     if not script.names:
         return {}
     if not actor:
-        raise Refusal(f"@{min(script.names)} comes from a character sheet, and you have none here.")
+        raise NoCharacter(f"@{min(script.names)} comes from a character sheet, and you have none here.")
     return Sheets.of(context.world).values(actor)
 
 

@@ -6,7 +6,6 @@ from random import Random
 
 from bot.play.core.context import Context
 from bot.play.rolls import phrases
-from bot.play.rolls.phrases import Phrase
 from bot.play.waiting import waits
 from rules.base.audience import Audience
 from rules.base.errors import Refusal
@@ -139,8 +138,7 @@ def _make(context: Context, actor: Actor, request: Request) -> None:
         named = world.find_all(request.targets) if request.kind == "attack" and request.targets else []
     if fallen := [target.name for target in named if target.down]:
         raise Refusal(f"{agreeing(fallen, 'is', 'are')} already down.")
-    part = phrases.make(context, actor, Phrase(text="", request=request)).card
-    context.card.outcome, context.card.speaker = part.outcome, part.speaker
+    phrases.make(context, actor, request)
 
 
 def _due(world: World, actor_id: str, moment: str) -> tuple[Fight, Actor, Action]:

@@ -57,3 +57,14 @@ async def test_the_answer_to_a_mention_keeps_secrets(table, robin):
     assert "Vesper" not in refusal and "Vesper" in await table.gm.on_message(MENU, message)
     _, answers = await table.gm.mention("[[attack Vesp]]")
     assert answers and not any("Vesper" in answer for answer in answers)
+
+
+async def test_the_gm_is_told_that_a_refusal_is_the_writers(table, robin):
+    await table.gm("/character example")
+    guest = table.players[1]
+    for text in ("[[use Stealth]]", "[[1d20+@attack]]", "sneak past the guard"):
+        refused = await table.gm.on_message(MENU, await guest.chat(text))
+        assert refused.private and "writer has no character" in refused and "you have no" not in refused, text
+    assert "You have no character" in await guest.on_message(MENU, await guest.chat("[[use Stealth]]"))
+    refused = await table.gm.on_message(MENU, await robin.chat("[[1d0]]"))
+    assert "1d0" in refused and "as its writer" in refused

@@ -131,3 +131,8 @@ async def test_a_portrait_is_an_https_link_that_travels_with_the_sheet(table, ro
     assert "portrait" not in await robin.sheet()
     await robin.upload(sheet)
     assert (await robin.sheet())["portrait"] == PORTRAIT
+
+
+async def test_a_number_that_the_writer_chose_does_not_pass_for_a_roll(table, robin):
+    post = (await robin("/say", text="[[20]] [[check rolled 20]] [[1d1]]")).posts[0]
+    assert post.raw == "⟦🎲 20, no dice⟧ ⟦🎲 25, success, by hand⟧ ⟦🎲 1⟧"
