@@ -33,3 +33,23 @@ async def test_a_time_limit_outlives_a_kill_and_is_met_once(loopback):
         assert len([roll for entry in await table.gm.log() for roll in entry["rolls"]]) == 1
     assert await loopback.stop_bot() == [0] * many.get("processes", 1)
     assert [len(timed_out(table)) for table in tables] == [1] * len(tables)
+
+
+async def test_a_deleted_channel_loses_its_messages_and_holds_nothing_up(loopback):
+    await loopback.start_bot()
+    table = await Table.join(loopback)
+    await table.gm("/game start")
+    await table.player("/character example")
+    side = table.new_channel()
+    await table.gm("/init start", foes="ogre 4", channel=side)
+    await table.gm("/ask", what="swim the moat", channel=side)
+    loopback.delete_channel(side)
+    await table.gm("/ask", what="climb the wall")
+    await table.gm("/game settings", name="nudge", value="5 seconds")
+    await eventually(lambda: [m for m in table.messages(table.channel) if "Still waiting" in m], "a nudge", seconds=30)
+    await table.gm("/game settings", name="time_limit", value="5 seconds")
+    await eventually(lambda: timed_out(table), "the time limit", seconds=30)
+    rolled = [roll for entry in await table.gm.log() for roll in entry["rolls"] if roll["kind"] == "check"]
+    assert len(rolled) == 2 and not [m for m in table.messages(table.channel) if "moat" in m and not m.private]
+    assert await loopback.stop_bot() == [0]
+    assert "Traceback" not in loopback.output()

@@ -56,8 +56,9 @@ async def level_up(context: Context, /, who: str, **given: object) -> Result:
 
 
 @button("levelup")
-async def take_granted_level(context: Context) -> Result:
-    own = [c for c in context.world.characters if c.levels_granted and c.owner == context.caller.user]
+async def take_granted_level(context: Context, id: str = "") -> Result:
+    due = (c for c in context.world.characters if c.levels_granted and id in ("", c.id))
+    own = [c for c in due if c.owner == context.caller.user]
     if not own:
         raise Refusal("No level is waiting for you.")
     return await _begin(context, own[0].id, {})

@@ -123,7 +123,7 @@ def show(context: Context, who: str) -> Result:
     if (fight := context.world.fight_of(actor)) and actor.id in fight.owed and fight.channel == context.caller.channel:
         context.card.offer("Defend", "defend", fight.moment, style="main")
     if isinstance(actor, Character) and actor.levels_granted:
-        context.card.offer("Level up", "levelup")
+        context.card.offer("Level up", "levelup", actor.id)
     offer_next(context, actor)
     draw(context, actor)
     context.card.private |= context.world.hides(actor)

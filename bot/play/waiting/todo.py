@@ -1,6 +1,8 @@
 """`/todo`, and buttons that answer a wait from anywhere."""
 
 from dataclasses import replace
+from inspect import iscoroutinefunction
+from typing import TypeVar
 
 from bot.play.core import ledger
 from bot.play.core.context import Context
@@ -10,9 +12,11 @@ from bot.play.core.results import USUAL, Result
 from bot.play.waiting import tracking, waits
 from bot.play.waiting.waits import Wait
 from rules.base.audience import Fact
-from rules.base.card import Offer
+from rules.base.card import Card, Form, Menu, Offer
 from rules.base.errors import Refusal
 from rules.base.text import bold, listed, message_link, place, timestamp
+
+Control = TypeVar("Control", Offer, Menu, Form)
 
 
 def buttons(wait: Wait, tag: str = "") -> list[Offer]:
@@ -79,12 +83,32 @@ def _link(context: Context, wait: Wait, noted: Noted) -> str:
 @button("todo")
 async def answer(context: Context, key: str, verb: str, *args: str) -> Result:
     """As if the wait's own button had been pressed in the wait's own place, where the table then sees the result."""
-    wait = waits.find(context.world, key)
-    noted = await _noted(context, wait)
-    if not _in_sight(context, noted) or verb not in (offer.verb for offer in wait.offers):
+    return replace(await go_on(context, key, verb, *args), replaces=False)
+
+
+@button("afar")
+async def go_on(context: Context, key: str, verb: str, *args: str, **blanks: str) -> Result:
+    """A control of a private panel that a wait's button has opened in another channel."""
+    noted = await _noted(context, waits.find(context.world, key))
+    if not _in_sight(context, noted):
         raise Refusal("That is not waiting on you here. /todo shows what is.")
     from_afar = noted.channel != context.caller.channel
     context.caller = tracking.at(context.caller, noted)
-    result = context.do(BUTTONS[verb], *args) or USUAL
+    result = context.do(BUTTONS[verb], *args, **blanks) or USUAL
     assert isinstance(result, Result), "a wait's buttons are plain functions"
-    return replace(result, replaces=False, from_afar=from_afar)
+    return _sent_afar(context.card, key, result) if from_afar else result
+
+
+def _sent_afar(card: Card, key: str, result: Result) -> Result:
+    """What stays with the caller must go on acting in the wait's place. A secret roll's card is a finished action."""
+
+    def routed(control: Control) -> Control:
+        if iscoroutinefunction(BUTTONS[control.verb]):
+            return control
+        return replace(control, verb="afar", args=(key, control.verb, *control.args))
+
+    if card.private and not card.sealed:
+        card.offers = [routed(offer) for offer in card.offers]
+        card.menus = [routed(menu) for menu in card.menus]
+    form = result.form and routed(result.form)
+    return replace(result, form=form, replaces=result.replaces and card.private, from_afar=True)

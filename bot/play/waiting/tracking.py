@@ -3,7 +3,7 @@
 from dataclasses import replace
 from math import ceil
 
-from bot.play.core import ledger, live_cards, sequels
+from bot.play.core import ledger, live_cards, meeting, sequels
 from bot.play.core.context import Context
 from bot.play.core.journal import Body, Rewind, room_of
 from bot.play.core.ledger import Around, Ledger, Noted, Timer
@@ -42,7 +42,7 @@ async def _watch(context: Context, result: Result, rewind: Rewind) -> Result:
         before.deserted = {}
     book = await update(context)
     if rewind.undid and world.records.keys(standing_orders.KIND):
-        await _hold_orders(context, book, rewind.undid)
+        await _hold_orders(context, book, rewind.undid, rewind.undid_too)
     if book.deadline != was_due or result.repost_board:
         await context.transaction.set_deadline(book.deadline)
         return replace(result, deadline=book.deadline)
@@ -82,7 +82,8 @@ async def note(context: Context, wait: Wait, now: int) -> Noted:
     earlier = wait.action not in (0, context.number) and await context.transaction.entry(wait.action)
     if earlier:
         return Noted(since=now, channel=earlier.channel, room=room_of(earlier, Body.of(earlier), context.reader))
-    here = caller.channel or context.world.game.home
+    out_of_sight = wait.on_sheet and meeting.is_backstage(context)
+    here = caller.channel if caller.channel and not out_of_sight else context.world.game.home
     channel = wait.fight.channel if wait.fight else context.world.meta.cards.get(wait.card, (here,))[0]
     book = ledger.of(context.world) or Ledger()
     known = (other.room for other in book.waits.values() if other.channel == channel != caller.channel)
@@ -115,10 +116,12 @@ def order_mark(world: World, actor: Figure) -> str:
     return f"{actor.id}.{action.given if action else 0}"
 
 
-async def _hold_orders(context: Context, book: Ledger, undone: int) -> None:
+async def _hold_orders(context: Context, book: Ledger, undone: int, with_it: list[int]) -> None:
     """Of those whose turn an Undo has given back. Or their order would be made again at once, with new dice."""
     world, rewind = context.world, Rewind.of(await context.earlier(undone))
-    acted = {event.who for event in rewind.settled if event.kind == "acted"}
+    others = [Rewind.of(await context.earlier(number)) for number in with_it] if rewind.post else []
+    made = [rewind, *(other for other in others if other.post == rewind.post)]
+    acted = {event.who for one in made for event in one.settled if event.kind == "acted"}
     ordered = rewind.call.args[:1] if rewind.call and rewind.unattended else []
     for fight in world.fights:
         for actor in turns.to_act(world, fight):

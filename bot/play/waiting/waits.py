@@ -227,4 +227,5 @@ def _levels(world: World) -> Iterator[Wait]:
     for one in world.listed_characters:
         if one.levels_granted and one.owner:
             what = f"{counted(one.levels_granted, 'level')} to take"
-            yield Wait(f"level:{one.id}", what, [one], [Offer("Level up", "levelup", (), "main")], on_sheet=True)
+            button = Offer("Level up", "levelup", (one.id,), "main")
+            yield Wait(f"level:{one.id}", what, [one], [button], on_sheet=True)

@@ -172,3 +172,9 @@ async def test_a_plain_roll_never_looks_for_waits(table, robin, monkeypatch):
     monkeypatch.delattr(waits, "every")
     assert not (await robin("/attack", target="Ogre", rolled="19")).private
     assert not (await robin("/roll", dice="2d6")).private
+
+
+async def test_a_level_granted_backstage_is_nudged_where_its_player_can_see(clock, table, robin):
+    await set_timers(table, nudge="1h")
+    await table.gm("/game levelup", channel=table.new_channel(private_to=[table.gm]))
+    assert [(nudge.channel, nudge.pings) for nudge in await clock.passes(HOUR)] == [(table.channel, {robin.id})]

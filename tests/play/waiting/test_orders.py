@@ -226,3 +226,20 @@ async def test_a_repeating_order_fills_a_turn_of_two_actions(table):
     await begin(table, "Ogre")
     assert len(ordered(await ada("/orders", action="attack ogre", repeat=True))) == 2
     assert await moment(table) == (1, "foes")
+
+
+async def test_undoing_a_post_that_took_the_turn_does_not_set_an_order_going(fight, robin):
+    (card,) = ordered(await robin("/orders", action="attack ogre", repeat=True))
+    await robin.press("Undo", on=card)
+    await robin("/say", text="[[1d6]] [[attack ogre]]")
+    undone = await robin("/undo")
+    assert not ordered(undone) and "by hand" in undone and await moment(fight) == (1, "before")
+
+
+async def test_orders_that_a_post_sets_going_are_seen_where_the_bot_may_not_post(fight, robin, wren):
+    await robin.press("Done")
+    await wren("/orders", action="attack ogre", defend=True)
+    await fight.gm.press("Go")
+    fight.forbid_posting()
+    await robin("/say", text="I duck [[defend]]")
+    assert [message for message in robin.sees() if "By standing order" in message.text]

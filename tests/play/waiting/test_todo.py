@@ -108,3 +108,25 @@ async def test_nothing_comes_out_of_a_closed_room_or_a_secret(table, robin, wren
     await table.gm("/undo")
     assert "traitor" not in await robin("/todo")
     assert not [m for m in robin.sees() if "traitor" in m.text]
+
+
+async def test_the_foes_turn_is_planned_and_started_from_another_channel(foes_up):
+    gm, side = foes_up.gm, foes_up.new_channel()
+    todo = await gm("/todo", channel=side)
+    panel = await gm.press("Moves", on=todo)
+    await gm.choose("Orders for Ogre", on=panel)
+    await gm.choose("Ogre: hold back", on=foes_up.latest(panel))
+    panel = foes_up.latest(panel)
+    assert "Ogre: holds back" in panel and "Waiting on you" in foes_up.latest(todo)
+    await gm.submit(await gm.press("Targets as text", on=panel))
+    assert [message.channel for message in foes_up.messages() if "Defend" in message.buttons and not message.private]
+    assert not [message for message in foes_up.messages(side) if not message.private]
+    assert "no longer waiting" in await gm.press("Go", on=panel)
+
+
+async def test_each_level_has_its_own_button(table, robin):
+    await robin("/character new", name="Much", quick="Rogue")
+    await table.gm("/game levelup", who="Robin, Much")
+    todo = await robin("/todo")
+    assert todo.buttons == ["Level up (1)", "Level up (2)"]
+    assert "Much" in await robin.press("Level up (2)", on=todo)
