@@ -20,10 +20,13 @@ class Homebrew(commands.GroupCog, group_name="homebrew", group_description="Add 
 
     @app_commands.command()
     @app_commands.choices(game=[app_commands.Choice(name=game.title, value=key) for key, game in READY_GAMES.items()])
-    @options(game="Which ready game")
-    async def copy(self, interaction: Interaction, game: str) -> None:
-        """Get a ready game's file, to make a game of your own from it."""
-        await run(interaction, homebrew.give_ready_game, game)
+    @options(game="Which ready game. Default, for the GM: the one that is played here")
+    async def copy(self, interaction: Interaction, game: str | None = None) -> None:
+        """Get the file of a ready game, or of this one, to make it your own."""
+        if game:
+            await run(interaction, homebrew.give_ready_game, game)
+        else:
+            await run(interaction, homebrew.give_own_game)
 
     @app_commands.command(name="list")
     async def list_(self, interaction: Interaction) -> None:

@@ -41,8 +41,9 @@ def read(world: World, bonus: str, on: str) -> list[Modify]:
     else:
         dice.formula(bonus)
     found: dict[tuple[str, str], list[str]] = {}
-    for phrase in _phrases(on):
-        key, kind, values = _meaning(world, phrase)
+    # A declared move keeps its whole name, though it be Fight or Flight.
+    own = None if _kind_called(on) else names.same(on, ((name, name) for name in world.content.rollable_names))
+    for key, kind, values in [("topics", "", [own])] if own else (_meaning(world, one) for one in _phrases(on)):
         found.setdefault((key, kind), []).extend(values)
     scopes = [
         {key: list(dict.fromkeys(values))} | ({"on": [kind]} if kind else {})
@@ -88,9 +89,13 @@ def _phrase(text: str) -> _Phrase:
     return _Phrase(subject=_PADDING.sub("", text))
 
 
+def _kind_called(text: str) -> str | None:
+    return names.exactly(text.lower().removesuffix("s"), _KINDS)
+
+
 def _kind(text: str) -> str | None:
     singular = text.lower().removesuffix("s")
-    if kind := names.exactly(singular, _KINDS):
+    if kind := _kind_called(text):
         return kind
     slips = (name for name, _ in _KINDS if name in _SPELT and names.is_slip(f"{singular}s", f"{name}s"))
     if meant := next(slips, None):

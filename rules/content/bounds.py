@@ -133,8 +133,9 @@ class Reach:
                     total = _combined(symbol, total, self.of(operand))
                 return total
             case Group():
-                ranges = [self.of(operand) for operand in node.operands]
-                return sum(min(low, 0) for low, _ in ranges), sum(max(high, 0) for _, high in ranges)
+                lows, highs = (sorted(ends) for ends in zip(*map(self.of, node.operands), strict=True))
+                kept = kept_ranks(node.selects, len(lows))
+                return sum(lows[kept.start : kept.stop]), sum(highs[kept.start : kept.stop])
             case Call():
                 return self._call(node)
 

@@ -296,10 +296,14 @@ class Pack(Model):
         return self
 
 
+def usual_name(key: str) -> str:
+    return key.replace("-", " ").replace("_", " ").title()
+
+
 def _filled(key: str, entry: object) -> object:
     if not isinstance(entry, dict):
         return entry
-    filled = {"name": key.replace("-", " ").replace("_", " ").title()} | entry | {"id": key}
+    filled = {"name": usual_name(key)} | entry | {"id": key}
     if isinstance(modes := entry.get("modes"), dict):
         shared = {field: value for field, value in entry.items() if field in Mode.model_fields}
         filled["modes"] = {name: shared | mode if isinstance(mode, dict) else mode for name, mode in modes.items()}

@@ -8,9 +8,9 @@ from rules.base.errors import Refusal, within
 from rules.base.text import counted, listed
 from rules.content import bounds
 from rules.content.pack_checks import SECTIONS, check, entries
-from rules.content.packs import Entry, Mode, Pack
+from rules.content.packs import Entry, Mode, Pack, usual_name
 from rules.content.shelves import built_in
-from rules.files import fixed_words
+from rules.files import fixed_words, uploads
 from rules.state.world import World
 
 LARGEST_FILE = 128 << 10
@@ -54,6 +54,15 @@ def write(pack: Pack) -> dict[str, Any]:
             own = {field for field in Mode.model_fields if getattr(mode, field) != getattr(ability, field)}
             written["ability"][key]["modes"][name] |= mode.model_dump(mode="json", include=own)
     return written
+
+
+def to_edit(pack: Pack) -> bytes:
+    """As TOML, with no name that its key gives, so that an entry is renamed in one place."""
+    written = write(pack)
+    for section, entry in entries(pack):
+        if entry.name == usual_name(entry.id):
+            del written[section][entry.id]["name"]
+    return uploads.write_toml(written)
 
 
 def install(world: World, pack: Pack) -> tuple[Pack | None, list[Entry]]:

@@ -117,6 +117,36 @@ def write_json(data: dict[str, Any]) -> bytes:
     return json.dumps({"format": FORMAT} | data, indent=2, ensure_ascii=False).encode()
 
 
+def write_toml(data: dict[str, Any]) -> bytes:
+    """As the manual writes a pack: a heading for each entry, and a line for each table in a list."""
+    return "\n".join(_toml_table(data, ())).encode() + b"\n"
+
+
+def _toml_table(table: dict[str, Any], path: tuple[str, ...]) -> list[str]:
+    """Only the file and its sections hold tables with headings."""
+    holds_entries = not path or (len(path) == 1 and all(isinstance(value, dict) for value in table.values()))
+    inner = {key: value for key, value in table.items() if holds_entries and isinstance(value, dict)}
+    lines = ["", f"[{'.'.join(map(_toml_key, path))}]"] if path and not inner else []
+    for key, value in table.items():
+        if isinstance(value, list) and any(isinstance(item, dict) for item in value):
+            lines += [f"{_toml_key(key)} = [", *(f"  {_toml_value(item)}," for item in value), "]"]
+        elif key not in inner:
+            lines.append(f"{_toml_key(key)} = {_toml_value(value)}")
+    return lines + [line for key, value in inner.items() for line in _toml_table(value, (*path, key))]
+
+
+def _toml_key(key: str) -> str:
+    return key if re.fullmatch(r"[\w-]+", key, re.ASCII) else _toml_value(key)
+
+
+def _toml_value(value: object) -> str:
+    if isinstance(value, dict):
+        return f"{{ {', '.join(f'{_toml_key(key)} = {_toml_value(inner)}' for key, inner in value.items())} }}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_toml_value, value))}]"
+    return json.dumps(value, ensure_ascii=False)
+
+
 def write_line(data: object) -> bytes:
     return json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
 

@@ -8,7 +8,7 @@ from rules import dice
 from rules.actors import effects, health
 from rules.actors.protocol import Sheets
 from rules.base import names
-from rules.base.card import Card, Offer
+from rules.base.card import Card, Offer, Tone
 from rules.base.card_parts import LONGEST_HEADING, SYMBOLS, WAITING, Outcome, heading
 from rules.base.errors import Refusal
 from rules.base.features import Feature
@@ -246,6 +246,13 @@ def _mark(answer: Answer) -> str:
     return SYMBOLS["bad" if answer.failed else "mixed" if answer.partly else "good"]
 
 
+def _tone(answers: list[Answer]) -> Tone:
+    """That of the worst."""
+    if any(answer.failed for answer in answers):
+        return "bad"
+    return "mixed" if any(answer.partly for answer in answers) else "good"
+
+
 def draw(world: World, ask: Ask) -> None:
     card, waiting = world.card, unanswered(world, ask)
     _head(card, ask)
@@ -254,7 +261,7 @@ def draw(world: World, ask: Ask) -> None:
     card.lines += _rows(world, ask)
     readings = {line: None for answer in ask.answers.values() for line in answer.readings}
     card.footer = [_waiting_on(waiting), *readings]
-    card.tone = "plain" if waiting else "bad" if any(answer.failed for answer in ask.answers.values()) else "good"
+    card.tone = "plain" if waiting else _tone(list(ask.answers.values()))
     card.offers = []
     _offer_rolls(world, ask, card, waiting)
     _offer_repeat(world, ask, card)

@@ -7,12 +7,12 @@ from pydantic import Field
 from rules.actors import effects, endings
 from rules.base.card_parts import Outcome
 from rules.base.model import Model
-from rules.base.text import bold, large, plain
+from rules.base.text import bold, large, listed, plain, signed
 from rules.dice.cup import Tape
 from rules.rolls import checks, outcomes
 from rules.rolls.checks import Plan
 from rules.rolls.protocol import Rolls
-from rules.state.actors import Actor, Npc
+from rules.state.actors import Actor, Character, Npc
 from rules.state.requests import Request
 from rules.state.rolls import Roll
 from rules.state.trace import Deed
@@ -74,6 +74,9 @@ def _roll(world: World, contest: Contest, side: Side, deed: Deed, throw: int) ->
         made = checks.roll(world, planned)
     if takes_entered:
         contest.entered = cup.tape.spare
+    if isinstance(planned.actor, Character) and (marks := planned.mechanic.marks(made)):
+        unmade = listed(f"{signed(amount)} {name}" for name, amount in marks.items())
+        world.card.note(f"Not marked in a contest: {made.character}'s {unmade}. /tracker does that.")
     return made, planned.mechanic.standing(made)
 
 

@@ -60,6 +60,10 @@ class Mechanic(Model):
         """It runs in the bot's own process, so it is quick or refuses."""
         raise NotImplementedError
 
+    def marks(self, made: Roll) -> dict[str, int]:
+        """What its outcome adds to the roller's counters, by name. A contest makes none, and says so."""
+        return {}
+
     def standing(self, made: Roll) -> tuple[int, ...]:
         """The higher wins a contest."""
         return (made.total,)

@@ -5,6 +5,7 @@ from typing import Any
 from bot.play.core.context import Context
 from bot.play.core.registry import anywhere, reads
 from rules.base.audience import GM_ONLY, Fact
+from rules.base.errors import Refusal
 from rules.base.text import bold, listed
 from rules.content import pack_checks
 from rules.content.packs import Pack
@@ -68,6 +69,18 @@ def remove(context: Context, name: str) -> None:
 
 def pack_names(context: Context) -> list[str]:
     return [pack.name or "" for pack in _seen(context)]
+
+
+@reads
+def give_own_game(context: Context) -> None:
+    context.require_gm("copy this game's own pack, though anyone can name a ready game")
+    card, pack = context.card, context.world.content.declaring
+    if not pack:
+        raise Refusal(f"{context.world.system.title} is not played from a pack. Name a ready game to copy.")
+    card.private = True
+    card.files = {"game.toml": pack_files.to_edit(pack)}
+    card.say(f"{bold(pack.name)} as it is played here, less its file's comments.")
+    card.say("Change it, keep its name, and use /homebrew add.")
 
 
 @anywhere

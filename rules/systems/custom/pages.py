@@ -20,7 +20,7 @@ def facts(content: Content, reader: Character | None, entry: Entry) -> list[str]
         case DeclaredRoll():
             return _roll(content, entry, None)
         case DeclaredMove():
-            return _roll(content, content.rolls.find(entry.roll or sheets.rules_of(content).roll), entry)
+            return _roll(content, sheets.roll_of(content, entry), entry)
     return []
 
 

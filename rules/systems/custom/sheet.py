@@ -1,6 +1,7 @@
 """A sheet's stats and counters: reading, changing and showing them. A change of rules never changes one."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 from pydantic import Field
@@ -12,7 +13,7 @@ from rules.base.errors import Refusal, within
 from rules.base.model import LARGEST_NUMBER, Count, Model, Name, Number
 from rules.base.text import bold, listed, signed
 from rules.content import amounts
-from rules.content.declared import Counter, GameRules, Stat
+from rules.content.declared import Counter, DeclaredMove, DeclaredRoll, GameRules, Stat
 from rules.content.entry import Entry
 from rules.content.parts import Modify
 from rules.content.shelves import Content, Shelf
@@ -40,6 +41,11 @@ def rules_of(content: Content) -> GameRules:
     return content.declaring.game
 
 
+def roll_of(content: Content, move: DeclaredMove | None) -> DeclaredRoll:
+    """The move's own, or else the game's."""
+    return content.rolls.find((move and move.roll) or rules_of(content).roll)
+
+
 def sheet_of(character: Character) -> CustomSheet:
     assert isinstance(character.sheet, CustomSheet)
     return character.sheet
@@ -56,19 +62,31 @@ def score(actor: Actor, stat: Stat) -> int:
     return (isinstance(actor, Npc) and actor.bonus) or stat.usual
 
 
-def _scores(content: Content, actor: Actor) -> dict[str, int]:
-    return {key: score(actor, stat) for stat in content.stats for key in formulas.keys_of(stat)}
+@lru_cache(maxsize=64)
+def _by_key(content: Content) -> dict[str, Stat | Counter]:
+    """By what may follow @."""
+    entries: list[Stat | Counter] = [*content.stats, *content.counters]
+    return {key: entry for entry in entries for key in formulas.keys_of(entry)}
+
+
+def _number(content: Content, actor: Actor, entry: Stat | Counter) -> int:
+    return score(actor, entry) if isinstance(entry, Stat) else points(content, actor, entry)
+
+
+def _worth(content: Content, actor: Actor, formula: str) -> int:
+    entries = _by_key(content)
+    return formulas.worth(formula, {key: _number(content, actor, entries[key]) for key in formulas.names_in(formula)})
 
 
 def most(content: Content, actor: Actor, counter: Counter) -> int | None:
-    return max(formulas.worth(counter.max, _scores(content, actor)), counter.min) if counter.max else None
+    return max(_worth(content, actor, counter.max), counter.min) if counter.max else None
 
 
 def _start(content: Content, actor: Actor, counter: Counter) -> int:
     top = most(content, actor, counter)
     if top is not None and names.fold(counter.start or "") == FULL:
         return top
-    start = max(formulas.worth(counter.start or "0", _scores(content, actor)), counter.min)
+    start = max(_worth(content, actor, counter.start or "0"), counter.min)
     return start if top is None else min(start, top)
 
 
@@ -78,15 +96,12 @@ def points(content: Content, actor: Actor, counter: Counter) -> int:
 
 
 def values(content: Content, actor: Actor) -> dict[str, int]:
-    counted = {
-        key: points(content, actor, counter) for counter in content.counters for key in formulas.keys_of(counter)
-    }
-    return {"hp": actor.hp} | _scores(content, actor) | counted
+    return {"hp": actor.hp} | {key: _number(content, actor, entry) for key, entry in _by_key(content).items()}
 
 
-def _hit_points(content: Content, character: Character) -> int:
+def hit_points(content: Content, character: Character) -> int:
     formula = rules_of(content).hp
-    return max(formulas.worth(formula, _scores(content, character)), 1) if formula else 0
+    return max(_worth(content, character, formula), 1) if formula else 0
 
 
 def checked(stat: Stat, number: int) -> int:
@@ -99,7 +114,7 @@ def new(content: Content, name: str, stats: Mapping[str, int]) -> Character:
     """`stats` is by key."""
     character = Character(name=name, sheet=CustomSheet(stats=dict(stats)))
     fill(content, character)
-    character.hp = character.max_hp = _hit_points(content, character)
+    character.hp = character.max_hp = hit_points(content, character)
     return character
 
 
@@ -110,6 +125,16 @@ def fill(content: Content, character: Character) -> None:
     sheet.stats = {key_of(stat): score(character, stat) for stat in content.stats} | sheet.stats
     sheet.counters = _rekeyed(content.counters, sheet.counters)
     sheet.counters = {key_of(one): points(content, character, one) for one in content.counters} | sheet.counters
+    _check_room(character)
+
+
+def _check_room(character: Character) -> None:
+    sheet = sheet_of(character)
+    if max(len(sheet.stats), len(sheet.counters)) > MOST_NUMBERS:
+        raise Refusal(
+            f"A sheet holds at most {MOST_NUMBERS} stats and as many counters, with those kept from earlier rules. "
+            f"Take some out of {character.name}'s file, and import it."
+        )
 
 
 def _rekeyed(shelf: Shelf[Any], numbers: Mapping[str, int]) -> dict[str, int]:
@@ -138,8 +163,15 @@ def _span(content: Content, character: Character, counter: Counter) -> tuple[int
     return counter.min, LARGEST_NUMBER if top is None else top
 
 
-def _checked_points(content: Content, character: Character, counter: Counter, number: int) -> int:
+def _span_from(content: Content, character: Character, counter: Counter) -> tuple[int, int]:
+    """One that a change of rules or of a stat left past a limit can come back, and goes no further."""
     low, high = _span(content, character, counter)
+    held = points(content, character, counter)
+    return min(low, held), max(high, held)
+
+
+def _checked_points(content: Content, character: Character, counter: Counter, number: int) -> int:
+    low, high = _span_from(content, character, counter)
     if not low <= number <= high:
         raise Refusal(f"{counter.name} runs from {minus(low)} to {minus(high)}, so it cannot be {minus(number)}.")
     return number
@@ -157,6 +189,7 @@ def read(world: World, name: str, data: dict[str, Any]) -> Character:
     counters |= {key: number for key, number in file.counters.items() if key in file.kept}
     for counter, number in _stated(content.counters, file.counters, file.kept):
         counters[key_of(counter)] = _checked_points(content, character, counter, number)
+    _check_room(character)
     for key, number in file.trackers.items():
         if tracker := content.trackers.get(key):
             trackers.put(world, character, tracker, max(number, trackers.points(world, character, tracker)))
@@ -196,9 +229,13 @@ def edit(world: World, character: Character, field: str, value: str) -> str:
         sheet.counters[key_of(counter)] = after
         return f"{counter.name} {minus(before)} → {minus(after)}"
     stat = content.stats.find(field)
-    before, hit_points = score(character, stat), _hit_points(content, character)
+    before, due = score(character, stat), hit_points(content, character)
+    tops = [most(content, character, counter) for counter in content.counters]
     after = sheet.stats[key_of(stat)] = checked(stat, _typed(value, before, stat.min))
-    if character.max_hp and (gain := _hit_points(content, character) - hit_points):
+    for counter, top in zip(content.counters, tops, strict=True):
+        if most(content, character, counter) != top:
+            world.card.note(f"{counter.name} is now {level(content, character, counter)}.")
+    if character.max_hp and (gain := hit_points(content, character) - due):
         health.grow(character, max(gain, 1 - character.max_hp))
         character.hp = min(character.hp, character.max_hp)
         world.card.note(f"{character.name} now has {health.state(world, character)}.")
@@ -207,8 +244,7 @@ def edit(world: World, character: Character, field: str, value: str) -> str:
 
 def _typed(value: str, current: int, lowest: int) -> int:
     """Where a number can be negative, a sign is part of it. Elsewhere `+1` and `-1` change it."""
-    number = amounts.whole(value.removeprefix("=").strip())
-    return current + number if lowest >= 0 and value[0] in "+-−" else number
+    return amounts.adjusted(value, current) if lowest >= 0 else amounts.whole(value.removeprefix("=").strip())
 
 
 def shown(stat: Stat, number: int) -> str:
@@ -235,10 +271,10 @@ def gauges(content: Content, character: Character) -> list[Gauge]:
 
 
 def mark(world: World, character: Character, counter: Counter, wanted: int) -> None:
-    """One that a change of rules left past a limit can come back, and goes no further."""
     content, card = world.content, world.card
     before, (low, high) = points(content, character, counter), _span(content, character, counter)
-    after = sheet_of(character).counters[key_of(counter)] = min(max(wanted, min(low, before)), max(high, before))
+    floor, ceiling = _span_from(content, character, counter)
+    after = sheet_of(character).counters[key_of(counter)] = min(max(wanted, floor), ceiling)
     card.say(f"{bold(character.name)}: {counter.name} {minus(before)} → {bold(level(content, character, counter))}")
     if after != wanted:
         limit = f"past {minus(high)}" if wanted > after else f"under {minus(low)}"

@@ -25,7 +25,7 @@ from rules.state.actors import Actor, Character, Npc
 from rules.state.game import Fight
 from rules.state.requests import Cost, Request
 from rules.state.world import World
-from rules.systems.custom import builder, formulas, pages
+from rules.systems.custom import builder, formulas, new_rules, pages
 from rules.systems.custom import sheet as sheets
 from rules.systems.custom.checks import whole_game
 from rules.systems.custom.rolls import attacks, bands, choosing, plans, rolling
@@ -88,16 +88,7 @@ class Custom(Building, Counters, DeclaredPages, Moves, System):
         whole_game.admit(packs)
 
     def adopt(self, world: World, packs: list[Pack]) -> None:
-        content = Content([*built_in(self.key), *packs])
-        whole_game.check(content)
-        if idle := whole_game.idle_parts(content):
-            world.card.note(f"Not counted in a declared game: {listed(idle)}.")
-        odd = []
-        for character in world.records.each("character", Character):
-            sheets.fill(content, character)
-            odd += [f"{character.name}'s {key}" for key in sheets.left_behind(content, character)]
-        if odd:
-            world.card.note(f"Outside these rules, and kept on the sheets: {listed(odd)}.")
+        new_rules.adopt(world, [*built_in(self.key), *packs])
 
     def example(self, world: World) -> Character:
         content = world.content

@@ -212,3 +212,26 @@ async def test_challenge_dice(playing):
     await eira("/tracker", name="progress", change="+7")
     card = await eira("/check", what="keep your oath", bonus="+1", rolled="3 7")
     assert "Nearly: 7" in card and "Reckoning takes no bonus" in card
+
+
+async def test_an_effect_finds_a_move_or_a_word_by_its_whole_name(server, vex):
+    pack = '[move.fight-or-flight]\nstat = "cool"\n[topic.height]\n[condition.dizzy]\n'
+    pack += 'effects = [{ do = "modify", value = -3, topics = ["height"], words = ["ladder"] }]'
+    await server.gm("/homebrew add", file=pack.encode())
+    await vex("/effect add", name="Nerves", bonus="+1", on="fight or flight")
+    await vex("/condition add", name="Dizzy")
+    assert (await vex.roll("/check", what="fight or flight", rolled="4 4"))["total"] == 11
+    assert (await vex.roll("/check", using="cool", what="up the ladder", rolled="4 4"))["total"] == 7
+
+
+async def test_a_roll_with_no_bonus_takes_a_conditions_edge_and_names_its_number(server, vex):
+    pack = '[roll.fate]\ndice = "1d6"\n[condition.cursed]\neffects = [{ do = "modify", value = -1, keep = "lowest" }]'
+    await server.gm("/homebrew add", file=pack.encode())
+    await vex("/condition add", name="Cursed")
+    card = await vex("/check", what="fate", rolled="5 2")
+    assert "Worse throw kept" in card and "Not counted: Cursed −1" in card and "Stat" not in card
+
+
+async def test_odds_show_a_stat_that_leads_its_dice_once(server, vex):
+    await server.gm("/homebrew add", file=NIGHT_SHIFT.replace("2d6+STAT", "STAT-2d6+14").encode())
+    assert "\n-2d6+14 + 2 Cool" in (await vex("/odds", dice="cool")).text

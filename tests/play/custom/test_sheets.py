@@ -105,3 +105,40 @@ async def test_rules(vex):
     assert "Vex has +2" in await vex("/rules", topic="poise")
     assert "Vex has 0/6 now" in await vex("/rules", topic="harm")
     assert "−1 on rolls" in await vex("/rules", topic="rattled")
+
+
+async def test_a_counter_whose_limit_moves_says_so_and_can_come_back(vex):
+    await vex("/tracker", name="harm", change="=6")
+    assert "Harm is now 6/4" in await vex("/character edit", field="cool", value="0")
+    assert "Harm" not in await vex("/character edit", field="hard", value="0")
+    assert "Harm 6 → 5" in await vex("/character edit", field="harm", value="-1")
+    assert "cannot be 6" in await vex("/character edit", field="harm", value="+1")
+
+
+async def test_new_rules_for_hit_points_give_them_or_name_the_difference(server, vex):
+    def with_hp(formula):
+        return NIGHT_SHIFT.replace("[game]", f'[game]\nhp = "{formula}"').encode()
+
+    assert "Vex 12" in await server.gm("/homebrew add", file=with_hp("10+@cool"))
+    await vex("/hp", change="-3")
+    assert "Vex 22" in await server.gm("/homebrew add", file=with_hp("20+@cool"))
+    sheet = await vex.sheet()
+    assert (sheet["hp"], sheet["max_hp"]) == (9, 12)
+    assert "Vex" not in await server.gm("/homebrew add", file=with_hp("20+@cool"))
+
+
+async def test_a_sheet_with_too_many_numbers_is_refused(vex):
+    spare = {f"old{number}": 1 for number in range(200)}
+    file = {"format": 1, "system": "custom", "name": "Bad", "stats": spare, "kept": list(spare)}
+    assert "at most 200 stats" in await vex("/character import", file=json.dumps(file).encode())
+
+
+async def test_the_gm_can_copy_the_running_games_own_pack(server):
+    gm = server.gm
+    await gm("/game start", system="afg")
+    assert "Name a ready game" in await gm("/homebrew copy")
+    await gm("/game start", file=f"{NIGHT_SHIFT}[creature.ghoul]\nhidden = true".encode())
+    refused, copy = await server.player("/homebrew copy"), await gm("/homebrew copy")
+    assert refused.private and not refused.files and copy.private and b"[creature.ghoul]" in copy.file
+    assert "is replaced" in await gm("/homebrew add", file=copy.file.replace(b"cool", b"calm"))
+    assert "with Calm" in await gm("/rules", topic="keep your head")

@@ -27,6 +27,13 @@ async def test_a_call_costs_only_a_failure(server, vex):
     assert (await other.sheet())["counters"] == {"harm": 1}
 
 
+async def test_a_partial_answer_is_no_plain_success(server, vex):
+    call = await server.gm("/ask", what="cool")
+    server.dice.script(3, 3)
+    card, alone = await vex.press("Roll", on=call), await vex("/check", using="cool", rolled="3 3")
+    assert "⚠️ Vex" in card and "✅" not in card and card.embeds[0]["color"] == alone.embeds[0]["color"]
+
+
 async def test_a_contest_throws_the_games_dice_for_both(server, vex):
     assert "Vex wins" in await vex("/contest", against="+1", using="cool", rolled="3 3 3 3")
     other = server.players[1]
@@ -88,3 +95,38 @@ async def test_a_roll_in_a_post_can_be_pushed(server, playing):
     await sunniva("/say", text="She heaves at the door. [[brawn]]")
     assert not (await sunniva.press("Push")).private
     assert (await sunniva.sheet())["counters"] == {"wear": 1}
+
+
+async def test_a_contest_names_the_marks_that_it_does_not_make(vex):
+    assert "Not marked in a contest: Vex's +1 harm" in await vex(
+        "/contest", against="+1", using="cool", rolled="1 1 1 1"
+    )
+    assert "Not marked" not in await vex("/contest", against="+1", using="cool", rolled="6 6 1 1")
+
+
+async def test_an_opponents_bonus_counts_in_a_roll_with_no_stat(playing):
+    calloway = await playing("step-dice")
+    assert "The opponent wins" in await calloway("/contest", against="+2", what="turn order", rolled="5 4")
+    assert "Trait cannot be rolled with a stat of 1" in await calloway("/contest", against="+1", using="ride")
+
+
+async def test_turns_by_a_roll_under_go_to_whoever_is_furthest_under(server):
+    await server.gm("/game start", file=GAMES["percentile"].replace('= "order"', '= "notice"').encode())
+    await server.player("/character example")
+    server.dice.script(45, 50, 10)
+    await server.gm("/init start", foes="Guard, Dog")
+    assert [roll["total"] for roll in (await server.gm.log())[-1]["rolls"]] == [15, -10, 30]
+    assert list((await server.fight())["groups"]) == ["Dog", "Dr. Okafor", "Guard"]
+
+
+async def test_a_targets_defense_counts_against_an_attack(server, playing):
+    bram, gm = await playing("d20"), server.gm
+    await gm("/npc add", name="Ogre", hp=20, tn=12)
+    await gm("/effect add", who="Ogre", name="Cover", bonus="+2", on="defense")
+    await gm("/effect add", who="Ogre", name="Rage", bonus="+5")
+    card = await bram("/attack", target="Ogre", rolled="9")
+    assert "Failure: 10" in card and "− 2 Ogre's Cover" in card and "Rage" not in card
+    await gm("/effect add", who="Ogre", name="Smoke", bonus="1d4", on="defense")
+    await gm("/effect add", who="Ogre", name="Blur", bonus="advantage", on="defense")
+    assert (await bram.roll("/attack", target="Ogre", rolled="19 9 3"))["total"] == 7
+    assert (await bram.roll("/check", using="might", against="Ogre", rolled="9"))["total"] == 12

@@ -22,6 +22,7 @@ COMMANDS = [
     ("/rules", {"topic": "creatures"}),
     ("/macro list", {}),
     ("/homebrew list", {}),
+    ("/homebrew copy", {}),
     ("/character list", {}),
 ]
 ABOUT_SOMEONE = ["/sheet", "/character export"]

@@ -25,6 +25,10 @@ def changed(old, new):
     return NIGHT_SHIFT.replace(old, new, 1)
 
 
+def with_many_aliases(number):
+    return f"[move.m{number}]\naliases = {[f'm{number}x{alias}' for alias in range(40)]}\n"
+
+
 FAULTS = [
     (changed("up_to = 9", "up_to = 5"), "roll.act.outcomes.2", NEVER),
     (changed("up_to = 9", "up_to = 6"), "roll.act.outcomes.2", NEVER),
@@ -78,6 +82,13 @@ FAULTS = [
     (one_roll("2d6", "beats = 1"), "roll.r.outcomes.1", "against"),
     (one_roll("2d6", "beats = 1", more='against = "2d10+1"'), "roll.r.against", "plain dice"),
     (one_roll("2d6!", "up_to = 6", more="push = { keep = [6] }"), "roll.r.push", "explode"),
+    (one_roll("2d6", "up_to = 6", more="push = { keep = [7] }"), "roll.r.push", "shows 7"),
+    (one_roll("d20+STAT", 'up_to = "STAT"'), "roll.r.outcomes.1", NEVER),
+    (one_roll("{d6, d6}kh1", "up_to = 6"), "roll.r.outcomes.2", NEVER),
+    (one_roll("d(BASE)", "faces = { of = 20 }", stat="min = 4\nmax = 12"), "roll.r.outcomes.1", NEVER),
+    (changed("[stat.hard]", "[stat.portrait]"), "stat.portrait", "already means"),
+    (NIGHT_SHIFT + "".join(map(with_many_aliases, range(30))), "aliases", "at most 1,000"),
+    (NIGHT_SHIFT + "".join(f'[roll.r{n}]\ndice = "d6{"+1" * 95}"\n' for n in range(29)), "roll", "4,000 characters"),
 ]
 
 
@@ -177,3 +188,47 @@ def test_a_damaged_pack_is_refused_or_plays():
 def test_the_manuals_own_game_plays():
     page = (Path(__file__).parents[3] / "docs" / "any-game.md").read_text("utf-8")
     assert played(page.split("```toml")[1].split("```")[0])[1]["counters"].keys() == {"harm"}
+
+
+TWO_STATS = "min = 1\nmax = 20\n[stat.t]\nmin = 1\nmax = 20\n[counter.luck]"
+
+
+@pytest.mark.parametrize(
+    "pack",
+    [
+        one_roll("d20", 'up_to = "@s"', 'up_to = "@t"', stat=TWO_STATS),
+        one_roll("d20", 'up_to = "BASE"', 'up_to = "STAT"'),
+        one_roll("d100", 'up_to = "@luck/2"', 'up_to = "@luck"', stat=TWO_STATS),
+        one_roll("3d6", 'up_to = "STAT-10"', 'up_to = "STAT-1"', 'up_to = "STAT"', stat=""),
+        one_roll("d6+STAT-@t", 'up_to = "STAT-19"', 'up_to = "STAT+4"', stat=TWO_STATS),
+    ],
+)
+def test_an_outcome_that_only_some_sheets_reach_is_sound(pack):
+    assert "is sound" in starting.check(pack.encode()).lines[0]
+
+
+@pytest.mark.parametrize(
+    ("pack", "place"),
+    [
+        (one_roll("2d6", "up_to = 6", more='stat = "s"'), "roll.r.stat"),
+        (one_roll("2d6", "up_to = 6") + '\n[move.m]\nstat = "s"', "move.m.stat"),
+        (one_roll("2d6", "up_to = 6", more="push = { for_each = 1 }"), "roll.r.push.for_each"),
+        (NIGHT_SHIFT + '[counter.luck]\nfull = "Lucky."', "counter.luck.full"),
+        (NIGHT_SHIFT + "[armor.mail]\nbonus = 2", "armor.mail"),
+        (NIGHT_SHIFT + "[range.far]\nmeters = 9\nfeet = 30\npenalty = -2", "range.far"),
+    ],
+    ids=lambda value: value[-20:],
+)
+def test_a_key_that_does_nothing_is_named(pack, place):
+    assert place in " ".join(starting.check(pack.encode()).notes)
+
+
+def test_a_game_that_ships_has_no_idle_key():
+    assert [note for pack in GAMES.values() for note in starting.check(pack.encode()).notes] == []
+
+
+def test_a_pack_that_is_written_out_reads_the_same():
+    odd = '[table."Öde Orte"]\nrows = ["a \\"b\\"\\nc \\\\ 🎲", { text = "d", weight = 2 }]\n[stat.bare]'
+    for text in [*GAMES.values(), NIGHT_SHIFT + odd]:
+        pack = world_of(text).content.declaring
+        assert world_of(pack_files.to_edit(pack)).content.declaring == pack

@@ -1,6 +1,7 @@
 """Proving, without rolling, that a declared roll's dice cannot fail and that each outcome can be reached."""
 
 import math
+import random
 from collections.abc import Iterator, Mapping
 from itertools import product, tee
 
@@ -20,6 +21,7 @@ MARGIN = 5  # how far bonuses and penalties are taken to move STAT
 MOST_SIZES = 30
 MOST_OPPOSED = 10
 _STEPS = 4  # between the values at which bounds are tried
+_MIXES = 40  # further tries, in which each name goes its own way
 
 Ranges = Mapping[str, Range]
 
@@ -105,9 +107,12 @@ def check(roll: DeclaredRoll, stats: list[Stat], of_sheet: Ranges) -> None:
     with within(f"{place}.against"):
         opposed = _opposed(roll)
     with within(f"{place}.push"):
-        _check_push(roll)
+        _check_push(roll, moved)
     totals = min(span[0] for span in spans), max(span[1] for span in spans)
-    samples = (bands.limits(roll, values) for values in _samples(roll, moved, totals))
+    samples = (
+        (bands.limits(roll, values), _totals_with(roll, values, moved) or totals)
+        for values in _samples(roll, moved, totals)
+    )
     for number, (band, tried) in enumerate(zip(roll.outcomes, tee(samples, len(roll.outcomes)), strict=True), 1):
         with within(f"{place}.outcomes.{number} ({band.name})"):
             _check_place(roll, number - 1)
@@ -127,27 +132,50 @@ def _opposed(roll: DeclaredRoll) -> int:
     return count
 
 
-def _check_push(roll: DeclaredRoll) -> None:
+def _check_push(roll: DeclaredRoll, ranges: Ranges) -> None:
     for text in filter(None, (roll.dice, roll.at_zero) if roll.push else ()):
         for node in walk(formulas.shape(text).expression):
             changes = node.modifiers if isinstance(node, Dice) else None
             counted_by_dice = isinstance(node, Dice) and any(isinstance(n, Dice | Faced) for n in list(walk(node))[1:])
             if isinstance(node, Faced) or counted_by_dice or (changes and (changes.reroll or changes.explode)):
                 raise Refusal("only numbered dice that neither explode, reroll nor count other dice can be pushed.")
+    texts = [text for text in (roll.dice, roll.at_zero) if text]
+    for face in [*roll.push.keep, roll.push.for_each] if roll.push else ():
+        if face is not None and not any(_most_showing(text, face, ranges) for text in texts):
+            raise Refusal(f"none of its dice ever shows {minus(face)}.")
 
 
 def _samples(roll: DeclaredRoll, ranges: Ranges, totals: Range) -> Iterator[dict[str, int]]:
-    """Some of the values that its bounds can be worked out with."""
+    """Some values of the names in its bounds: from across each one's range, and from among the totals."""
 
-    def across(span: Range) -> set[int]:
-        return {int(span[0] + (span[1] - span[0]) * step // _STEPS) for step in range(_STEPS + 1)}
+    def across(span: Range) -> list[int]:
+        return [int(span[0] + (span[1] - span[0]) * step // _STEPS) for step in range(_STEPS + 1)]
 
-    used = set(formulas.names_in(*(band.up_to for band in roll.outcomes)))
-    stats = across(ranges[STAT]) if used & {STAT, BASE, BONUS} else {0}
-    tns = across(totals) | {0, 1, 2, roll.tn or 0} if TN in used else {0}
-    for stat, tn, end in product(stats, tns, (0, 1) if used - {*OF_A_ROLL} else (0,)):
-        base = int(min(max(stat, ranges[BASE][0]), ranges[BASE][1]))
-        yield {name: int(ranges[name][end]) for name in used} | {STAT: stat, BASE: base, BONUS: stat - base, TN: tn}
+    def worth_trying(name: str) -> list[int]:
+        if name == TN:
+            return sorted({*across(totals), 0, 1, 2, roll.tn or 0})
+        low, high = ranges[name]
+        return sorted({*across((low, high)), *(total for total in across(totals) if low <= total <= high)})
+
+    used = sorted(set(formulas.names_in(*(band.up_to for band in roll.outcomes))))
+    tries = {name: worth_trying(name) for name in used}
+    leading = [name for name in (STAT, TN) if name in used]
+    for case in product(*(tries[name] for name in leading)):
+        for end in (0, -1) if len(used) > len(leading) else (0,):
+            yield {name: tries[name][end] for name in used} | dict(zip(leading, case, strict=True))
+    chance = random.Random(0)
+    for _ in range(_MIXES if len(used) > len(leading) else 0):
+        yield {name: chance.choice(tries[name]) for name in used}
+
+
+def _totals_with(roll: DeclaredRoll, values: Mapping[str, int], ranges: Ranges) -> Range | None:
+    """Where its dice have a name that its bounds have too, and keep one shape."""
+    shared = (values.keys() & formulas.names_in(roll.dice)) - {TN}
+    if not shared or roll.at_zero or formulas.sizing(roll.dice):
+        return None
+    pinned = {name: (values[name], values[name]) for name in shared}
+    low, high = Reach({**ranges, **pinned}).of(formulas.floored(formulas.shape(roll.dice).expression))
+    return math.floor(low), math.floor(high)
 
 
 def _check_place(roll: DeclaredRoll, place: int) -> None:
@@ -175,36 +203,47 @@ def _check_dice_asked(roll: DeclaredRoll, band: Band, ranges: Ranges, opposed: i
         raise Refusal(f'it can never be reached: the roll needs at least {needed} dice in against, such as "2d10".')
     if not band.faces:
         return
-    showing = 0.0
-    for node in walk(formulas.floored(formulas.shape(roll.dice).expression)):
-        if isinstance(node, Faced):
-            raise Refusal("faces looks only at numbered dice, and this roll has dice with their own faces.")
-        if isinstance(node, Dice) and band.faces.of in node.faces:
-            endless = node.modifiers and (node.modifiers.explode or node.modifiers.reroll)
-            count = node.count if isinstance(node.count, int) else Reach(ranges).of(node.count)[1]
-            showing += math.inf if endless else count
-    if showing < band.faces.count:
+    if any(isinstance(node, Faced) for node in walk(formulas.shape(roll.dice).expression)):
+        raise Refusal("faces looks only at numbered dice, and this roll has dice with their own faces.")
+    if _most_showing(roll.dice, band.faces.of, ranges) < band.faces.count:
         raise Refusal(
             f"it can never be reached: {code(shortened(roll.dice, 60))} cannot show {band.faces.of} "
             f"on {band.faces.count} of its dice."
         )
 
 
-def _check_totals(roll: DeclaredRoll, place: int, tried: Iterator[list[int | None]], totals: Range) -> None:
+def _most_showing(text: str, face: int, ranges: Ranges) -> float:
+    """How many of its dice can show that face."""
+    largest = formulas.parsed(text, {name: int(ranges[name][1]) for name in formulas.sizing(text)})
+    showing = 0.0
+    for node in walk(formulas.floored(largest.expression)):
+        if isinstance(node, Dice) and face in node.faces:
+            endless = node.modifiers and (node.modifiers.explode or node.modifiers.reroll)
+            count = node.count if isinstance(node.count, int) else Reach(ranges).of(node.count)[1]
+            showing += math.inf if endless else count
+    return showing
+
+
+def _check_totals(
+    roll: DeclaredRoll, place: int, tried: Iterator[tuple[list[int | None], Range]], totals: Range
+) -> None:
     band = roll.outcomes[place]
     before = [at for at, other in enumerate(roll.outcomes[:place]) if _asks_no_more(other, band)]
     is_in_order = False
-    for tops in tried:
+    lowest, highest = totals
+    for tops, (lowest, highest) in tried:
         own = tops[place]
         covered = max((other for at in before if (other := tops[at]) is not None), default=-math.inf)
         top = math.inf if own is None else own
         is_in_order |= covered < top
-        if max(covered + 1, totals[0]) <= min(top, totals[1]):
+        if max(covered + 1, lowest) <= min(top, highest):
             return
     if not is_in_order:
         raise Refusal(
             "it can never be reached, since an earlier outcome takes all its totals. Each up_to must be higher."
         )
+    if (lowest, highest) != totals:
+        raise Refusal("it can never be reached: no throw of the dice gives such a total, whatever is on the sheet.")
     raise Refusal(
         f"it can never be reached, since the total runs from {minus(int(totals[0]))} to {minus(int(totals[1]))}"
         + (f", even with {MARGIN} in bonuses or penalties." if bands.takes_bonus(roll) else ".")

@@ -7,7 +7,6 @@ from rules.base import names
 from rules.base.errors import Refusal, within
 from rules.base.model import LARGEST_NUMBER
 from rules.base.text import listed
-from rules.content import parts
 from rules.content.bounds import Range
 from rules.content.declared import Counter, DeclaredMove, DeclaredRoll, GameRules, Stat
 from rules.content.packs import Pack
@@ -20,7 +19,9 @@ from rules.systems.custom.rolls import bands
 
 MOST_NUMBERS = 40  # of stats, and of counters
 MOST_ROLLS = 30
-_OF_EVERY_SHEET = ("name", "note", "max_hp", "dead")
+MOST_NAMES = 1000  # since every description is searched for them
+LONGEST_FORMULAS = 4000  # of all rolls together, since each is worked out many times to check it
+_OF_EVERY_SHEET = ("name", "note", "max_hp", "dead", "portrait")
 
 
 def admit(packs: list[Pack]) -> None:
@@ -41,9 +42,7 @@ def admit(packs: list[Pack]) -> None:
 
 
 def check(content: Content) -> None:
-    for shelf, most in ((content.stats, MOST_NUMBERS), (content.counters, MOST_NUMBERS), (content.rolls, MOST_ROLLS)):
-        if len(shelf.names()) > most:
-            raise Refusal(f"{shelf.noun}: a game has at most {most} {shelf.noun}s.")
+    _check_size(content)
     _check_names(content)
     ranges: dict[str, Range] = {key: (stat.min, stat.max) for stat in content.stats for key in formulas.keys_of(stat)}
     _check_game(content, sheets.rules_of(content), ranges)
@@ -64,6 +63,16 @@ def check(content: Content) -> None:
         one_roll.check(roll, _stats_for(content, roll), of_sheet)
 
 
+def _check_size(content: Content) -> None:
+    for shelf, most in ((content.stats, MOST_NUMBERS), (content.counters, MOST_NUMBERS), (content.rolls, MOST_ROLLS)):
+        if len(shelf.names()) > most:
+            raise Refusal(f"{shelf.noun}: a game has at most {most} {shelf.noun}s.")
+    if sum(len(shelf.named) for shelf in (content.stats, content.counters, content.rolls, content.moves)) > MOST_NAMES:
+        raise Refusal(f"stats, counters, rolls and moves have at most {MOST_NAMES:,} names and aliases together.")
+    if sum(len(text) for roll in content.rolls for text in bands.formulas_of(roll)) > LONGEST_FORMULAS:
+        raise Refusal(f"roll: the formulas of all rolls can be at most {LONGEST_FORMULAS:,} characters together.")
+
+
 def _stats_for(content: Content, roll: DeclaredRoll) -> list[Stat]:
     """The game's own roll is made with any stat, and so is one for which the pack leaves the choice open."""
     moves = [move for move in content.moves if content.rolls.get(move.roll or "") is roll]
@@ -73,25 +82,6 @@ def _stats_for(content: Content, roll: DeclaredRoll) -> list[Stat]:
     if roll is content.rolls.get(rules.roll) or not all(tied):
         return list(content.stats)
     return [content.stats.find(name) for name in tied if name]
-
-
-def idle_parts(content: Content) -> list[str]:
-    """A `tn` that no formula uses, and effects that only a book's own rules give a meaning."""
-    unaimed = [roll for roll in content.rolls if roll.tn is not None and formulas.TN not in bands.names_used(roll)]
-    return [f"roll.{roll.id}.tn (no formula uses TN)" for roll in unaimed] + [
-        f"condition.{condition.id}.effects.{number} ({part.do})"
-        for condition in content.conditions
-        for number, part in enumerate(condition.effects, 1)
-        if not _counts(part)
-    ]
-
-
-def _counts(part: parts.Lasting) -> bool:
-    if isinstance(part, parts.State):
-        return {"helpless", "cannot_dodge", "no_magic"}.isdisjoint(part.flags)
-    if isinstance(part, parts.Modify):
-        return not part.on or not {*part.on} <= {"resist", "reduction"}
-    return isinstance(part, parts.Immune | parts.Extra)
 
 
 def _named(place: str, shelf: Shelf[Any], typed: str) -> Any:
@@ -105,6 +95,7 @@ def _named(place: str, shelf: Shelf[Any], typed: str) -> Any:
 def _check_names(content: Content) -> None:
     """Stats and counters share `@` and /character edit, and counters share /tracker with trackers."""
     taken = {names.spelling(name): f"every sheet's {name}" for name in _OF_EVERY_SHEET}
+    taken |= {"hp": "the hit points of game.hp"} if sheets.rules_of(content).hp else {}
     shelves: list[Shelf[Any]] = [content.stats, content.counters]
     for shelf in shelves:
         for entry in shelf:

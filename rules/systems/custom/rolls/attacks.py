@@ -1,11 +1,13 @@
 """Whom a roll is against, with what, and the damage of a hit."""
 
+from dataclasses import replace
+
 from rules import dice
 from rules.actors import effects, gear, health
 from rules.base import names
 from rules.base.errors import Refusal
 from rules.base.text import bold
-from rules.content.parts import Form
+from rules.content.parts import Form, Modify
 from rules.rolls import checks, modifiers, typed_damage
 from rules.rolls.modifiers import Situation, Stacking
 from rules.state.actors import Actor, Npc
@@ -61,6 +63,22 @@ def forms(world: World, actor: Actor, request: Request) -> tuple[Form, ...]:
 def from_weapon(world: World, actor: Actor, request: Request) -> list[Modifier]:
     item = weapon(world, actor, request)
     return [Modifier(source=item.name, kind="gear", value=item.plus)] if item and item.plus else []
+
+
+def defenses(actor: Actor, target: Actor, attack: Situation) -> list[Modifier]:
+    """The target does not roll, so what it has on defense in particular counts against the attack."""
+    guards = [
+        effect.model_copy(update={"parts": [p for p in effect.parts if isinstance(p, Modify) and "defense" in p.on]})
+        for effect in effects.active(target)
+    ]
+    found = modifiers.gather(target, replace(attack, kinds=("defense",), opponent=actor), guards)
+    for modifier in found:
+        modifier.source = f"{target.name}'s {modifier.source}"
+        modifier.id = names.spelling(modifier.source)
+        modifier.value = -modifier.value
+        modifier.dice = -modifier.dice
+        modifier.formula = modifier.formula and f"-({modifier.formula})"
+    return found
 
 
 def opponent(world: World, actor: Actor, request: Request) -> Actor | None:

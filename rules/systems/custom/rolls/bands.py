@@ -18,8 +18,12 @@ class Throw(NamedTuple):
     matched: bool = False
 
 
+def formulas_of(roll: DeclaredRoll) -> list[str]:
+    return [text for text in (roll.dice, roll.at_zero, *(band.up_to for band in roll.outcomes)) if text]
+
+
 def names_used(roll: DeclaredRoll) -> set[str]:
-    used = set(formulas.names_in(roll.dice, roll.at_zero, *(band.up_to for band in roll.outcomes)))
+    used = set(formulas.names_in(*formulas_of(roll)))
     return used | {STAT} if roll.at_zero else used
 
 
@@ -66,6 +70,21 @@ def direction(roll: DeclaredRoll) -> int:
     """1 where a high total is good, and −1 where a low one is."""
     merits = [_MERITS[band.kind] for band in roll.outcomes if not band.looks_at_dice]
     return -1 if merits and merits[0] > merits[-1] else 1
+
+
+def for_turn_order(roll: DeclaredRoll) -> DeclaredRoll:
+    """With only a total, of which more is better. Of a roll under a stat, that is by how much it is under."""
+
+    in_bounds = formulas.names_in(*(band.up_to for band in roll.outcomes))
+    is_in_dice = not {STAT, BASE}.isdisjoint(formulas.names_in(roll.dice))
+    lacking = [] if is_in_dice else [name for name in (STAT, BASE) if name in in_bounds][:1]
+
+    def upward(text: str) -> str:
+        turned = text if direction(roll) > 0 else f"-({text})"
+        return "+".join([turned, *lacking])
+
+    changes = {"dice": upward(roll.dice), "at_zero": roll.at_zero and upward(roll.at_zero)}
+    return roll.model_copy(update=changes | {"outcomes": [], "against": None})
 
 
 def standing(roll: DeclaredRoll, band: Band | None, total: int) -> tuple[int, int, int]:

@@ -13,7 +13,7 @@ from rules.content.topics import Vocabulary
 from rules.state.requests import Request
 from rules.systems.custom import formulas
 from rules.systems.custom.rolls import bands
-from rules.systems.custom.sheet import rules_of
+from rules.systems.custom.sheet import roll_of, rules_of
 
 D = TypeVar("D", bound=Declared)
 # For the order of turns, in a game that names no roll for it and whose own is no sum.
@@ -99,7 +99,7 @@ def choose(content: Content, request: Request) -> Chosen:
     moves, stats, rolls = (_of_kind(DeclaredMove, said), _of_kind(Stat, said), _of_kind(DeclaredRoll, said))
     move = next(iter(moves or ([] if rolls else _of_kind(DeclaredMove, usual))), None)
     named_roll = None if move else next(iter(rolls + _of_kind(DeclaredRoll, usual)), None)
-    roll = named_roll or content.rolls.find((move and move.roll) or rules_of(content).roll)
+    roll = named_roll or roll_of(content, move)
     own = next(filter(None, (move and move.stat, *(stat.id for stat in _of_kind(Stat, usual)), roll.stat)), None)
     # A move's own stat gives way only to `using`: its name may well hold that of another.
     if move and move.stat and not (request.using and _of_kind(Stat, find(content, request.using))):

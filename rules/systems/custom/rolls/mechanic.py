@@ -106,6 +106,9 @@ class Banded(Mechanic):
     def standing(self, made: Roll) -> tuple[int, ...]:
         return bands.standing(self.roll, self.band_of(made), made.total)
 
+    def marks(self, made: Roll) -> dict[str, int]:
+        return band.marks if (band := self.band_of(made)) else {}
+
     def notation(self, counted: list[Modifier], stacking: Stacking) -> str:
         return self._setting(counted, stacking, None).notation
 

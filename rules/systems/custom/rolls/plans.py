@@ -67,6 +67,8 @@ def plan(world: World, actor: Actor, request: Request) -> Plan:
         raise Refusal(f"{world.system.title} has no such roll. Use /check, /save or /attack, without mode.")
     content, chosen = world.content, chosen_for(world, actor, request)
     opponent, roll = attacks.opponent(world, actor, request), chosen.roll
+    if request.kind == "initiative":
+        roll = bands.for_turn_order(roll)
     if chosen.passed_over:
         rolled = listed(entry.name for entry in chosen.entries[1:]) or roll.name
         world.card.note(f"Not counted: {listed(entry.name for entry in chosen.passed_over)}. This rolls {rolled}.")
@@ -74,9 +76,11 @@ def plan(world: World, actor: Actor, request: Request) -> Plan:
     about = [name for entry in chosen.entries for name in (entry.name, entry.id, *entry.aliases)]
     declared = {names.fold(name) for name, _ in choosing.named(content)}
     read = list(dict.fromkeys(topic for topic in (*read, *request.topics) if names.fold(topic) not in declared))
-    situation = Situation(_KINDS[request.kind], (*about, *read), attacks.forms(world, actor, request), opponent)
+    forms = attacks.forms(world, actor, request)
+    situation = Situation(_KINDS[request.kind], (*about, *read), forms, opponent, what=request.what)
     burdens = [*trackers.penalties(world, actor), *sheets.penalties(content, actor)]
     found = [*modifiers.gather(actor, situation), *modifiers.gather(actor, situation, burdens)]
+    found += attacks.defenses(actor, opponent, situation) if opponent and request.kind == "attack" else []
     # One that waits only on other stats or moves is in no doubt.
     found = [m for m in found if m.verdict != "waiting" or not declared.issuperset(map(names.fold, m.topics))]
     found = [
@@ -87,8 +91,6 @@ def plan(world: World, actor: Actor, request: Request) -> Plan:
     ]
     modifiers.drop(found, request.dropped)
     _direct(roll, found)
-    if request.kind == "initiative":
-        roll = roll.model_copy(update={"outcomes": [], "against": None})
     mechanic = Banded(roll=roll, values=sheets.values(content, actor), pushed=request.pushed and bool(roll.push))
     planned = Plan(request.kind, actor, found, STACKING, mechanic=mechanic, topics=own_words.inferred(read, request))
     planned.veiled = world.hides(actor) and not request.secret
@@ -106,7 +108,7 @@ def plan_for_nobody(world: World, nobody: Npc, request: Request) -> Plan:
     """Its bonus is its stat."""
     roll = choosing.choose(world.content, request).roll
     found = [modifiers.amount("bonus", request.bonus, kind="typed")]
-    found[0].group = "base"
+    found[0].group = "base" if bands.takes_stat(roll) else "bonus"
     _direct(roll, found)
     values = sheets.values(world.content, nobody) | ({} if roll.tn is None else {TN: roll.tn})
     in_dice = TN in formulas.names_in(roll.dice, roll.at_zero)
@@ -138,12 +140,21 @@ def _direct(roll: DeclaredRoll, found: list[Modifier]) -> None:
         isinstance(node, Dice) and not isinstance(node.count, int)
         for node in walk(formulas.shape(roll.dice).expression)
     )
-    for modifier in found:
+    for modifier in [*found]:
         is_base = modifier.group == "base"
-        if not (bands.takes_stat(roll) if is_base else bands.takes_bonus(roll) or modifier.dice):
-            modifier.verdict, modifier.why = "dropped", f"{roll.name} takes no bonus"
+        if not (bands.takes_stat(roll) if is_base else bands.takes_bonus(roll)):
+            _leave_out(modifier, found, f"{roll.name} takes no bonus")
         elif not (added == STAT or (added == BONUS and not is_base)):
             modifier.toward = "Pool" if pooled else "Die" if is_base and formulas.sizing(roll.dice) else "Stat"
+
+
+def _leave_out(modifier: Modifier, found: list[Modifier], why: str) -> None:
+    """An edge that comes with it still counts."""
+    if modifier.dice and (modifier.value or modifier.formula):
+        found.append(modifier.model_copy(update={"value": 0, "formula": ""}))
+        modifier.dice = 0
+    if not modifier.dice:
+        modifier.verdict, modifier.why = "dropped", why
 
 
 def _aim(world: World, planned: Plan, roll: DeclaredRoll, request: Request, opponent: Actor | None) -> None:

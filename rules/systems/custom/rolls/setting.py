@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from rules.base.errors import Refusal
+from rules.base.errors import Refusal, within
 from rules.content.declared import DeclaredRoll
+from rules.dice.detail import minus
 from rules.dice.syntax import Node
 from rules.rolls import modifiers
 from rules.state.rolls import Modifier
@@ -26,7 +27,7 @@ class Setting:
     def notation(self) -> str:
         text = (self.at_zero and self.roll.at_zero) or self.roll.dice
         if added := bands.added_name(self.roll):
-            text = re.sub(rf" ?\+ ?{added}\b|^{added} ?\+ ?", "", text, flags=re.IGNORECASE)
+            text = re.sub(rf" ?\+ ?{added}\b|^{added} ?(?:\+ ?|(?=-))", "", text, flags=re.IGNORECASE)
         return formulas.settled(text, self.values) + (f" against {self.roll.against}" if self.roll.against else "")
 
 
@@ -38,7 +39,8 @@ def setting_of(roll: DeclaredRoll, sheet: Values, stacked: list[Modifier], tn: i
     if TN not in values and TN in formulas.names_in(roll.dice, roll.at_zero):
         raise Refusal(f"The dice of {roll.name} need a target number. Give tn.")
     at_zero = bool(roll.at_zero) and whole <= 0
-    tree = formulas.parsed((at_zero and roll.at_zero) or roll.dice, values).expression
+    with within(f"{roll.name} cannot be rolled with a stat of {minus(base)}"):
+        tree = formulas.parsed((at_zero and roll.at_zero) or roll.dice, values).expression
     if added := bands.added_name(roll):
         tree = formulas.without_term(tree, added) or tree
     return Setting(roll, values, at_zero, formulas.floored(tree), modifiers.added(counted), bands.limits(roll, values))
