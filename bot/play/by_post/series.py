@@ -7,6 +7,7 @@ Undo takes them together. The prose around them never comes here, so no entry ho
 from copy import copy
 from dataclasses import replace
 
+from bot.play.by_post import short_results
 from bot.play.core import meeting, replies, runner
 from bot.play.core.context import BY_GM, Context, Instead
 from bot.play.core.messages import Reply
@@ -49,7 +50,7 @@ class Series:
             result = phrases.make_alone(part, actor, phrase) or USUAL
         except Instead as question:
             raise Refusal(f"{question} {NO_QUESTIONS}") from None
-        short = phrases.short(phrase.request, part.world.rolls)
+        short = short_results.short(phrase.request, part.world.rolls)
         self.threw_dice |= phrase.request.kind != "dice" or any(roll.dice for roll in part.world.rolls)
         if self._writer != self._context.caller.user:
             part.card.footer.append(BY_GM)

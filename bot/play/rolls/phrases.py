@@ -12,21 +12,14 @@ from rules.base.card import Secrecy
 from rules.base.errors import Refusal
 from rules.base.features import Feature
 from rules.base.model import Model
-from rules.base.text import code, listed, plain, shortened
-from rules.dice.syntax import Faced, walk
+from rules.base.text import code, listed, shortened
 from rules.rolls import saved_rolls
 from rules.rolls.language import reader, wording
 from rules.rolls.language.closing import Closing
 from rules.state.actors import Actor
 from rules.state.requests import Request
-from rules.state.rolls import Roll
 
 LONGEST_READING = 300
-_OUTCOMES = {
-    "attack": ("hit", "miss"),
-    "defense": ("defended", "hit"),
-    "save": ("saved", "failed"),
-}
 
 
 class Phrase(Model):
@@ -97,28 +90,6 @@ def _make(context: Context, actor: Actor, phrase: Phrase) -> Result | None:
     for remark in phrase.remarks:
         world.card.note(remark)
     return result
-
-
-def short(request: Request, rolls: list[Roll]) -> str:
-    """A result for prose, such as `19, hit`."""
-    if request.kind == "use":
-        return request.ability
-    own = [roll for roll in rolls if roll.kind == request.kind]
-    if request.kind == "dice" and _has_words(dice.parse(request.what)):  # whose total says nothing
-        return "; ".join(plain(roll.detail) for roll in own)
-    return "; ".join(map(_result_of, own)) or "no roll"
-
-
-def _has_words(script: dice.Script) -> bool:
-    faced = (node for part in script.parts for node in walk(part.expression) if isinstance(node, Faced))
-    return any(isinstance(face, str) for node in faced for face in node.faces)
-
-
-def _result_of(roll: Roll) -> str:
-    good, bad = _OUTCOMES.get(roll.kind, ("success", "failure"))
-    outcome = roll.band or ("" if not roll.outcome else good if roll.succeeded else bad)
-    unthrown = "by hand" if roll.entered else "" if roll.dice else "no dice"
-    return ", ".join(filter(None, ["" if roll.veiled else str(roll.total), outcome, unthrown]))
 
 
 async def meaning(context: Context, actor: Actor | None, text: str) -> Meaning:

@@ -1,5 +1,7 @@
 """The simulator's bot may manage webhooks. tests/process/test_posts.py has threads, and servers where it may not."""
 
+import re
+
 import pytest
 
 PORTRAIT = "https://example.com/robin.png"
@@ -136,3 +138,11 @@ async def test_a_portrait_is_an_https_link_that_travels_with_the_sheet(table, ro
 async def test_a_number_that_the_writer_chose_does_not_pass_for_a_roll(table, robin):
     post = (await robin("/say", text="[[20]] [[check rolled 20]] [[1d1]]")).posts[0]
     assert post.raw == "⟦🎲 20, no dice⟧ ⟦🎲 25, success, by hand⟧ ⟦🎲 1⟧"
+
+
+async def test_a_defense_in_prose_says_whose_it_is_and_never_reads_as_a_hit(table, robin, fight):
+    table.dice.always(2)
+    foes = (await table.gm("/say", as_="Ogre", text="[[attack Robin]]")).posts[0]
+    own = (await robin("/say", text="[[defend]]")).posts[0]
+    assert re.fullmatch(r"⟦🎲 Robin Hood: \d+, failed to defend⟧", foes.raw)
+    assert re.fullmatch(r"⟦🎲 \d+, failed to defend⟧", own.raw)
