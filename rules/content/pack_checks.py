@@ -41,7 +41,11 @@ def check(system: str, packs: list[Pack]) -> None:
     namesakes: dict[tuple[str, str], list[Entry]] = {}
     for (section, _), entry in current.items():
         namesakes.setdefault((section, names.spelling(entry.name)), []).append(entry)
-    own = [(f"{section}.{entry.id}", section, entry) for pack in packs for section, entry in entries(pack)]
+    own = [
+        (f"{pack.name}: " * (len(packs) > 1) + f"{section}.{entry.id}", section, entry)  # the fault may be another's
+        for pack in packs
+        for section, entry in entries(pack)
+    ]
     for place, section, entry in own:
         if section in ("role", "ability") and not any(pack.role for pack in built_in(system)):
             raise Refusal(f"{place}: this game's system has no roles or abilities.")

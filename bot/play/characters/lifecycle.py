@@ -104,10 +104,11 @@ def edit(context: Context, field: str, value: str, name: str, who: str) -> None:
     world, character = context.world, context.character(who)
     before, changes = character.name, []
     if not (name or field or value) or (bool(field) != bool(value) and names.fold(field) not in ("note", "portrait")):
-        raise Refusal("Give a field and its new value, such as field:attack value:4, or a new name.")
+        raise Refusal("Give a field and its new value, such as field:max_hp value:12, or a new name.")
     if field:
         own = [choice.value for choice in Sheets.of(world).words(world, character, "field", "character edit")]
-        field = names.pick(field, [*COMMON_FIELDS, *own], "field")
+        declared = world.content.stats.get(field) or world.content.counters.get(field)  # which may be by an alias
+        field = declared.name if declared else names.pick(field, [*COMMON_FIELDS, *own], "field")
         context.card.apart = field == "note"
         if field == "name":
             name = value

@@ -8,12 +8,13 @@ from bot.play.rolls import acting, offers
 from rules.actors.protocol import Sheets
 from rules.base.card import Card, Menu
 from rules.base.errors import Refusal
-from rules.base.text import bold
+from rules.base.text import bold, shortened
 from rules.dice.cup import not_needed
 from rules.rolls import checks, contests
 from rules.rolls.contests import Challenge, Contest, Side
 from rules.rolls.language import wording
 from rules.rolls.language.said_options import Reader
+from rules.rolls.protocol import Rolls
 from rules.state.actors import Actor, Character
 from rules.state.requests import Request
 from rules.state.world import World
@@ -33,6 +34,11 @@ def contest(context: Context, against: str, request: Request, versus: str, as_: 
     request.actor, request.by_gm = actor.id, context.is_gm
     tape = context.entered(rolled)
     answer = Request(kind="check", what=request.what, using=request.using, bonus=against)
+    if versus and not opponent:
+        if Rolls.of(world).reads_as_check(world, None, versus):
+            answer.what, answer.using = versus, ""
+        else:
+            world.card.note(f"Not counted: {shortened(versus, 50)}. The opponent rolls with {against} alone.")
     if opponent:
         answer = wording.read(world, opponent, contests.answering(world, opponent, request, versus), ()).request
     answer.by_gm = context.is_gm

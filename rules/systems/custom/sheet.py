@@ -236,8 +236,9 @@ def edit(world: World, character: Character, field: str, value: str) -> str:
         if most(content, character, counter) != top:
             world.card.note(f"{counter.name} is now {level(content, character, counter)}.")
     if character.max_hp and (gain := hit_points(content, character) - due):
-        health.grow(character, max(gain, 1 - character.max_hp))
-        character.hp = min(character.hp, character.max_hp)
+        is_unhurt = character.hp == character.max_hp
+        character.max_hp = max(character.max_hp + gain, 1)
+        character.hp = character.max_hp if is_unhurt else min(character.hp, character.max_hp)
         world.card.note(f"{character.name} now has {health.state(world, character)}.")
     return f"{stat.name} {shown(stat, before)} → {shown(stat, after)}"
 

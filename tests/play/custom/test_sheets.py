@@ -142,3 +142,17 @@ async def test_the_gm_can_copy_the_running_games_own_pack(server):
     assert refused.private and not refused.files and copy.private and b"[creature.ghoul]" in copy.file
     assert "is replaced" in await gm("/homebrew add", file=copy.file.replace(b"cool", b"calm"))
     assert "with Calm" in await gm("/rules", topic="keep your head")
+
+
+async def test_a_stat_that_falls_and_comes_back_heals_nobody(playing):
+    bram = await playing("d20")
+    await bram("/hp", change="=2")
+    await bram("/character edit", field="grit", value="0")
+    assert "2/14" in await bram("/character edit", field="grit", value="2")
+
+
+async def test_an_alias_is_a_field_and_a_fault_names_its_pack(server, vex):
+    assert "Cool +2 → +1" in await vex("/character edit", field="poise", value="1")
+    extras = b'name = "Extras"\n[condition.weak]\neffects = [{ do = "modify", value = -1, topics = ["hard"] }]'
+    await server.gm("/homebrew add", file=extras)
+    assert "Extras: condition.weak" in await server.gm("/homebrew add", file=NIGHT_SHIFT.replace("hard", "x").encode())

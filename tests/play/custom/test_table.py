@@ -1,6 +1,6 @@
 """A declared game with several people: calls, contests, fights, prep and posts."""
 
-from tests.rules.custom.packs import GAMES
+from tests.rules.custom.packs import GAMES, NIGHT_SHIFT
 
 PREP = b"""
 [creature.ghoul]
@@ -130,3 +130,26 @@ async def test_a_targets_defense_counts_against_an_attack(server, playing):
     await gm("/effect add", who="Ogre", name="Blur", bonus="advantage", on="defense")
     assert (await bram.roll("/attack", target="Ogre", rolled="19 9 3"))["total"] == 7
     assert (await bram.roll("/check", using="might", against="Ogre", rolled="9"))["total"] == 12
+
+
+async def test_armor_counts_against_blows_and_is_named_elsewhere(server):
+    gm, bram = server.gm, server.player
+    more = '[armor.plate]\nbonus = 2\n[creature.rat]\nmoves = [{ name = "Bite", kind = "melee", damage = "1" }]'
+    await gm("/game start", file=(GAMES["d20"] + more).encode())
+    await bram("/character example")
+    await bram("/gear add", item="plate")
+    await gm("/npc add", name="Rat")
+    assert (await gm.roll("/attack", as_="Rat", target="Bram", rolled="10"))["total"] == 8
+    assert "Not counted: Plate +2" in await bram("/save", using="grit")
+    assert "+ 2 Plate" in await bram.press("Save", on=await gm("/use", ability="Bite", as_="Rat", targets="Bram"))
+
+
+async def test_versus_names_the_roll_of_an_opponent_who_is_a_number(server, vex):
+    await server.gm("/homebrew add", file=b'[roll.fortune]\ndice = "1d4+STAT"')
+    assert "d4 (3) + 1" in await vex("/contest", against="+1", using="cool", versus="fortune", rolled="1 1 3")
+    assert "Not counted: banana" in await vex("/contest", against="+1", using="cool", versus="banana")
+
+
+async def test_the_attack_move_as_a_check_says_that_it_deals_nothing(server, vex):
+    await server.gm("/homebrew add", file=NIGHT_SHIFT.replace("[game]", '[game]\nattack = "keep-your-head"').encode())
+    assert "/attack" in await vex("/roll", dice="keep your head") and "/attack" not in await vex("/attack")

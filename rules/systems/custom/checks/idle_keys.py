@@ -11,6 +11,7 @@ from rules.systems.custom.rolls import bands
 
 def found(content: Content) -> Iterator[str]:
     """Each as its place, with the cause."""
+    has_hp = sheets.rules_of(content).hp or content.stats.get("hp") or content.counters.get("hp")
     for roll in content.rolls:
         if roll.tn is not None and formulas.TN not in bands.names_used(roll):
             yield f"roll.{roll.id}.tn (no formula uses TN)"
@@ -18,6 +19,8 @@ def found(content: Content) -> Iterator[str]:
             yield f"roll.{roll.id}.stat (no formula uses STAT)"
         if roll.push and roll.push.for_each is not None and not roll.push.marks:
             yield f"roll.{roll.id}.push.for_each (it has no marks)"
+        if not has_hp and "hp" in bands.names_used(roll):
+            yield f"@hp in roll.{roll.id} (it is 0 without game.hp)"
     for move in content.moves:
         if move.stat and not bands.takes_stat(sheets.roll_of(content, move)):
             yield f"move.{move.id}.stat (its roll does not use STAT)"
@@ -28,7 +31,6 @@ def found(content: Content) -> Iterator[str]:
         for number, part in enumerate(condition.effects, 1):
             if not _counts(part):
                 yield f"condition.{condition.id}.effects.{number} ({part.do})"
-    yield from (f"armor.{armor.id}" for armor in content.armor)
     yield from (f"range.{band.id}" for band in content.ranges)
 
 

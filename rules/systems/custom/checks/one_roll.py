@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 from collections.abc import Iterator, Mapping
 from itertools import product, tee
 
@@ -23,10 +24,30 @@ MOST_OPPOSED = 10
 _STEPS = 4  # between the values at which bounds are tried
 _MIXES = 40  # further tries, in which each name goes its own way
 
+_BARE_WORD = re.compile(r"(?<![@\w\[-])[^\W\d_]\w+(?![\w(\]])")
+_COMPARISON = re.compile(r"[<>=≤≥]|\bvs\b", re.IGNORECASE)
+_SPAN = re.compile(r"\d+ ?(?:[-−–—]|to|\.\.) ?(\d+)")  # as a table's rows are written
+
 Ranges = Mapping[str, Range]
 
 
+def _check_reads(text: str, ranges: Ranges) -> None:
+    """The dice reader's own advice is for players' rolls."""
+    try:
+        formulas.shape(text)
+    except Refusal:
+        if bare := next((word.lower() for word in _BARE_WORD.findall(text) if word.lower() in ranges), None):
+            raise Refusal(f"a number from the sheet takes an @. Write {code(f'@{bare}')}.") from None
+        if _COMPARISON.search(text):
+            raise Refusal(
+                f"{code(shortened(text, 60))} cannot be read. {code('(STAT)d6t5')} counts dice of 5 or more, "
+                "and an outcome's up_to tests the total."
+            ) from None
+        raise
+
+
 def _known(text: str, ranges: Ranges) -> None:
+    _check_reads(text, ranges)
     for name in formulas.names_in(text):
         if name in OF_A_ROLL and name not in ranges:
             raise Refusal(f"{name} belongs to a roll. Name a stat here, as in {code('6+@cool')}.")
@@ -98,10 +119,13 @@ def check(roll: DeclaredRoll, stats: list[Stat], of_sheet: Ranges) -> None:
             )
     over_zero = [{**each, STAT: (max(each[STAT][0], 1), max(each[STAT][1], 1))} for each in (declared, moved)]
     with within(f"{place}.dice"):
+        _known(roll.dice, declared)
         if not (formulas.shape(roll.dice).has_dice or roll.against):
             raise Refusal(f"{code(shortened(roll.dice, 60))} has no dice. Give some, as in {code('2d6+STAT')}.")
         spans.append(_totals(roll.dice, *(over_zero if roll.at_zero else (declared, moved))))
     for number, band in enumerate(roll.outcomes, 1):
+        if span := _SPAN.fullmatch(band.up_to or ""):
+            raise Refusal(f"{place}.outcomes.{number}.up_to: give only the highest total, {span[1]}, and no range.")
         if band.up_to:
             reach(f"{place}.outcomes.{number}.up_to", band.up_to, moved)
     with within(f"{place}.against"):

@@ -29,7 +29,7 @@ def admit(packs: list[Pack]) -> None:
     if not declaring:
         raise Refusal(
             'it declares no game. That takes a [game] section, such as roll = "act", and its [roll.act]. '
-            "To add it to a running game, use /homebrew add."
+            "A pack that only adds to a running game has a name of its own, and goes in with /homebrew add."
         )
     if declaring[1:]:
         raise Refusal(

@@ -11,7 +11,7 @@ from rules.content.parts import Form, Modify
 from rules.rolls import checks, modifiers, typed_damage
 from rules.rolls.modifiers import Situation, Stacking
 from rules.state.actors import Actor, Npc
-from rules.state.effects import Item
+from rules.state.effects import Effect, Item
 from rules.state.requests import UNTRACKED, Cost, Request
 from rules.state.rolls import Modifier, Roll
 from rules.state.world import World
@@ -65,13 +65,28 @@ def from_weapon(world: World, actor: Actor, request: Request) -> list[Modifier]:
     return [Modifier(source=item.name, kind="gear", value=item.plus)] if item and item.plus else []
 
 
+def _armor(actor: Actor) -> list[Modifier]:
+    worn = [item for item in actor.gear.values() if item.worn and item.armor is not None]
+    return [Modifier(source=item.name, kind="gear", value=(item.armor or 0) + item.plus) for item in worn]
+
+
+def from_armor(actor: Actor, request: Request) -> list[Modifier]:
+    """Of a save."""
+    found = _armor(actor) if request.kind == "save" else []
+    if not request.moves or request.moves[0].move.kind in ("psychic", "hazard"):
+        for modifier in found:
+            modifier.verdict, modifier.why = "dropped", "armor stops only blows"
+    return found
+
+
 def defenses(actor: Actor, target: Actor, attack: Situation) -> list[Modifier]:
-    """The target does not roll, so what it has on defense in particular counts against the attack."""
+    """The target does not roll, so its armor and what it has on defense in particular count against the attack."""
+    worn = [Effect(name=item.name, parts=item.gives, level=item.level) for item in target.gear.values() if item.worn]
     guards = [
         effect.model_copy(update={"parts": [p for p in effect.parts if isinstance(p, Modify) and "defense" in p.on]})
-        for effect in effects.active(target)
+        for effect in (*effects.active(target), *worn)
     ]
-    found = modifiers.gather(target, replace(attack, kinds=("defense",), opponent=actor), guards)
+    found = [*_armor(target), *modifiers.gather(target, replace(attack, kinds=("defense",), opponent=actor), guards)]
     for modifier in found:
         modifier.source = f"{target.name}'s {modifier.source}"
         modifier.id = names.spelling(modifier.source)

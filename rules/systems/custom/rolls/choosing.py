@@ -79,7 +79,7 @@ def is_a_sum(roll: DeclaredRoll) -> bool:
     return bands.added_name(roll) == formulas.STAT and formulas.BASE not in bands.names_used(roll)
 
 
-def _of_command(content: Content, kind: str) -> list[Declared]:
+def of_command(content: Content, kind: str) -> list[Declared]:
     """What `[game]` names for it. There, a roll comes before its namesakes."""
     rules = rules_of(content)
     name = {"save": rules.save, "attack": rules.attack, "initiative": rules.initiative}.get(kind)
@@ -95,7 +95,7 @@ def choose(content: Content, request: Request) -> Chosen:
     said = find(content, request.using) if request.using else []
     said += [entry for topic in reversed(request.topics) for entry in _namesakes(content, topic)]
     said += [] if request.moves else mentioned(content, request.what)
-    usual = _of_command(content, request.kind)
+    usual = of_command(content, request.kind)
     moves, stats, rolls = (_of_kind(DeclaredMove, said), _of_kind(Stat, said), _of_kind(DeclaredRoll, said))
     move = next(iter(moves or ([] if rolls else _of_kind(DeclaredMove, usual))), None)
     named_roll = None if move else next(iter(rolls + _of_kind(DeclaredRoll, usual)), None)

@@ -86,6 +86,7 @@ def plan(world: World, actor: Actor, request: Request) -> Plan:
     found = [
         *_from_sheet(content, actor, request, chosen),
         *attacks.from_weapon(world, actor, request),
+        *attacks.from_armor(actor, request),
         *found,
         *modifiers.typed(request.bonus, request.edge or ""),
     ]

@@ -12,7 +12,7 @@ from rules.state.requests import Request
 from rules.state.rolls import Roll
 from rules.state.world import World
 from rules.systems.custom import sheet as sheets
-from rules.systems.custom.rolls import attacks, plans
+from rules.systems.custom.rolls import attacks, choosing, plans
 from rules.systems.custom.rolls.choosing import Chosen
 from rules.systems.custom.rolls.mechanic import Banded
 from rules.systems.scored import move_saves
@@ -29,6 +29,8 @@ def perform(world: World, actor: Actor, request: Request) -> None:
         _mark(world, actor, band.marks)
     elif chosen.roll.outcomes:
         card.note("With no target number there is no outcome. Give tn, or add it with Fix.")
+    if request.kind == "check" and chosen.move and chosen.move in choosing.of_command(world.content, "attack"):
+        card.note("As a check, it deals no damage. /attack makes this move against a target.")
     _push(world, actor, request, mechanic)
     _settle(world, actor, request, target, made)
 
