@@ -1,46 +1,39 @@
-"""Checks an installed Rolepoint. Run it with that installation's Python, away from the checkout."""
+"""Checks an installed Rolepoint. Run it with that installation's Python, beside copies of tests/ and examples/."""
 
 import asyncio
-import re
 import subprocess
 import sys
-import urllib.request
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import migrations
-from bot.store import Place, Store
+from tests.harness import Table
+from tests.harness.loopback import LoopbackDiscord
 
 ROLEPOINT = Path(sys.executable).with_name("rolepoint")
 
 
-async def check_migrations() -> None:
-    assert Path(migrations.__file__).is_relative_to(sys.prefix), "this is the checkout, not the installation"
-    store = await Store.open("sqlite:///installed.db")
-    async with store.write(Place(guild=1, channel=2)) as transaction:
-        await transaction.create_game(2)
-    await store.close()
-
-
-def check_roll() -> None:
+def check_the_terminal() -> None:
     assert "42" in subprocess.check_output([ROLEPOINT, "roll", "40d1+2"], text=True)
+    for pack in ("examples/starfarers.toml", "examples/step-dice.toml"):
+        subprocess.run([ROLEPOINT, "check", pack], check=True, stdout=subprocess.DEVNULL)
 
 
-async def check_demo() -> None:
-    demo = await asyncio.create_subprocess_exec(ROLEPOINT, "demo", "--no-browser", stdout=subprocess.PIPE)
-    try:
-        welcome = await asyncio.wait_for(demo.stdout.readline(), 120)
-        address = re.search(r"http://(127\.0\.0\.1|localhost):\d+\S*", welcome.decode())
-        assert address, f"the demo gave no address: {welcome!r}"
-        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        with direct.open(address[0], timeout=30) as page:
-            assert b"<html" in page.read().lower()
-    finally:
-        if demo.returncode is None:
-            demo.terminate()
-    assert await demo.wait() == 0
+async def check_the_bot(folder: Path) -> None:
+    """Each game reads its own data files, and a chart is drawn in another process."""
+    async with LoopbackDiscord.running(folder) as discord:
+        await discord.start_bot()
+        for system in ("intrigue", "afg", "protagonist", "bands"):
+            table = await Table.join(discord)
+            await table.gm("/game start", system=system)
+            await table.player("/character example")
+            assert await table.player.rolls("/check", what="nerve" if system == "bands" else "climbing")
+        assert (await table.player("/odds", dice="2d6")).file.startswith(b"\x89PNG")
+        assert await discord.stop_bot() == [0], discord.output()
 
 
-asyncio.run(check_migrations())
-check_roll()
-asyncio.run(check_demo())
-print("The migrations, a roll and the demo work.")
+assert Path(migrations.__file__).is_relative_to(sys.prefix), "this is the checkout, not the installation"
+check_the_terminal()
+with TemporaryDirectory() as scratch:
+    asyncio.run(check_the_bot(Path(scratch)))
+print("A roll, rolepoint check and the bot work.")

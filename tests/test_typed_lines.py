@@ -1,7 +1,6 @@
 """The demo's reader of typed lines, against the bot's real commands."""
 
 import re
-from pathlib import Path
 
 import pytest
 
@@ -11,8 +10,8 @@ from bot.settings import Settings
 from bot.simulator.lines import Call, command_lines, read_line
 from rules.base.errors import Refusal
 from tests.conftest import run_apart
+from tests.docs.pages import README
 
-README = Path(__file__).parents[1] / "README.md"
 PEOPLE = {"GM": 1, "Player 1": 2, "Player 2": 3}
 
 

@@ -1,12 +1,20 @@
 import re
-from pathlib import Path
 
 import pytest
 
 from tests.docs import commands
+from tests.docs.pages import PAGES, README, ROOT, code_on
 
-ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)$", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def leads_somewhere(page, link):
+    path, _, anchor = link.partition("#")
+    target = page.parent / path if path else page
+    return target.exists() and (not anchor or anchor in anchors(target))
 
 
 async def test_the_command_reference_is_current(discord):
@@ -15,19 +23,16 @@ async def test_the_command_reference_is_current(discord):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_leads_somewhere(page):
-    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    links = re.findall(r'(?:\]\(|src=")(?!https?:)([^)"]+)', page.read_text("utf-8"))
+    assert [link for link in links if not leads_somewhere(page, link)] == []
 
 
 def test_the_readme_lists_every_page():
-    readme = PAGES[0].read_text("utf-8")
+    readme = README.read_text("utf-8")
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
 
 
-async def test_the_manual_names_only_commands_that_exist(discord):
-    known = {command.qualified_name for command in discord.bot.tree.walk_commands()}
-    groups = {name.split()[0] for name in known if " " in name}
-    for page in PAGES:
-        for first, second in re.findall(r"`/([a-z]+)(?: ([a-z]+))?[ `]", page.read_text("utf-8")):
-            named = f"{first} {second}" if first in groups and second else first
-            assert named in known or first in ("health", "metrics"), f"/{named} in {page.name}"
+def test_the_tests_that_the_manual_names_exist():
+    source = "".join(file.read_text("utf-8") for file in (ROOT / "tests").rglob("test_*.py"))
+    named = [code for page in PAGES for _, code in code_on(page) if re.fullmatch(r"test_\w+", code)]
+    assert named and [name for name in named if f"def {name}(" not in source] == []

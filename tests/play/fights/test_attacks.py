@@ -177,8 +177,8 @@ async def test_the_gm_can_undo_a_whole_round_step_by_step(table, robin, wren):
         assert await table.state() == state
 
 
-@pytest.mark.parametrize(("auto_defend", "most"), [("off", 12), ("on", 8)])
-async def test_a_full_round_of_four_players_and_six_foes(table, auto_defend, most):
+@pytest.mark.parametrize(("auto_defend", "count"), [("off", 11), ("on", 7)])
+async def test_a_full_round_of_four_players_and_six_foes(table, auto_defend, count):
     ilse, brakka, wren, odo = table.players
     await ilse.upload(hero("Ilse", "Magic-User", 3, "Sleep", gear=["staff"]))
     await brakka.upload(hero("Brakka", "Fighter", 3, "Strike to Kill", gear=["sword"]))
@@ -199,7 +199,8 @@ async def test_a_full_round_of_four_players_and_six_foes(table, auto_defend, mos
     table.dice.script(15, 1, 15, 4)
     replies += [await wren.press("Attack"), await odo.press("Attack")]
 
-    assert table.interactions - began == len(replies) <= most
+    assert table.interactions - began == len(replies) == count
+    assert (await table.fight())["round"] == 2
     assert sum(reply.user == table.gm.id for reply in replies) == 1
     assert not any(reply.private for reply in replies)
     assert (await table.fight())["round"] == 2
