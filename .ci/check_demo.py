@@ -12,7 +12,7 @@ async def check(command: list[str]) -> None:
     async with open_demo(command) as demo:
         await demo.send("/sheet")
         assert "Robin Hood" in await demo.newest_card()
-        portrait = demo.messages.last.locator(".embed-thumbnail img")
+        portrait = demo.messages.last.locator(".media-lightbox-trigger img").first
         await expect(portrait).to_be_visible()
         await expect(portrait).not_to_have_js_property("naturalWidth", 0)
 

@@ -60,7 +60,8 @@ class Reader:
 
     def _who_types(self, call):
         *_, declared = find_command(self.table.discord.commands, call.command)
-        return self.table.gm if declared["description"].startswith("GM: ") or "as" in call.options else self.typist
+        the_gms = declared["description"].startswith("GM: ") or call.command == "/game settings"
+        return self.table.gm if the_gms or "as" in call.options else self.typist
 
     def _is_an_example(self, line):
         """As opposed to the name of a command or of its options: `/init end`, `/attack as:`, `/say [text]`."""
@@ -145,8 +146,7 @@ async def robin_at_length(reader):
 @reads("fights.md")
 async def with_a_drake(reader):
     await reader.gather()
-    await reader.type("/npc add Drake diff:4")
-    await reader.read_as(reader.table.gm, "/game settings")
+    await reader.type("/npc remove Ogre", "/npc add Drake diff:4")
 
 
 @reads("scenes.md")
