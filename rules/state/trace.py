@@ -21,6 +21,7 @@ class Deed(Model):
     fixed: list[str] = Field(default_factory=list)  # those that it has changed
     ruled: list[str] = Field(default_factory=list)  # of those, the GM's
     slot: str = Field("", exclude=True)
+    typed_answer: bool = Field(False, exclude=True)  # to a call, whose button was not pressed
     rolls: list[Roll] = Field(default_factory=list, exclude=True)
 
     def again(self, request: Request) -> "Deed":

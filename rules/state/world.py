@@ -179,6 +179,10 @@ class World:
         deed.fields = list(fields)
         return deed
 
+    def earlier_deed(self, actor: Actor) -> Deed | None:
+        """In a replay: their first deed, as the action made it before."""
+        return self._earlier.deeds.get(actor.id)
+
     @contextmanager
     def performing(self, deed: Deed, tape: Tape | None = None) -> Iterator[Cup]:
         """With dice of its own, so that a Fix leaves the others' alone. With no tape, it takes those entered."""

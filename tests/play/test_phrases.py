@@ -153,3 +153,35 @@ async def test_spare_dice_are_named_in_contests_and_scenes(table, robin):
     challenge = await robin("/contest", against="Wren", rolled="20 7")
     table.dice.script(1)
     assert "Not needed: 7" in await table.players[1].press("Roll", on=challenge)
+
+
+async def test_loose_words_are_done_refused_or_named(table, robin):
+    await table.gm("/npc add", name="Ogre", diff=8, hp=500)
+    for command, options in [("/roll", {"dice": "sneak against the ogre"}), ("/check", {"what": "sneak vs Ogre"})]:
+        await robin(command, **options)
+        assert (await table.gm.log())[-1]["rolls"][0]["tn"] == 18
+    assert "Only the GM can see" in await robin("/roll", dice="1d20 blind")
+    for text, why in {
+        "1d20 fight blind": "who sees",
+        "atack ogre": "attack ogre",
+        "atack": "Did you mean",
+        "open the door": "check open the door",
+    }.items():
+        refused = await robin("/roll", dice=text)
+        assert refused.private and why in refused and "look like dice" not in refused, text
+    assert "Stealth was not used" in await robin("/check", what="sneak with Stealth")
+    await robin("/use", ability="Stealth")
+    assert "not used" not in await robin("/roll", dice="sneak with Stealth")
+
+
+async def test_aid_in_words(server):
+    helper = await seat(server, "afg")
+    await server.gm("/npc add", name="Pell")
+    assert "Pell has +4" in await helper("/roll", dice="aid Pell str", rolled="19 19")
+
+
+async def test_a_score_names_its_save(server):
+    cassia = await seat(server, "protagonist")
+    assert await cassia.rolls("/roll", dice="dex save dc 15", rolled="9") == await cassia.rolls(
+        "/save", what="dex", using="Reflex", tn="15", rolled="9"
+    )

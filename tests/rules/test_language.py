@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from rules.base.errors import Refusal
-from rules.base.text import code
 from rules.rolls import saved_rolls
 from rules.rolls.language import reader, wording
 from rules.rolls.language.completions import Completions
@@ -142,7 +141,6 @@ def test_every_option_ends_every_action(action):
         ("intrigue", "attack ogre with s", "could mean"),
         ("intrigue", "attack ogre vs 12 dc 15", "Give one of them"),
         ("intrigue", "attack 1d20+5", "Put the dice first"),
-        ("intrigue", "stab the ogre", "attack the ogre with sword"),
         ("intrigue", "attack ogre with a rock", "whole name"),
         ("intrigue", "check 2d6", "Put the dice first"),
         ("intrigue", "defend Wren", "is a character"),
@@ -161,13 +159,12 @@ def test_refusals(system, text, why):
         reading(*game(system), text)
 
 
-def test_a_blow_that_is_also_a_check_or_has_no_weapon_says_how_to_attack():
+def test_a_blow_takes_the_last_weapon_that_fits_or_says_how_to_attack():
     world, robin = game()
-    how = f"Taken as a check. For an attack, write {code('attack the ogre')}."
-    for text in ("kick the ogre", "shoot the ogre from hiding"):
-        assert reading(world, robin, text).remarks == [how]
+    robin.recent.weapon = "dagger"
+    assert [reading(world, robin, f"{verb} ogre").request.weapon for verb in ("stab", "shoot")] == ["dagger", "longbow"]
     robin.gear.clear()
-    with pytest.raises(Refusal, match=r"To attack, write .attack the ogre.\."):
+    with pytest.raises(Refusal, match="attack the ogre with"):
         reading(world, robin, "shoot the ogre")
 
 

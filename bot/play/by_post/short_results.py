@@ -3,6 +3,7 @@
 from rules import dice
 from rules.base.text import plain
 from rules.dice.syntax import Faced, walk
+from rules.rolls import ask_words
 from rules.state.requests import Request
 from rules.state.rolls import Roll
 
@@ -17,6 +18,8 @@ def short(request: Request, rolls: list[Roll]) -> str:
     if request.kind == "use":
         return request.ability
     own = [roll for roll in rolls if roll.kind == request.kind]
+    if not own and request.kind in ask_words.KINDS:  # it answered a call for another kind
+        own = [roll for roll in rolls if roll.kind in ask_words.KINDS]
     if request.kind == "dice" and _has_words(dice.parse(request.what)):  # whose total says nothing
         return "; ".join(plain(roll.detail) for roll in own)
     # Where foes do not roll, their attack is settled by its target's defense.

@@ -5,7 +5,7 @@ from functools import partial
 from bot.play.core.context import BY_GM, BY_HAND, EDITED, Context, Instead
 from bot.play.core.registry import button
 from bot.play.core.results import USUAL, Result
-from bot.play.rolls import offers, pending
+from bot.play.rolls import answering, offers, pending
 from rules.actors import riders
 from rules.base.card import Card
 from rules.base.errors import Refusal
@@ -42,7 +42,9 @@ def attempt(context: Context, actor: Actor, request: Request, tape: Tape | None 
     world = context.world
     request.actor, request.by_gm = actor.id, context.is_gm
     request.targets = context.with_self(request.targets, actor)
-    deed = world.deed(request)
+    meant = answering.meant(context, actor, request)
+    deed = world.deed(meant)
+    deed.typed_answer = meant is not request
     request, asked = deed.request, deed.request.model_copy()
     try:
         cost = Rolls.of(world).cost(world, actor, request)
@@ -113,7 +115,7 @@ def perform_deed(context: Context, actor: Actor, deed: Deed, tape: Tape | None) 
 def _answer(context: Context, actor: Actor, deed: Deed, call: Ask, tape: Tape | None) -> Result:
     """It is said on a card of its own, which goes into the call."""
     world, said = context.world, context.card
-    world.card = card = Card(notes=said.notes, news=said.news, pings=said.pings)
+    world.card = card = Card(notes=[] if deed.typed_answer else said.notes, news=said.news, pings=said.pings)
     if deed.request.what != call.request.what:  # the call's card names what is unread in the GM's words
         wording.name_unread(world, deed.request)
     with world.performing(deed, tape) as cup:
@@ -126,10 +128,26 @@ def _answer(context: Context, actor: Actor, deed: Deed, call: Ask, tape: Tape | 
         asks.collect(world, call, actor, failed=bool(tested) and not tested[-1].succeeded)
     said.headlines += card.headlines or card.lines[:1]
     world.card = said
+    if deed.typed_answer:
+        return _answer_apart(context, actor, deed, call, card)
     if deed.request.secret:
         return _answer_in_secret(context, actor, deed, call, card)
     said.notes = []
     return Result(shows=f"{asks.KIND}:{call.id}", replaces=True, undo="command", follows=call.action)
+
+
+def _answer_apart(context: Context, actor: Actor, deed: Deed, call: Ask, result: Card) -> Result:
+    """It was typed, and so has a card of its own, with the buttons. The call's card gets the result."""
+    card, answer = context.card, call.answers[actor.id]
+    card.notes = [*result.notes, "That answers the GM's call.", *card.notes]
+    answer.fixable, answer.offers = False, []
+    if deed.request.secret:
+        return _answer_in_secret(context, actor, deed, call, result)
+    card.say(*result.lines)
+    card.tone, card.outcome = result.tone, result.outcome
+    card.offers += [offer for offer in result.offers if offer.verb != "again"]
+    card.offers.append(offers.fix(context.world, deed))
+    return Result(follows=call.action)
 
 
 def _answer_in_secret(context: Context, actor: Actor, deed: Deed, call: Ask, result: Card) -> Result:

@@ -10,12 +10,12 @@ from bot.play.rolls import acting, macros, throwing, using
 from rules import dice
 from rules.base.card import Secrecy
 from rules.base.errors import Refusal
-from rules.base.features import Feature
 from rules.base.model import Model
-from rules.base.text import code, listed, shortened
+from rules.base.text import code, shortened
 from rules.rolls import saved_rolls
 from rules.rolls.language import reader, wording
 from rules.rolls.language.closing import Closing
+from rules.rolls.language.said_options import hush_refusal
 from rules.state.actors import Actor
 from rules.state.requests import Request
 
@@ -36,6 +36,7 @@ class Meaning:
     text: str  # with any saved roll written out
     is_dice: bool
     secret: Secrecy | None = None  # said at the end of dice
+    unsure: str = ""  # a word there that may have been meant as `secret`
 
 
 async def resolve(
@@ -47,6 +48,8 @@ async def resolve(
         if secret and meant.secret not in (None, "gm", secret):
             raise Refusal(f"The words say {meant.secret}, and secret says {secret}. Give one of them.")
         secret = secret or meant.secret
+        if meant.unsure and not secret:
+            raise hush_refusal(meant.unsure)
         return Phrase(text=text, request=Request(kind="dice", what=meant.text, secret=secret), rolled=rolled)
     given = Request(kind="check", secret=secret)
     read = reader.read(context.world, actor or someone(context), meant.text, given, rolled)
@@ -84,7 +87,8 @@ def _make(context: Context, actor: Actor, phrase: Phrase) -> Result | None:
         result = acting.attempt(context, actor, request, context.entered(phrase.rolled))
     # A public reply shows what was typed, and a hidden foe's may hold its numbers.
     world.card.apart |= world.hides(actor) and request.kind != "use"
-    if request.kind != "check":  # whose first line has its words
+    # A check's first line has its words, and a call's numbers may be secret.
+    if request.kind != "check" and not world.deeds[earlier].request.ask:
         made = wording.as_command(world.deeds[earlier].request, with_numbers=not world.hides(actor))
         world.card.note(f"Taken as {code(shortened(made, LONGEST_READING))}")
     for remark in phrase.remarks:
@@ -108,11 +112,15 @@ async def meaning(context: Context, actor: Actor | None, text: str) -> Meaning:
         if found := _saved(context, text, saved, guess=True):
             return found
         if isinstance(error, dice.NotDice) and actor:
-            ways = ["check open the door", *["attack ogre"] * context.world.has(Feature.ATTACKS)]
-            raise dice.NotDice(f"{error} Or say an action, as in {listed(map(code, ways), 'or')}.") from None
+            advice = reader.what_would_work(context.world, actor, text)
+            raise dice.NotDice(f"That is neither dice nor an action that this game knows. {advice}") from None
+        if isinstance(error, dice.NotDice) and context.game_id:
+            raise dice.NotDice(
+                f"{error} An action in words needs a character: make one, or name one with as."
+            ) from None
         raise
     closing = Closing(context.world)
-    return Meaning(closing.taken_from(text), is_dice=True, secret=closing.secret)
+    return Meaning(closing.taken_from(text), is_dice=True, secret=closing.secret, unsure=closing.unsure)
 
 
 def _saved(context: Context, text: str, saved: dict[str, str], *, guess: bool) -> Meaning | None:
@@ -120,7 +128,7 @@ def _saved(context: Context, text: str, saved: dict[str, str], *, guess: bool) -
         return Meaning(action, is_dice=False)
     closing = Closing(context.world)
     notation = saved_rolls.expand(text, saved, guess=guess, close=closing.taken_from)
-    return Meaning(notation, is_dice=True, secret=closing.secret) if notation else None
+    return Meaning(notation, is_dice=True, secret=closing.secret, unsure=closing.unsure) if notation else None
 
 
 async def notation_for(context: Context, actor: Actor | None, text: str) -> str | None:

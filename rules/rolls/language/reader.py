@@ -8,12 +8,13 @@ from rules import dice
 from rules.base import names
 from rules.base.errors import Refusal
 from rules.base.features import Feature
-from rules.base.text import clean, code, shortened
+from rules.base.text import clean, code, listed, shortened
 from rules.dice.errors import LONGEST_TEXT
 from rules.dice.notation import words
 from rules.dice.notation.spellings import fold
-from rules.rolls.language import attacks, blows, resisting, uses, wording
-from rules.rolls.language.said_options import Reader, described, offered, without
+from rules.rolls import ask_words
+from rules.rolls.language import attacks, blows, implied, mentions, resisting, uses, wording
+from rules.rolls.language.said_options import Reader, described, holds_hush, hush_refusal, offered, without
 from rules.rolls.language.sentences import Reading, Sentence, refuse_dice, without_owner
 from rules.rolls.protocol import Rolls
 from rules.state.actors import Actor
@@ -36,7 +37,9 @@ _COMMAND = re.compile(
     rf"(?:{'|'.join(f'(?P<{kind}>{verbs})' for kind, verbs in _VERBS.items())})(?:[:,]? |(?=[-+][0-9d])|$)"
 )
 _MODE = re.compile(r"/?(take 10|passive)(?::? |$)")
-_VERB_LAST = re.compile(r"(.+?) (attack|save|saving throw)((?:,? (?:with|against|vs\.?|on|at) .+)?)", re.IGNORECASE)
+_VERB_LAST = re.compile(
+    r"(.+?) (attack|save|saving throw)((?:,? (?:(?:with|against|vs\.?|on|at|to|for|or) .+|[0-9].*))?)", re.IGNORECASE
+)
 _FIRST_CLAUSE = re.compile(r"(?: (?:with|using|against|vs\.?|and|on|at) |,|$)", re.IGNORECASE)
 _RESCUE = re.compile(r"(?!.*\b(?:against|vs)\b)(?:(?:the|an?|my|our|him|her|them|us)\b|\S.* from )")
 _LOOKING = re.compile(r"(?:for|if|whether|the|that|my|his|her|their|on|in|out|under|behind)\b")
@@ -70,7 +73,24 @@ def is_action(world: World, actor: Actor | None, text: str) -> bool:
     """Of text that is `in_words`: whether the game knows any of it. Chatter is no action."""
     if _REPEATED.match(text):
         return False
-    return bool(_command(text, actor) or _is_check(world, actor, text) or (actor and _implied(world, actor, text)))
+    if _command(text, actor) or _is_check(world, actor, text) or implied.is_attempt(actor, text):
+        return True
+    return bool(
+        actor and (_is_called_for(world, actor, text) or _aimed(world, actor, text) or _implied(world, actor, text))
+    )
+
+
+def what_would_work(world: World, actor: Actor, text: str) -> str:
+    """For words that are no action."""
+    deed = implied.deed_in(actor, clean(text))
+    slip = implied.slip(deed)
+    if slip and (slip[0] not in NEEDED or world.has(NEEDED[slip[0]])):
+        return f"Did you mean {code(shortened(' '.join(slip).strip(), 100))}?"
+    if own := mentions.idle_abilities(world, actor, deed):
+        return f"To use {own[0]}, write {code(f'use {own[0]}')}."
+    about = shortened(deed, 60) if deed[:1].isalpha() else "open the door"
+    ways = [f"check {about}", *["attack ogre"] * world.has(Feature.ATTACKS)]
+    return f"Write dice, such as {code('1d20+5')}, or start with a verb, as in {listed(map(code, ways), 'or')}."
 
 
 def read(
@@ -81,7 +101,12 @@ def read(
     if len(text) > LONGEST_TEXT:
         raise Refusal(f"An action has at most {LONGEST_TEXT} characters, and this has {len(text):,}.")
     reading = Reading(given.model_copy(deep=True), rolled)
-    command = _meant(world, actor, text, reading, supposing=supposing)
+    if not supposing and _is_called_for(world, actor, text):
+        command = _as_answer(world, actor, text)
+    else:
+        command = _meant(world, actor, text, reading, supposing=supposing)
+        if not (supposing or given.secret):
+            _refuse_unsure_secret(world, actor, command)
     if command.kind in NEEDED:
         world.require(NEEDED[command.kind])
     reading.request.kind, rest = command.kind, command.rest
@@ -98,6 +123,25 @@ def read(
     return reading
 
 
+def _is_called_for(world: World, actor: Actor, text: str) -> bool:
+    return any(ask_words.says(call, _bare(world, actor, text)) for call in ask_words.waiting_on(world, actor))
+
+
+def _as_answer(world: World, actor: Actor, text: str) -> _Command:
+    """The GM may call for `shoot the target`, and that is then no attack."""
+    said = _command(text, actor) or _implied(world, actor, text)
+    return said if said and said.kind in ("check", "save") else _Command("check", "", text)
+
+
+def _refuse_unsure_secret(world: World, actor: Actor, command: _Command) -> None:
+    if not holds_hush(command.rest):
+        return
+    known = [*filter(holds_hush, offered(world, actor, "what", "check"))]
+    known += uses.usable(world, actor) if command.kind in ("attack", "use") else []
+    if word := Sentence(world, actor, command.rest, Reading(Request(kind="check")), known).unsure_hush():
+        raise hush_refusal(word)
+
+
 def _meant(world: World, actor: Actor, text: str, reading: Reading, *, supposing: bool) -> _Command:
     as_check = _Command("check", "", text)
     if command := _command(text, actor):
@@ -110,14 +154,37 @@ def _meant(world: World, actor: Actor, text: str, reading: Reading, *, supposing
         world.require(Feature.CHECKS_WITHOUT_DICE)
         reading.request.mode = "passive" if mode[1] == "passive" else "take 10"
         return _Command("check", mode[1], text[mode.end() :])
-    implied = _implied(world, actor, text)
-    if implied and implied.kind == "attack" and not supposing and _is_check(world, actor, text):
+    if aimed := _aimed(world, actor, text):
+        return aimed
+    named = _implied(world, actor, text)
+    if named and named.kind == "attack" and not supposing and _is_check(world, actor, text):
         # An attack spends the turn, so words that also make a check do not make one unasked.
-        what = _struck(world, actor, implied.rest) if implied.verb else f"with {_first_clause(implied.rest)}"
-        wanted = code(f"attack {shortened(what, 55)}")
+        wanted = code(f"attack with {shortened(_first_clause(named.rest), 50)}")
         reading.remarks.append(f"Taken as a check. For an attack, write {wanted}.")
         return as_check
-    return implied or as_check
+    return named or as_check
+
+
+def _aimed(world: World, actor: Actor, text: str) -> _Command | None:
+    """Words that are aimed at someone in the game leave no doubt of what is done."""
+    deed = implied.deed_in(actor, text)
+    if rest := implied.attack(world, actor, deed):
+        return _Command("attack", "", rest)
+    verb, rest = blows.split(deed)
+    is_blow = verb and implied.someone_in(world, actor, rest)
+    if is_blow and (world.has(Feature.ATTACKS) or not _is_check(world, actor, deed)):
+        return _Command("attack", verb, rest)
+    if found := implied.ability(world, actor, deed):
+        name, link, whom = found
+        # A role point is not spent on words that also make a check, such as `charm the guard`.
+        if link in ("on", "upon") or not _is_check(world, actor, deed):
+            return _Command("use", "", f"{name} on {whom}")
+    if world.has(Feature.AID) and implied.sway(world, actor, deed):
+        return _Command("check", "aid", deed)
+    slip = implied.slip(deed)
+    if slip and slip[0] in ("attack", "defend", "shoot") and implied.someone_in(world, actor, slip[1]):
+        raise Refusal(what_would_work(world, actor, text))
+    return None
 
 
 def _command(text: str, actor: Actor | None) -> _Command | None:
@@ -154,15 +221,12 @@ def _is_prose(world: World, actor: Actor, command: _Command, text: str) -> bool:
 
 
 def _implied(world: World, actor: Actor, text: str) -> _Command | None:
-    """A weapon's name or a blow at someone is an attack, and the name of a save or an effect with Hope is a save."""
+    """A weapon's name is an attack, and that of a save or of an effect with Hope is a save."""
     bare = _bare(world, actor, text)
     if world.has(Feature.ATTACKS):
         for name in (bare, _first_clause(text), _first_clause(bare)):
             if attacks.is_weapon(world, actor, without_owner(name)) or attacks.is_aid(world, name):
                 return _Command("attack", "", text)
-        verb, rest = blows.split(actor, text.rstrip(".! "))
-        if verb and _struck(world, actor, rest):
-            return _Command("attack", verb, rest)
     last = _VERB_LAST.fullmatch(bare)
     if last and text.startswith(f"{last[1]} {last[2]}"):
         rest = last[1] + text[last.end(2) :]
@@ -171,10 +235,6 @@ def _implied(world: World, actor: Actor, text: str) -> _Command | None:
         if world.has(Feature.ATTACKS) and attacks.is_weapon(world, actor, last[1]):
             return _Command("attack", "", rest)
     return _Command("save", "", text) if _names_a_save(world, actor, bare) else None
-
-
-def _struck(world: World, actor: Actor, rest: str) -> str:
-    return blows.target(world, actor, _first_clause(_bare(world, actor, rest)))
 
 
 def _names_a_save(world: World, actor: Actor, text: str) -> bool:
@@ -190,10 +250,22 @@ def _names_a_save(world: World, actor: Actor, text: str) -> bool:
 
 def _check(world: World, actor: Actor, command: _Command, reading: Reading) -> None:
     said = reading.request.model_copy(update={"what": command.rest})
+    deed = implied.deed_in(actor, command.rest)
+    if sway := implied.sway(world, actor, deed):
+        if command.verb in implied.SWAYS:
+            said.option, said.targets, said.what = sway
+        elif not world.has(Feature.AID):
+            reading.remarks.append(f"Taken as your own check. {world.system.refusal(Feature.AID)}")
     takes = wording.options_of(said)
     reading.request, reading.rolled = wording.read(world, actor, said, takes, reading.rolled, ends_action=True)
     if command.verb:
         refuse_dice(reading.request.what)
+    what = reading.request.what
+    aimed = implied.ability(world, actor, deed)
+    for name in mentions.idle_abilities(world, actor, what):
+        if name not in mentions.as_means(world, actor, what):  # of which the roll itself tells
+            whom = implied.someone_in(world, actor, aimed[2]) if aimed and aimed[0] == name else ""
+            reading.remarks.append(mentions.not_used(name, whom))
 
 
 def _is_check(world: World, actor: Actor | None, text: str) -> bool:

@@ -6,7 +6,7 @@ from rules.base import names
 from rules.base.errors import Refusal
 from rules.base.features import Feature
 from rules.base.text import code
-from rules.rolls.language import attacks, wording
+from rules.rolls.language import attacks, mentions, wording
 from rules.rolls.language.said_options import offered
 from rules.rolls.language.sentences import MEANS, Clause, Reading, Sentence
 from rules.state.actors import Actor
@@ -30,6 +30,22 @@ def read(world: World, actor: Actor, text: str, reading: Reading) -> None:
         sentence.give(form=form.lower())
     what = _without_attackers(sentence) if world.has(Feature.DEFENSE) else sentence.text
     sentence.give(**_with_hope(world, actor, what) if world.has(Feature.HOPE) else {"what": what})
+    told = mentions.as_means(world, actor, reading.request.what)  # by the roll itself
+    reading.remarks += [mentions.not_used(name) for name in mentions.as_means(world, actor, text) if name not in told]
+    if not is_defense and not reading.request.using:
+        sentence.give(using=_save_by_score(world, actor, reading.request.what))
+
+
+def _save_by_score(world: World, actor: Actor, what: str) -> str:
+    """In a game whose saves have names, `dex save` is the one that Dexterity goes into."""
+    other_names = world.system.save_names
+    said = [word for word in names.words(what) if word in other_names]
+    if not said or any(other_names[word].startswith(word) for word in said):
+        return ""
+    meant = names.pick(other_names[said[0]], offered(world, actor, "using", "save"), "save")
+    if any(other_names[word] != other_names[said[0]] for word in said):
+        raise Refusal(f"Those scores go into different saves. Name one, as in {code(f'{meant} save')}.")
+    return meant
 
 
 def _without_attackers(sentence: Sentence) -> str:

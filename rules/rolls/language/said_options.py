@@ -8,14 +8,16 @@ from typing import Literal
 
 from rules.actors.protocol import Sheets
 from rules.base import names
+from rules.base.errors import Refusal
 from rules.base.features import Feature
+from rules.base.text import code
 from rules.dice.notation import words
-from rules.dice.notation.spellings import DAMAGE_TYPE, EDGE_WORD, WITH, fold
+from rules.dice.notation.spellings import DAMAGE_TYPE, EDGE_WORD, MARKED_COMMENT, WITH, fold
 from rules.rolls.protocol import Rolls
 from rules.state.actors import Actor
 from rules.state.world import World
 
-Option = Literal["diff", "tn", "mode", "secret", "rolled", "damage", "bonus", "edge"]
+Option = Literal["diff", "tn", "mode", "secret", "rolled", "damage", "bonus", "edge", "targets"]
 
 _COUNTS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _TEENS = ("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen")
@@ -28,6 +30,7 @@ _AMOUNT = r"(?:[0-9]*d)?[0-9]+(?: ?[-+] ?(?:[0-9]*d)?[0-9]+)*"
 _VAGUE_GRADES = ("easy", "medium", "moderate", "hard", "very hard", "difficult")
 _ROLL_WORDS = ("check", "save", "roll")
 _SHORTEST_NAME = 3  # as in `str` and `ref`
+_LONGEST_SHORT_NAME = 4  # as in `fort`
 
 
 def _phrase(pattern: str) -> re.Pattern[str]:
@@ -44,7 +47,16 @@ _DAMAGE = _phrase(
     rf"(?:for |or take )?(?P<value>{_AMOUNT})(?P<type> {DAMAGE_TYPE})? (?:damage|dmg)\b"
     rf"|(?:damage|dmg){_IS}(?P<after>{_AMOUNT}){_ENDS}"
 )
-_SECRET = _phrase(r"secret(?:: ?(?P<value>me|gm|blind))?(?![\w-])")
+_SECRET = _phrase(rf"secret(?:(?:: ?| (?=(?:gm|blind){_ENDS}))(?P<value>me|gm|blind))?(?![\w-])")
+# Other words for it. All but the first may also say what is done: `fight blind`, `stay hidden`, `move secretly`.
+_HUSH = _phrase(
+    r"(?:(?P<sure>(?:for |to )?(?:the )?[gd]m(?:['’]s eyes)?[ -]only|gm ?roll|(?:blind|hidden|private) roll)"
+    rf"|blind(?:ly)?|hidden|secretly|privately|(?:in )?private|whisper(?:ed)?)(?:{_ENDS}|(?= ?#))"
+)
+# As in `save against blind` and `find what is hidden`, which say nothing of who sees the roll.
+_DESCRIBES = re.compile(r"\b(?:against|vs\.?|versus|is|are|am|was|be|being|of|spot|anything|something|anyone) $")
+_AFTER_NOTATION = re.compile(rf"(?:^|[0-9%!#)\]}}]|\b(?:[0-9]*df|{EDGE_WORD})) ?$")
+_OPENLY = re.compile(r"(?:, ?| \()(?:public(?:ly)?|openly)\)?(?![\w-])")
 _PASSIVE = _phrase(r"passive(?:ly)?(?![\w-])")
 _UNSURE = _phrase(
     r"(?:rolled an?|nat(?:ural)?) ?[0-9]+\b|(?:diff|difficulty|dc|tn)[:=]? ?-?[0-9]\S*"
@@ -116,6 +128,9 @@ class Reader:
                 yield Said(*found.span(), "secret", found["value"] or "")
             elif self.ends_action and (said := _as_last_word(text, found)):
                 yield said
+        for found in _HUSH.finditer(text):
+            if self._is_hush(text, found):
+                yield _hush(found)
         for found in _PASSIVE.finditer(text):
             yield Said(*found.span(), "mode" if self._qualifies_roll(text, found) else None, "passive")
         grades = {name.lower(): name for name in self._offered("tn", "check") if not name.isdecimal()}
@@ -144,6 +159,34 @@ class Reader:
         before = _LAST_WORD.search(text, 0, found.start())
         follows_name = before is not None and (before[1].isdecimal() or self._is_listed(before[1]))
         return follows_name and _ends_clause(text, found)
+
+    def _is_hush(self, text: str, found: re.Match[str]) -> bool:
+        """Beside the name of a roll, `hidden` and `whisper` may still be what is looked or listened for."""
+        if found["sure"]:
+            return True
+        if not found.start() or _OPENLY.match(text, found.end()):
+            return False
+        if _stands_apart(text, found):
+            return True
+        before = _LAST_WORD.search(text, 0, found.start())
+        if not before or found[0].startswith(("hidden", "whisper")):
+            return False
+        word = before[1]
+        is_short = len(word) <= _LONGEST_SHORT_NAME and self._is_listed(word)  # `fight` is not short for Fighter
+        return word.isdecimal() or is_short or word in self._subjects or word in self._made_with
+
+    def closing_hush(self, text: str) -> Said | None:
+        """Another word for `secret` that ends dice. One that is unsure has no option."""
+        folded = fold(text)
+        comment = MARKED_COMMENT.search(folded, 1 + folded.find("#") if re.match(r"[0-9]+ ?#", folded) else 0)
+        for found in _HUSH.finditer(folded):
+            if _OPENLY.match(folded, found.end()):
+                continue
+            if _AFTER_NOTATION.search(folded, 0, found.start()) or self._is_hush(folded, found):
+                return _hush(found)
+            if _may_hush(folded, found) and not (comment and comment.start() < found.start()):
+                return Said(*found.span(), None, found[0])
+        return None
 
     def _is_adverb(self, text: str, found: re.Match[str]) -> bool:
         """As in `push hard`, where an everyday word stands for the topic."""
@@ -200,6 +243,32 @@ def closing_secret(text: str) -> Said | None:
     """The `secret` that only other options, or a comment, follow."""
     folded = fold(text)
     return next(filter(None, (_as_last_word(folded, found) for found in _SECRET.finditer(folded))), None)
+
+
+def holds_hush(text: str) -> bool:
+    return bool(_HUSH.search(fold(text).rstrip(".! ")))
+
+
+def unsure_hush(text: str) -> str:
+    """Of words whose options have been taken: the last, if it may have been meant as `secret`."""
+    folded = fold(text).rstrip(".! ")
+    last = next((found for found in _HUSH.finditer(folded) if found.end() == len(folded)), None)
+    return last[0] if last and _may_hush(folded, last) else ""
+
+
+def hush_refusal(word: str) -> Refusal:
+    return Refusal(
+        f"“{word}” could say who sees the roll, or what it is about. For a secret roll, end with {code('secret')}, "
+        f"or with {code('secret:blind')} for the GM's eyes alone. For an open one, end with {code(', public')}."
+    )
+
+
+def _may_hush(text: str, found: re.Match[str]) -> bool:
+    return not (_OWNER.search(text, 0, found.start()) or _DESCRIBES.search(text, 0, found.start()))
+
+
+def _hush(found: re.Match[str]) -> Said:
+    return Said(*found.span(), "secret", "blind" if found[0].startswith("blind") else "")
 
 
 def _as_last_word(text: str, found: re.Match[str]) -> Said | None:

@@ -11,7 +11,7 @@ from rules.base.errors import Refusal
 from rules.base.text import code
 from rules.dice.notation.spellings import DIE, fold
 from rules.rolls.language import wording
-from rules.rolls.language.said_options import Option
+from rules.rolls.language.said_options import Option, Reader, described, masked, unsure_hush, without
 from rules.state.actors import Actor
 from rules.state.requests import Request
 from rules.state.world import World
@@ -20,6 +20,7 @@ MEANS = ("with", "using", "weapon")
 AIMS = ("against", "vs", "versus", "at", "on", "upon", "target", "targets")
 
 _TOKEN = re.compile(r"[^\s,;:()=]+|[,;:()=]")
+_MINUS = re.compile(r"- ?(?=d?[0-9])")
 _MOST_TOKENS = 12  # in one name
 _FIRST_MARK = 0x4E00  # letters with no case, from here on
 _LINK = re.compile(rf"(?<![^ ,;])({'|'.join((*MEANS, *AIMS))}|and|option)\.?(?: ?: ?| |$)|[,;] ?|& ", re.IGNORECASE)
@@ -96,6 +97,19 @@ class Sentence:
                 link = ""
         return found
 
+    def is_only_options(self, text: str) -> bool:
+        said = Reader(self.world, self.actor, ends_action=True).options_in(text)
+        return not described(self.world, without(text, said)).what
+
+    def unsure_hush(self) -> str:
+        """Its last word, if that is no name and may have been meant as `secret`."""
+        said = Reader(self.world, self.actor, ends_action=True).options_in(self._left)
+        if any(one.option == "secret" for one in said):
+            return ""
+        left = described(self.world, without(self._left, [one for one in said if one.option])).what
+        word = unsure_hush(masked(self.world, left))
+        return "" if word == fold(left) and self.names_someone(word) else word
+
     def names_exactly(self, typed: str) -> bool:
         """Whether it is someone's whole name."""
         return any(names.exactly(name, self.world.ids_by_name) for name in (typed, without_owner(typed)))
@@ -139,7 +153,9 @@ def without_owner(text: str) -> str:
 def _spans(text: str, known: set[str]) -> Iterator[tuple[int, int]]:
     """Of the names in it, the longest first where two start alike."""
     tokens, at = list(_TOKEN.finditer(text)), 0
-    keys = [_key(token[0]) for token in tokens]
+    keys = [
+        "-" if _MINUS.match(fold(text), token.start()) and len(token[0]) == 1 else _key(token[0]) for token in tokens
+    ]
     while at < len(tokens):
         ends = range(min(at + _MOST_TOKENS, len(tokens)), at, -1)
         end = next((end for end in ends if keys[at] and "".join(keys[at:end]) in known), None)
@@ -151,4 +167,5 @@ def _spans(text: str, known: set[str]) -> Iterator[tuple[int, int]]:
 @lru_cache(maxsize=8192)
 def _key(name: str) -> str:
     """A minus sign stays, since `Goblin 1 -2` is not Goblin 12."""
-    return "".join("-" * bool(re.match(r"-[0-9]", word)) + names.fold(word) for word in _TOKEN.findall(fold(name)))
+    said = _TOKEN.findall(_MINUS.sub("-", fold(name)))
+    return "".join("-" * bool(_MINUS.match(word)) + names.fold(word) for word in said)

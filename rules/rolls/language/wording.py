@@ -13,7 +13,7 @@ from rules.dice.notation import words
 from rules.dice.notation.spellings import EDGE_WORD, WITH
 from rules.dice.text import not_counted
 from rules.rolls import modifiers
-from rules.rolls.language import said_options
+from rules.rolls.language import mentions, said_options
 from rules.rolls.language.said_options import Option, Reader, Said
 from rules.state.actors import Actor
 from rules.state.requests import Request
@@ -23,11 +23,12 @@ from rules.state.world import World
 TARGET: frozenset[Option] = frozenset({"diff", "tn"})
 OF_ANY_ROLL: frozenset[Option] = frozenset({"secret", "rolled"})
 _BY_KIND: dict[str, frozenset[Option]] = {
-    "check": OF_ANY_ROLL | TARGET | {"mode"},
+    "check": OF_ANY_ROLL | TARGET | {"mode", "targets"},
     "save": OF_ANY_ROLL | TARGET,
     "defense": OF_ANY_ROLL | TARGET | {"damage"},
 }
 _MODES = {"take 10": Feature.TAKE_10, "passive": Feature.PASSIVE_CHECKS}
+_BARE_KEY = re.compile(r"\b(diff|difficulty|dc|tn|target number|vs|rolled)(?: ?[:=.]| of| is)?$", re.IGNORECASE)
 _EDGE = re.compile(rf",? ?\(?\b{WITH}?{EDGE_WORD}\b\)?", re.IGNORECASE)
 
 
@@ -66,10 +67,21 @@ def read(
         _give(fields, str(said.option), _value(world, request, said))
     last = said_options.described(world, said_options.without(request.what, taken))
     _give(fields, "edge", last.edge)
+    if last.bonus and (key := _BARE_KEY.search(said_options.masked(world, last.what))):
+        raise signed_refusal(key[1])
     fields["what"] = last.what
+    if "targets" in takes and not request.targets and (against := mentions.opponent(world, last.what)):
+        fields["what"], fields["targets"] = said_options.without(last.what, [against]), against.value
     fields["bonus"] = modifiers.APART.join(filter(None, [fields["bonus"], last.bonus]))
     rolled = fields.pop("rolled")
     return Worded(Request.model_validate(fields), rolled)
+
+
+def signed_refusal(key: str) -> Refusal:
+    """In `diff -1`, the number is not a bonus that happens to follow the word."""
+    return Refusal(
+        f"“{key}” takes a number with no sign. For a bonus or a penalty as well, write {code(f'{key} 2 -1')}."
+    )
 
 
 def _value(world: World, request: Request, said: Said) -> str | int:
@@ -110,7 +122,7 @@ def as_command(request: Request, *, with_numbers: bool) -> str:
         "weapon": request.weapon,
         "with": request.ability if request.kind == "attack" else "",
         "kind": request.form,
-        **request.model_dump(include={"what", "option", "level", "range", "hope"}),
+        **request.model_dump(include={"what", "using", "option", "level", "range", "hope"}),
     }
     if with_numbers:
         options |= request.model_dump(include={"diff", "tn", "damage", "bonus", "edge"})
@@ -122,7 +134,11 @@ def name_unread(world: World, request: Request) -> None:
     """Whatever still looks like an option. It is said where the roll is made, so that Again and Fix say it too."""
     if not request.what:
         return
-    found = Reader(world, world.actor(request.actor)).options_in(request.what)
+    actor = world.actor(request.actor)
+    mentions.name_opponents(world, request)
+    for ability in mentions.as_means(world, actor, request.what) if actor else ():
+        world.card.note(mentions.not_used(ability))
+    found = Reader(world, actor).options_in(request.what)
     pieces = [request.what[said.start : said.end] for said in found]
     pieces += words.uncounted_in(said_options.masked(world, said_options.without(request.what, found)))
     if pieces:

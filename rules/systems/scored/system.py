@@ -67,8 +67,8 @@ class ScoredSystem(Building, Moves, System):
 
     def reads_as_check(self, world: World, actor: Actor | None, text: str) -> bool:
         sheet = scores.sheet_of(actor)
-        proficient = sheet and rolls.mentioned(text, sheet.proficiencies)
-        return bool(scores.named_in(text) or proficient or world.content.vocabulary.read(text))
+        skilled = rolls.mentioned(text, [*(sheet.proficiencies if sheet else ()), *self.common_skills])
+        return bool(scores.named_in(text) or skilled or world.content.vocabulary.read(text))
 
     def new_npc(self, world: World, name: str, number: int | None) -> Npc:
         if abs(number or 0) > LARGEST_INITIATIVE:

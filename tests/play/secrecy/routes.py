@@ -99,6 +99,14 @@ async def secret_ask(plot):
 
 
 @route()
+async def secret_ask_answered_in_words(plot):
+    secret = plot.draw(["gm", "blind"])
+    number = plot.number(*_entitled(plot, plot.player, secret))
+    await plot.do(plot.gm, "/ask", what="overhear", who=plot.character, tn=str(number), secret=secret)
+    await plot.do(plot.player, "/roll", dice="overhear")
+
+
+@route()
 async def note_on_a_sheet(plot):
     await plot.do(plot.player, "/character edit", field="note", value=plot.word(plot.player, plot.gm))
 
