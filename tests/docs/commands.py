@@ -9,6 +9,7 @@ from bot.client import Rolepoint
 from bot.settings import Settings
 from cogs.ui.needs import needed
 from cogs.ui.options import COMMON
+from rules.base.text import listed
 from rules.systems.registry import RULEBOOKS, SYSTEMS
 
 PAGE = Path(__file__).parents[2] / "docs" / "commands.md"
@@ -17,8 +18,7 @@ INTRODUCTION = """\
 
 Generated from the command tree by `python -m tests.docs.commands`. `[option]` is optional.
 
-Names match in any case, spacing and accents: exactly first, then by a unique start. A near miss is refused with
-suggestions. A command or option that the channel's system lacks says which one to use instead.
+[Names](characters.md#names) match loosely. A command or option that the channel's game lacks says which one to use instead.
 """
 
 
@@ -36,7 +36,7 @@ def entry(command):
     usage = [p.display_name if p.required else f"[{p.display_name}]" for p in command.parameters]
     games = SYSTEMS | dict(RULEBOOKS)
     systems = [key for key, system in games.items() if system.features.issuperset(needed(command))]
-    only = f" Only in {' and '.join(f'`{key}`' for key in systems)}." if len(systems) < len(games) else ""
+    only = f" Only in {listed(f'`{key}`' for key in systems)}." if len(systems) < len(games) else ""
     anywhere = (command.root_parent or command).allowed_installs
     lines = [
         f"**`/{' '.join([name, *usage])}`**",

@@ -38,6 +38,7 @@ class Reader:
                     line.replace("https://…", "https://example.com/me.png"), self.table.discord.commands, {}
                 )
                 reply = await (by or self._who_types(call))(call.command, **call.options)
+                assert not (reply.private and "Confirm" in reply.buttons), f"{line} did nothing yet: {reply!r}"
             assert self.outcomes == ["ok"], f"{line} gave {reply!r}"
 
     async def read_to(self, start):
@@ -176,12 +177,15 @@ async def with_a_spell(reader):
 async def with_heal_and_goblins(reader):
     await reader.gather()
     await reader.type("/character learn Heal role:Fighter", "/npc add Goblin 1 hp:200", "/npc add Goblin 2 hp:200")
+    await reader.type("/condition add Poisoned who:Wren", by=reader.table.gm)
 
 
 @reads("by-post.md")
 async def with_vesper(reader):
     await reader.gather()
     await reader.type("/npc add Vesper diff:1")
+    await reader.read_to("/init start")
+    await reader.type("/npc remove Ogre")
 
 
 @reads("advanced-fantasy-game.md")

@@ -63,7 +63,7 @@ async def test_proficiency_follows_level_unless_set(cassia):
         await cassia("/character edit", field="level", value=str(level))
         assert (await cassia.sheet())["proficiency_bonus"] == bonus
     await cassia.upload(example("protagonist", level=12, proficiency_bonus=4))
-    await cassia("/character levelup", hp=7)
+    assert "+7 hit points, now 7/7" in await cassia("/character levelup", hp=7)
     sheet = await cassia.sheet()
     assert (sheet["level"], sheet["proficiency_bonus"], sheet["hp"]) == (13, 5, 7)
     await cassia.upload(example("protagonist", proficiency_bonus=9))

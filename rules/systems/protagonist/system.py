@@ -69,6 +69,7 @@ class Protagonist(ScoredSystem):
         world.card.note(health.still_down(character))
         world.card.say(
             f"{bold(character.name)} reaches level {bold(sheet.level)}",
+            *([f"{signed(gained)} hit points, now {character.hp}/{character.max_hp}"] if gained else []),
             f"Proficiency bonus {signed(sheets.proficiency(sheet))}. /character edit changes anything else.",
         )
         return None
