@@ -177,7 +177,7 @@ async def with_a_spell(reader):
 async def with_heal_and_goblins(reader):
     await reader.gather()
     await reader.type("/character learn Heal role:Fighter", "/npc add Goblin 1 hp:200", "/npc add Goblin 2 hp:200")
-    await reader.type("/condition add Poisoned who:Wren", by=reader.table.gm)
+    await reader.type("/condition add Poisoned who:Wren", "/hp -8 who:Wren", by=reader.table.gm)
 
 
 @reads("by-post.md")
