@@ -18,7 +18,7 @@ INTRODUCTION = """\
 
 Generated from the command tree by `python -m tests.docs.commands`. `[option]` is optional.
 
-[Names](characters.md#names) match loosely. A command or option that the channel's game lacks says which one to use instead.
+[Names](characters.md#names) match loosely. A command or option that the game lacks says which to use instead.
 """
 
 
