@@ -15,6 +15,7 @@ from rules.base.text import bold, listed, mention
 from rules.content import amounts
 from rules.fights import turns
 from rules.files import sheet_files, uploads
+from rules.state import standing_orders
 from rules.state.actors import MOST_LOANS, Actor, Character
 from rules.systems.protocol import Building
 
@@ -198,6 +199,8 @@ async def give(context: Context, user: int, who: str) -> None:
 def _release(context: Context, character: Character, users: list[int]) -> None:
     """Each of these users who plays it goes back to another of their own, if they have one."""
     world = context.world
+    if (order := standing_orders.of(world.records, character).action) and order.by in users:
+        standing_orders.drop_action(world.records, character)
     for user in users:
         if world.game.active.get(user) == character.id:
             del world.game.active[user]

@@ -7,11 +7,11 @@ from random import Random
 from bot.play.core.context import Context
 from bot.play.rolls import phrases
 from bot.play.waiting import waits
-from rules.base.audience import Audience
+from rules.base.audience import Audience, Fact
 from rules.base.errors import Refusal
 from rules.base.model import Model
 from rules.base.text import agreeing, bold
-from rules.dice import RandomSource
+from rules.dice import NotDice, RandomSource
 from rules.fights import moves, turns
 from rules.state import standing_orders
 from rules.state.actors import Actor
@@ -21,6 +21,7 @@ from rules.state.standing_orders import Action, Orders
 from rules.state.world import World
 
 BY_ORDER = "By standing order"
+_NOTHING = ("pass", "done", "skip", "nothing")
 
 
 async def orders(
@@ -48,10 +49,30 @@ class Given(Model):
 
 
 async def _read(context: Context, actor: Actor, text: str) -> Action:
-    phrase = await phrases.resolve(context, actor, text)
+    try:
+        phrase = await phrases.resolve(context, actor, text)
+    except NotDice:
+        if text.lower().rstrip(".!") in _NOTHING:
+            raise Refusal("An order is something to do. To let a turn go, press Done, or use /init done.") from None
+        raise
+    if phrase.request.kind == "defense":
+        raise Refusal("A defense takes no turn, so that would waste one. Use /orders defend:True.")
+    _mind_the_room(context, actor, phrase.request)
     if phrase.rolled:
         raise Refusal("An order is rolled by the bot when it is due. Leave the faces out.")
     return Action(text=text, request=phrase.request, by=context.caller.user)
+
+
+def _mind_the_room(context: Context, actor: Actor, request: Request) -> None:
+    """An order is made where its fight is, and that may be more public than where it is given."""
+    caller, fight = context.caller, context.world.fight_of(actor)
+    there = Audience(caller.layout.room(fight.channel if fight else context.world.game.home), caller.layout)
+    if request.secret or there.may_see(Fact(room=caller.room)):
+        return
+    shown = "An order is made in its fight's channel, and everyone there can read it."
+    if fight and request.what:
+        raise Refusal(f"{shown} End it with secret, or give it there.")
+    context.card.note(f"{shown} To keep it from them, give it again with secret at its end.")
 
 
 def _give(context: Context, given: Given) -> None:

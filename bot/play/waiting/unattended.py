@@ -7,7 +7,7 @@ from bot.play.core import ledger, meeting, replies, runner, sequels
 from bot.play.core.context import Context
 from bot.play.core.messages import Board, Caller
 from bot.play.core.results import Result
-from bot.play.waiting import orders, tracking, waits
+from bot.play.waiting import orders, todo, tracking, waits
 from rules.base.errors import Refusal
 from rules.fights import turns
 from rules.state import standing_orders
@@ -18,7 +18,17 @@ MOST_IN_A_ROW = 100  # half of what the journal keeps for Undo, so that their ca
 async def finish(context: Context, result: Result) -> Result:
     result = replace(result, replaces=False, unattended=True)
     meeting.check(context, result, writing=True)
-    return await runner.finish(context, result)
+    world, card, book = context.world, context.card, ledger.of(context.world)
+    waited_for, own_pings = set(book.waits if book else ()), dict(card.pings)
+    result = await runner.finish(context, result)
+    card.pings |= {
+        user: f"{why}; {now}" for user, why in own_pings.items() if (now := card.pings.get(user, why)) != why
+    }
+    for ending in waits.endings(world):
+        if ending.key not in waited_for:  # nobody may be looking, and it is nobody's turn
+            world.ping_gms("the fight is decided")
+            card.offers += todo.buttons(ending)
+    return result
 
 
 def newest(boards: Iterable[Board]) -> list[Board]:

@@ -15,7 +15,7 @@ from rules.fights import moves, turns
 from rules.fights.order import FOES
 from rules.rolls import asks
 from rules.rolls.contests import Challenge
-from rules.state.actors import Actor, Figure
+from rules.state.actors import Actor, Character, Figure
 from rules.state.game import Fight
 from rules.state.world import World
 
@@ -74,6 +74,10 @@ def find(world: World, key: str) -> Wait:
     raise Refusal("That is no longer waiting. /todo shows what is.")
 
 
+def _in_play(actor: Actor) -> bool:
+    return not (isinstance(actor, Character) and actor.retired)
+
+
 def turn_key(fight: Fight) -> str:
     return f"turn:{fight.moment}"
 
@@ -89,8 +93,13 @@ def _turns(world: World) -> Iterator[Wait]:
         elif up:
             buttons = _turn_buttons(world, fight, up)
             yield Wait(key, f"A turn in round {fight.round}", up, buttons, fight, default=_pass, is_turn=True)
-        elif turns.won(world, fight) or turns.lost(world, fight):
-            ending = Offer("End the fight", "end_fight", (moment,), "main")
+
+
+@finds
+def endings(world: World) -> Iterator[Wait]:
+    for fight in world.fights:
+        if turns.won(world, fight) or turns.lost(world, fight):
+            ending = Offer("End the fight", "end_fight", (fight.moment,), "main")
             yield Wait(f"end:{fight.id}", "The end of a fight that is decided", [], [ending], fight)
 
 
@@ -166,7 +175,7 @@ def _meeting(foe_id: str) -> Default:
 def _asks(world: World) -> Iterator[Wait]:
     for call in world.records.glance(asks.KIND, asks.Ask):
         key = f"{asks.KIND}:{call.id}"
-        left = asks.unanswered(world, call)
+        left = [actor for actor in asks.unanswered(world, call) if _in_play(actor)]
         # One from a file stays with the GM until they post it.
         if left and (call.action or key in world.meta.cards):
             secret = call.request.secret is not None
@@ -191,7 +200,7 @@ def _contests(world: World) -> Iterator[Wait]:
         challenge = world.records.get(key, Challenge)
         assert challenge
         challenger, opponent = world.actor(challenge.request.actor), world.actor(challenge.answer.actor)
-        if challenger and opponent:
+        if challenger and opponent and _in_play(challenger) and _in_play(opponent):
             button = Offer("Roll", "contest", (key.partition(":")[2],), "main")
             what = f"A contest against {bold(challenger.name)}"
             if challenge.request.what and not challenge.request.secret:
@@ -204,8 +213,8 @@ def _consents(world: World) -> Iterator[Wait]:
     for key in world.records.keys(pending.KIND):
         asked, id = world.records.get(key, pending.Pending), key.rpartition(":")[2]
         assert asked
-        unwilling = [victim for victim in map(world.actor, asked.unwilling) if victim]
-        if unwilling and (actor := world.actor(asked.request.actor)):
+        unwilling = [victim for victim in map(world.actor, asked.unwilling) if victim and _in_play(victim)]
+        if unwilling and (actor := world.actor(asked.request.actor)) and _in_play(actor):
             deed = "an attack" if asked.request.kind == "attack" else asked.request.ability
             buttons = [Offer("Confirm", "consent", (id,), "danger"), Offer("Decline", "decline", (id,))]
             yield Wait(f"consent:{id}", f"Consent to {deed} by {bold(actor.name)}", unwilling, buttons)

@@ -178,3 +178,25 @@ async def test_a_level_granted_backstage_is_nudged_where_its_player_can_see(cloc
     await set_timers(table, nudge="1h")
     await table.gm("/game levelup", channel=table.new_channel(private_to=[table.gm]))
     assert [(nudge.channel, nudge.pings) for nudge in await clock.passes(HOUR)] == [(table.channel, {robin.id})]
+
+
+async def test_a_retired_character_is_not_waited_on_and_holds_nobody_up(clock, table, robin, wren):
+    await set_timers(table, time_limit="1h")
+    await table.gm("/ask", what="swim", diff=2)
+    await wren("/character retire")
+    (said,) = await clock.passes(HOUR)
+    assert said.pings == {robin.id} and len(await logged(robin, "check")) == 1
+
+
+async def test_whoever_is_up_next_is_still_told_that_time_ran_out(clock, foes_up, robin, wren):
+    await set_timers(foes_up, time_limit="1h")
+    await foes_up.gm.press("Go")
+    (said,) = await clock.passes(HOUR)
+    assert f"<@{wren.id}> time ran out; your turn" in said.text and f"<@{robin.id}> time ran out" in said.text
+
+
+async def test_a_condition_that_waits_in_a_fight_nudges_the_gm(clock, fight, robin):
+    await set_timers(fight, nudge="1h")
+    await robin("/attack", target="Ogre", condition="Stunned", rolled="19 3")
+    assert "Ogre is Stunned" in await fight.gm("/todo")
+    assert [nudge.pings for nudge in await clock.passes(HOUR) if "Stunned" in nudge] == [{fight.gm.id}]

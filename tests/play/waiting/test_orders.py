@@ -243,3 +243,39 @@ async def test_orders_that_a_post_sets_going_are_seen_where_the_bot_may_not_post
     fight.forbid_posting()
     await robin("/say", text="I duck [[defend]]")
     assert [message for message in robin.sees() if "By standing order" in message.text]
+
+
+async def test_words_given_in_a_private_room_do_not_reach_the_fight_unawares(table, robin, wren):
+    aside = table.new_channel(thread_of=table.channel, private_to=[table.gm, wren])
+    assert "everyone there" in await wren("/orders", action="check hide", channel=aside)
+    await wren("/orders", clear=True)
+    await begin(table, "ogre 4")
+    refused = await wren("/orders", action="check steal the zqx crown", channel=aside)
+    assert refused.private and "End it with secret" in refused and "zqx" not in await wren("/orders")
+    assert "everyone there" in await wren("/orders", action="attack ogre", channel=aside)
+    assert "everyone there" not in await wren("/orders", action="check steal the zqx crown secret", channel=aside)
+    assert "zqx" in await wren("/orders")
+
+
+async def test_the_gm_is_pinged_when_an_order_decides_the_fight(table, robin):
+    await table.gm("/npc add", name="Rat", diff=0, hp=1)
+    await begin(table, "Rat")
+    (card,) = ordered(await robin("/orders", action="attack rat +20"))
+    assert card.pings == {table.gm.id}
+    await table.gm.press("End the fight", on=card)
+    assert "in no fight" in await robin("/orders", action="attack")
+
+
+async def test_an_order_that_would_only_waste_the_turn_is_refused(fight, robin):
+    for action, hint in {"defend": "defend:True", "pass": "Done", "Done.": "Done"}.items():
+        refused = await robin("/orders", action=action)
+        assert refused.private and hint in refused
+    assert await moment(fight) == (1, "before")
+
+
+async def test_a_borrowers_order_ends_with_the_loan(fight, wren):
+    guest = fight.players[2]
+    await wren("/character lend", user=guest)
+    await guest("/orders", action="check pick the lock secret", repeat=True)
+    await wren("/character lend")
+    assert "Wren: none" in await wren("/orders")
