@@ -26,6 +26,7 @@ from bot.store import Duplicate, Unavailable
 from cogs.ui import alarms
 from cogs.ui.boards import Boards
 from cogs.ui.callers import caller_of
+from cogs.ui.recent_cards import RecentCards
 from cogs.ui.responder import UNREACHABLE, Responder
 from rules.base.card import Card
 from rules.base.errors import Refusal, faults
@@ -46,6 +47,7 @@ class Dispatcher(commands.Cog):
     def __init__(self, bot: Rolepoint) -> None:
         self.bot = bot
         self.boards = Boards(bot)
+        self._recent = RecentCards(bot)
         self._seen: dict[int, None] = {}
         self._deferring = 0
         self._all_deferred = asyncio.Event()
@@ -104,6 +106,8 @@ class Dispatcher(commands.Cog):
                 reply, outcome = explain(error, name)
             try:
                 self.boards.scroll(caller.channel, await responder.deliver(reply))
+                if reply.struck:
+                    await self._recent.strike(reply.struck, reply.game, caller.channel)
                 if reply.once_delivered:
                     reply, outcome = await self._go_on(caller, name, reply.once_delivered, reply.game)
                     self.boards.scroll(caller.channel, await responder.deliver(reply))
@@ -160,9 +164,11 @@ class Dispatcher(commands.Cog):
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        """Only counts, to know when a board has scrolled away. The bot cannot read what a message says."""
+        """Others' are only counted, to know when a board has scrolled away. The bot cannot read what they say."""
         if message.author != self.bot.user:
             self.boards.scroll(message.channel.id)
+        elif not message.flags.ephemeral:
+            self._recent.note(message)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, deleted: discord.RawMessageDeleteEvent) -> None:

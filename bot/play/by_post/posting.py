@@ -5,7 +5,7 @@ from copy import copy
 from dataclasses import dataclass, replace
 
 from bot.play.by_post import prose
-from bot.play.by_post.series import Series
+from bot.play.by_post.series import Chat, Series
 from bot.play.core import meeting
 from bot.play.core.context import Context, NoCharacter
 from bot.play.core.messages import Reply
@@ -24,7 +24,6 @@ NARRATOR = "Narrator"
 ROLLED = "rolled:"  # starts the key of a note, which ends in the message's id
 LONGEST_BARE_ACTION = 1000
 MOST_WITHOUT_THE_BOT = 5  # messages, where the app can only answer through an interaction's token
-HELP = "Mention me with an action, such as 2d6+1 or attack the ogre, or put each between [[ and ]] in your post."
 TRY_AGAIN = f"Edit your message, then use {MENU_COMMAND} in its Apps menu."
 IN_PRIVATE = "That was done in private. /log show has it for those who may see it."
 AS_THE_WRITER = "A post is rolled as its writer, with their character and their rights."
@@ -135,7 +134,7 @@ async def roll_from_menu(context: Context, message: Written) -> Posted:
         raise Refusal("Only its writer or the GM can roll a post.")
     try:
         return await _roll(context, message, message.writer, in_private=False)
-    except (RolledBefore, _NoAction):
+    except (RolledBefore, Chat):
         raise
     except Refusal as refusal:  # which is addressed to the writer
         if isinstance(refusal.__cause__ or refusal, NoCharacter):
@@ -148,17 +147,12 @@ async def roll_mention(context: Context, message: Written) -> Posted:
     is_gm = context.is_gm
     try:
         return await _roll(context, message, context.caller.user, in_private=False)
-    except (RolledBefore, _NoAction):
+    except (RolledBefore, Chat):
         raise
     except Refusal as refusal:
         if is_gm and not isinstance(refusal.__cause__ or refusal, prose.Unreadable | dice.DiceError):
             raise Refusal(ASK_IN_PRIVATE) from None
         raise Refusal(f"{refusal}\n{TRY_AGAIN}") from None
-
-
-class _NoAction(Refusal):
-    def __init__(self) -> None:
-        super().__init__(HELP)
 
 
 class RolledBefore(Refusal):
@@ -187,13 +181,11 @@ async def _make_bare(series: Series, text: str) -> None:
     """With no brackets to say so, it may be no action at all."""
     action = text.lstrip(",:; ")
     if not 0 < len(action) <= LONGEST_BARE_ACTION or "`" in action:
-        raise _NoAction
+        raise Chat
     try:
-        await series.act(action)
+        await series.act(action, bare=True)
     except dice.NotDice:
-        raise _NoAction from None
-    if not series.threw_dice:  # `5 more minutes` is a sum, and a label
-        raise _NoAction
+        raise Chat from None
 
 
 async def _note_with_no_game(context: Context, key: str) -> None:

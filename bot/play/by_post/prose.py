@@ -21,6 +21,7 @@ _PIECES = re.compile(
     """,
     re.DOTALL | re.VERBOSE,
 )
+_NESTED = re.compile(r"\[\[[^\[\]]*(?:\[\[[^\[\]]*\]\][^\[\]]*)+\]\]")
 # Control characters and direction overrides, which could turn a result round.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
 _LIKE_A_RESULT = str.maketrans(f"{OPENS}{CLOSES}〚〛", "[][]")
@@ -59,6 +60,8 @@ def read(text: str) -> Prose:
     for piece in _PIECES.finditer(text):
         if piece["unclosed"]:
             start = shortened(clean(text[piece.start() :]), 30)
+            if _NESTED.match(text, piece.start()):
+                raise Unreadable(f"“{start}” has one action inside another. Write them as one, such as [[1d20+1d4]].")
             raise Unreadable(
                 f"“{start}” is never closed. End it with ]], or put it between backticks to leave it alone."
             )

@@ -7,7 +7,7 @@ Undo takes them together. The prose around them never comes here, so no entry ho
 from copy import copy
 from dataclasses import replace
 
-from bot.play.by_post import short_results
+from bot.play.by_post import chat, short_results
 from bot.play.core import meeting, replies, runner
 from bot.play.core.context import BY_GM, Context, Instead
 from bot.play.core.messages import Reply
@@ -18,7 +18,13 @@ from rules.state.actors import Actor
 
 SECRET = "secret"
 NO_QUESTIONS = "A post cannot wait for an answer: say more in the brackets, or make that one with /roll."
+HELP = "Mention me with an action, such as 2d6+1 or attack the ogre, or put each between [[ and ]] in your post."
 STAYS = "A post with no rolls changes nothing. Someone who may manage messages can delete it."
+
+
+class Chat(Refusal):
+    def __init__(self) -> None:
+        super().__init__(HELP)
 
 
 class Series:
@@ -32,7 +38,6 @@ class Series:
         self.upshot = USUAL  # what the actions leave for the runner, and for other messages than their own
         self.results: list[str] = []  # fit for anyone who can see the post
         self.has_secrets = False
-        self.threw_dice = False
 
     async def speak(self, *, meets: bool) -> None:
         """An entry for the post itself, where no roll says who wrote it or where the table meets the speaker."""
@@ -41,17 +46,21 @@ class Series:
         if not (part.card.news or part.card.pings):  # the prose is its card, unless a fight has moved on
             self.parts.clear()
 
-    async def act(self, text: str) -> None:
+    async def act(self, text: str, *, bare: bool = False) -> None:
+        """`bare`: it stood in no brackets, and raises `Chat` if it is only talk."""
         part = self._begin()
         actor = part.control(part.world.present(self._actor_id)) if self._actor_id else None
         phrase = await phrases.resolve(part, actor, text)
+        if bare and await _is_chat(part, actor, phrase):
+            raise Chat
         phrase.request.actor = self._actor_id
         try:
             result = phrases.make_alone(part, actor, phrase) or USUAL
         except Instead as question:
             raise Refusal(f"{question} {NO_QUESTIONS}") from None
         short = short_results.short(phrase.request, part.world.rolls)
-        self.threw_dice |= phrase.request.kind != "dice" or any(roll.dice for roll in part.world.rolls)
+        if bare and phrase.request.kind == "dice" and not any(roll.dice for roll in part.world.rolls):
+            raise Chat  # `5 more minutes` is a sum, and a label
         if self._writer != self._context.caller.user:
             part.card.footer.append(BY_GM)
         await self._end(part, result)
@@ -85,6 +94,13 @@ class Series:
             change=result.change or before.change,
             deadline=result.deadline or before.deadline,
         )
+
+
+async def _is_chat(context: Context, actor: Actor | None, phrase: phrases.Phrase) -> bool:
+    """Dice never are, and nor is a saved roll, whose meaning is other words."""
+    meant = await phrases.meaning(context, actor, phrase.text)
+    in_words = not meant.is_dice and meant.text == phrase.text
+    return in_words and chat.is_chat(context.world, actor, phrase.text, phrase.request)
 
 
 def _speak(context: Context, actor_id: str, meets: bool) -> Result:

@@ -102,3 +102,4 @@ class Reply:
     elsewhere: dict[int, Card] = field(default_factory=dict)  # posts in other channels
     later: list[tuple[int, Card]] = field(default_factory=list)  # by channel: posts that follow all those
     live: str = ""  # the record whose live card the answer becomes
+    struck: Mapping[int, Card] = field(default_factory=dict)  # by action: take the place of its card

@@ -43,6 +43,7 @@ def reply(context: Context, result: Result) -> Reply:
         choices=[*result.choices],
         replaces=result.replaces,
         spent=result.spent,
+        struck=result.struck,
         follow_ups=[*result.follow_ups],
         posts=[*result.posts],
         alarm=result.alarm,

@@ -1,7 +1,7 @@
 """What a use case returns: how it wants to be answered and journaled. Returning nothing asks for the usual."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Literal
 
 from bot.play.core.journal import Rewind
@@ -14,6 +14,7 @@ class Result:
     # The answer, where it is not simply the card.
     replaces: bool = False  # the card takes the place of the message that was pressed
     spent: Card | None = None  # takes the place of the pressed message, while the card is a new one
+    struck: Mapping[int, Card] = field(default_factory=dict)  # by action: take the place of its card
     shows: str = ""  # the record whose live card is the answer
     form: Form | None = None
     choices: Sequence[Choice] = ()

@@ -97,12 +97,18 @@ async def _undo(context: Context, entry: Entry) -> Result:
         follow_ups.insert(0, Card([f"Undone: {strike(own)}"], "quiet", private=True))
     rewriting.announce(context, timeline, were)
     card.offer("Redo", "redo", context.number)
+    others = [one for one in (step, *follow_ons) if one.logged.number != pressed.number]
     return Result(
         undo="never",
         rewind=Rewind(place=[context.number], undid=entry.number, undid_too=numbers),
         follow_ups=follow_ups,
-        spent=None if context.caller.command else Card([f"{strike(_quoted(context, pressed))} (undone)"], "quiet"),
+        spent=None if context.caller.command else _struck(context, pressed),
+        struck={one.rewind.action: _struck(context, one.logged) for one in others if not context.caller.command},
     )
+
+
+def _struck(context: Context, entry: Entry) -> Card:
+    return Card([f"{strike(quoted(entry, context.onlookers, LONGEST_QUOTED))} (undone)"], "quiet")
 
 
 def _going_with(timeline: Timeline, step: Step) -> list[Step]:

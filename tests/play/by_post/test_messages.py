@@ -68,3 +68,30 @@ async def test_the_gm_is_told_that_a_refusal_is_the_writers(table, robin):
     assert "You have no character" in await guest.on_message(MENU, await guest.chat("[[use Stealth]]"))
     refused = await table.gm.on_message(MENU, await robin.chat("[[1d0]]"))
     assert "1d0" in refused and "as its writer" in refused
+
+
+async def test_chat_that_only_holds_a_word_of_the_game_is_not_rolled(table, robin):
+    for chat in ("that was a good save", "can you help me climb?", "we should all have a look"):
+        _, (answer,) = await robin.mention(chat)
+        assert "Mention me with an action" in answer, chat
+    story = await robin.chat("I climb the wall slowly and think of home")
+    assert "[[" in await robin.on_message(MENU, story) and not await rolls(table) and "think" not in await stored(table)
+    await robin("/macro save", name="scale", dice="climb +2")
+    actions = ("sneak past the guard diff 2 with advantage", "I try to climb", "poison save", "scale the old grey wall")
+    for action in (*actions, "check whether the old door at the end of the hall is locked"):
+        _, (card,) = await robin.mention(action)
+        assert "Undo" in card.buttons, action
+
+
+async def test_brackets_inside_brackets_are_refused_as_that(table, robin):
+    refused = await robin("/say", text="[[1d20+[[1d4]]]]")
+    assert "inside" in refused and "never closed" not in refused
+
+
+async def test_undo_strikes_out_every_card_of_the_post(table, robin):
+    _, (earlier,) = await robin.mention("1d1+40")
+    _, cards = await robin.mention("[[1d1+41]] [[use Stealth]] [[1d1+42]]")
+    await robin.press("Undo post", on=cards[1])
+    now = {message.id: message for message in table.messages()}
+    assert all("(undone)" in now[card.id] and not now[card.id].buttons for card in cards)
+    assert "Undo" in now[earlier.id].buttons
