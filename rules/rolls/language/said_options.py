@@ -13,6 +13,7 @@ from rules.base.features import Feature
 from rules.base.text import code
 from rules.dice.notation import words
 from rules.dice.notation.spellings import DAMAGE_TYPE, EDGE_WORD, MARKED_COMMENT, WITH, fold
+from rules.rolls.language import sheet_terms
 from rules.rolls.protocol import Rolls
 from rules.state.actors import Actor
 from rules.state.world import World
@@ -64,6 +65,7 @@ _UNSURE = _phrase(
     r"|^roll [0-9]{1,2}\b|(?:with )?(?:proficiency|expertise)(?=$|[,;.)])"
 )
 _LONE_NUMBER = _phrase(rf"[0-9]{{1,2}}{_ENDS}")
+_FIRST_NUMBER = re.compile(r"[0-9]{1,2}(?= )")
 _VERSUS = re.compile(r" (?:vs\.?|versus|against) ")
 _LAST_WORD = re.compile(r"(\w+) $")
 _OWNER = re.compile(r"(?:\b(?:the|an?|my|your|his|her|its|our|their|this|that|it)|['’]s) $")  # as in `learn his secret`
@@ -141,6 +143,8 @@ class Reader:
     def _unsure(self, text: str) -> Iterator[Said]:
         for found in _UNSURE.finditer(text):
             yield Said(*found.span(), None)
+        if (first := _FIRST_NUMBER.match(text)) and self._is_before_name(text, first):  # as in `3 stealth`
+            yield Said(*first.span(), None)
         for found in _LONE_NUMBER.finditer(text):
             before = _LAST_WORD.search(text, 0, found.start())
             if before:
@@ -230,7 +234,14 @@ def masked(world: World, text: str) -> str:
     """With the game's own names blanked out, since a stat called Hard, or a move Gain Advantage, is no option."""
     if not (own := world.content.rollable_names):
         return text
+    text = sheet_terms.replaced(world.content, text, "q")
     return re.sub(rf"(?<![\w-]){_any_of(own)}", lambda name: "q" * len(name[0]), text, flags=re.IGNORECASE)
+
+
+def uncounted_in(world: World, text: str) -> list[str]:
+    """As `words.uncounted_in`, which passes over the game's own names, and still quotes them as typed."""
+    plain = masked(world, text)
+    return [text[plain.index(piece) :][: len(piece)] for piece in words.uncounted_in(plain)]
 
 
 def described(world: World, text: str) -> words.Description:

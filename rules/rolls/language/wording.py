@@ -140,9 +140,9 @@ def name_unread(world: World, request: Request) -> None:
         world.card.note(mentions.not_used(ability))
     found = Reader(world, actor).options_in(request.what)
     pieces = [request.what[said.start : said.end] for said in found]
-    pieces += words.uncounted_in(said_options.masked(world, said_options.without(request.what, found)))
+    pieces += said_options.uncounted_in(world, said_options.without(request.what, found))
     if pieces:
-        advice = f"A bonus goes last, as in {code('stealth +2')}."
+        advice = f"A bonus goes last, as a bare number or dice, as in {code('stealth +2')}."
         if any(said.option for said in found):
             advice = "That cannot be set here."
         elif found:

@@ -69,13 +69,13 @@ def _by_key(content: Content) -> dict[str, Stat | Counter]:
     return {key: entry for entry in entries for key in formulas.keys_of(entry)}
 
 
-def _number(content: Content, actor: Actor, entry: Stat | Counter) -> int:
+def number_of(content: Content, actor: Actor, entry: Stat | Counter) -> int:
     return score(actor, entry) if isinstance(entry, Stat) else points(content, actor, entry)
 
 
 def _worth(content: Content, actor: Actor, formula: str) -> int:
     entries = _by_key(content)
-    return formulas.worth(formula, {key: _number(content, actor, entries[key]) for key in formulas.names_in(formula)})
+    return formulas.worth(formula, {key: number_of(content, actor, entries[key]) for key in formulas.names_in(formula)})
 
 
 def most(content: Content, actor: Actor, counter: Counter) -> int | None:
@@ -96,7 +96,7 @@ def points(content: Content, actor: Actor, counter: Counter) -> int:
 
 
 def values(content: Content, actor: Actor) -> dict[str, int]:
-    return {"hp": actor.hp} | {key: _number(content, actor, entry) for key, entry in _by_key(content).items()}
+    return {"hp": actor.hp} | {key: number_of(content, actor, entry) for key, entry in _by_key(content).items()}
 
 
 def hit_points(content: Content, character: Character) -> int:

@@ -235,3 +235,26 @@ async def test_a_roll_with_no_bonus_takes_a_conditions_edge_and_names_its_number
 async def test_odds_show_a_stat_that_leads_its_dice_once(server, vex):
     await server.gm("/homebrew add", file=NIGHT_SHIFT.replace("2d6+STAT", "STAT-2d6+14").encode())
     assert "\n-2d6+14 + 2 Cool" in (await vex("/odds", dice="cool")).text
+
+
+async def test_numbers_from_the_sheet_can_be_added_in_words(vex):
+    await vex("/tracker", name="harm", change="=3")
+    for words, total in [
+        ("cool + hard", 9),
+        ("cool+hard +2", 11),
+        ("cool +@harm", 13),
+        ("cool - harm", 7),
+        ("cool-harm", 7),
+        ("cool − hard +1", 12),
+        ("+poise", 10),
+        ("roll+cool", 10),
+        ("keep your head +cool", 10),
+        ("keep your head +hard", 7),
+    ]:
+        card = await vex("/roll", dice=words, rolled="4 4")
+        assert f"hit: {total}" in card and "Not counted" not in card, words
+    assert "41.67% Miss" in await vex("/odds", dice="cool + hard -1")
+    for words in ("cool - hard to see", "cool like a die-hard"):
+        assert (await vex.roll("/roll", dice=words, rolled="4 4"))["total"] == 10
+    for words, named in [("cool +act", "+act"), ("3 cool", "3"), ("cool +20%", "+20"), ("cool +1d", "+1")]:
+        assert f"Not counted: `{named}" in await vex("/roll", dice=words), words

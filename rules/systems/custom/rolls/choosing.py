@@ -10,6 +10,8 @@ from rules.base.text import listed
 from rules.content.declared import Declared, DeclaredMove, DeclaredRoll, Stat
 from rules.content.shelves import Content
 from rules.content.topics import Vocabulary
+from rules.rolls.language import sheet_terms
+from rules.rolls.language.sheet_terms import Term
 from rules.state.requests import Request
 from rules.systems.custom import formulas
 from rules.systems.custom.rolls import bands
@@ -25,6 +27,7 @@ class Chosen:
     roll: DeclaredRoll
     move: DeclaredMove | None
     stat: Stat | None
+    terms: list[Term] = field(default_factory=list)  # other numbers from the sheet, added or taken away in the words
     passed_over: list[Declared] = field(default_factory=list)  # named too, where a roll has only one
 
     @property
@@ -92,20 +95,29 @@ def of_command(content: Content, kind: str) -> list[Declared]:
 
 def choose(content: Content, request: Request) -> Chosen:
     """`using` comes first, then the words, and then what the game names for the command."""
-    said = find(content, request.using) if request.using else []
+    insisted = find(content, request.using) if request.using else []
+    said = [*insisted]
     said += [entry for topic in reversed(request.topics) for entry in _namesakes(content, topic)]
-    said += [] if request.moves else mentioned(content, request.what)
+    what = "" if request.moves else request.what
+    said += mentioned(content, sheet_terms.replaced(content, what, " ").strip())
+    terms = list(sheet_terms.found_in(content, what))
+    # In `roll +nerve`, that is the roll's stat, and no second one.
+    first = next((term for term in terms if term.sign > 0 and isinstance(term.entry, Stat)), None)
+    if first and not _of_kind(Stat, said):
+        terms.remove(first)
+        said.append(first.entry)
+        insisted.append(first.entry)
     usual = of_command(content, request.kind)
     moves, stats, rolls = (_of_kind(DeclaredMove, said), _of_kind(Stat, said), _of_kind(DeclaredRoll, said))
     move = next(iter(moves or ([] if rolls else _of_kind(DeclaredMove, usual))), None)
     named_roll = None if move else next(iter(rolls + _of_kind(DeclaredRoll, usual)), None)
     roll = named_roll or roll_of(content, move)
     own = next(filter(None, (move and move.stat, *(stat.id for stat in _of_kind(Stat, usual)), roll.stat)), None)
-    # A move's own stat gives way only to `using`: its name may well hold that of another.
-    if move and move.stat and not (request.using and _of_kind(Stat, find(content, request.using))):
+    # A move's own stat gives way only to `using` or a plus sign: its name may well hold that of another.
+    if move and move.stat and not _of_kind(Stat, insisted):
         stats = [content.stats.find(move.stat), *stats]
     stat = next(iter(stats), content.stats.find(own) if own else None) if bands.takes_stat(roll) else None
-    chosen = Chosen(roll, move, stat)
+    chosen = Chosen(roll, move, stat, terms)
     counted = {names.fold(entry.name) for entry in chosen.entries}
     chosen.passed_over = list({e.id: e for e in said if names.fold(e.name) not in counted}.values())
     return chosen

@@ -85,6 +85,7 @@ def plan(world: World, actor: Actor, request: Request) -> Plan:
     found = [m for m in found if m.verdict != "waiting" or not declared.issuperset(map(names.fold, m.topics))]
     found = [
         *_from_sheet(content, actor, request, chosen),
+        *_from_terms(content, actor, chosen),
         *attacks.from_weapon(world, actor, request),
         *attacks.from_armor(actor, request),
         *found,
@@ -120,6 +121,16 @@ def plan_for_nobody(world: World, nobody: Npc, request: Request) -> Plan:
 def _from_stat(actor: Actor, stat: Stat) -> Modifier:
     source = "bonus" if isinstance(actor, Npc) and actor.bonus else stat.name
     return Modifier(source=source, value=sheets.score(actor, stat), group="base")
+
+
+def _from_terms(content: Content, actor: Actor, chosen: Chosen) -> list[Modifier]:
+    """One that is typed twice counts twice."""
+    return [
+        Modifier(
+            source=term.entry.name, id=f"term{place}", value=term.sign * sheets.number_of(content, actor, term.entry)
+        )
+        for place, term in enumerate(chosen.terms)
+    ]
 
 
 def _from_sheet(content: Content, actor: Actor, request: Request, chosen: Chosen) -> list[Modifier]:
