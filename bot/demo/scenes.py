@@ -56,7 +56,7 @@ async def by_post(stage: Stage) -> Stop:
     sneaking = "I wait for the lamp to gutter, and slip along the wall [[sneak past the guard diff 2]]."
     await stage.run(wren, "say", text=sneaking, faces=[14])
     await stage.say(robin, "I put an ear to the postern [[listen at the door diff 1]].")
-    gist = "Write a post, and put each roll in [[brackets]]."
+    gist = "Post with /say, and put each roll in [[brackets]]."
     lines = ["/say I scale the gate [[climb diff 2]]", "/say", "@Rolepoint 4d6kh3", "/todo"]
     return Stop(stage.channel, robin, gist, lines)
 

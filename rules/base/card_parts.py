@@ -20,6 +20,7 @@ SYMBOLS: dict[Tone, str] = {
 WAITING = "⏳"
 LONGEST_HEADING = 40  # characters: two lines on a phone
 CELLS = 5  # with a name and its numbers, one line on a phone
+ONE_CELL_A_POINT = 7  # up to here, people count a gauge's cells
 _EMPTY = "⬛"
 _HEALTH = ((0.7, "🟩"), (0.35, "🟨"), (0.0, "🟥"))
 _FILLS = {"points": "🟦", "strain": "🟧"}
@@ -55,7 +56,8 @@ class Gauge:
     @property
     def line(self) -> str:
         level = f"{self.value}/{self.most}" if self.most else self.value
-        return f"{bar(self.value, self.most, self.hue)} {self.name} {bold(level)}".lstrip()
+        cells = self.most if self.most <= ONE_CELL_A_POINT else CELLS
+        return f"{bar(self.value, self.most, self.hue, cells)} {self.name} {bold(level)}".lstrip()
 
 
 @dataclass(frozen=True)

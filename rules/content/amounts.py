@@ -11,7 +11,15 @@ from rules.dice.syntax import Chain, Number, Tagged, walk
 
 NAMES = ("LVL", "DIFF")
 _BRACES = re.compile(r"\{([^{}]+)\}")
-_ONE_OF_SEVERAL = re.compile(r"(?<![\d.,+−-])\b(1 (?:round|minute|hour|day|week|question|target|hit point))s\b")
+_UNITS = ("round", "minute", "hour", "day", "week", "question", "target", "hit point", "foe", "companion")
+_SINGULARS = {f"{unit}s": unit for unit in _UNITS} | {
+    "people get": "person gets",
+    "people": "person",
+    "allies get": "ally gets",
+    "allies": "ally",
+    "targets, who are": "target, who is",
+}
+_ONE_OF_SEVERAL = re.compile(rf"(?<![\d.,+−-])\b1 ({'|'.join(sorted(_SINGULARS, key=len, reverse=True))})\b")
 
 
 def parsed(amount: str) -> dice.Formula:
@@ -41,7 +49,7 @@ def fill(text: str, values: Mapping[str, int] | None, source: dice.Source | None
             return amount.replace("*", "×")
         return str(work_out(amount, source, values))
 
-    return _ONE_OF_SEVERAL.sub(r"\1", _BRACES.sub(one, text))
+    return _ONE_OF_SEVERAL.sub(lambda found: f"1 {_SINGULARS[found[1]]}", _BRACES.sub(one, text))
 
 
 def changed(typed: str, current: int, source: dice.Source) -> tuple[int, dice.Result]:

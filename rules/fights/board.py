@@ -20,7 +20,7 @@ def draw(world: World, fight: Fight) -> Card:
     up = turns.waiting(world, fight)
     state = _state(world, fight, up)
     card = Card([state], "bad" if fight.up == FOES else "good")
-    face = up[0].portrait if up and not (turns.won(world, fight) or turns.lost(world, fight)) else ""
+    face = up[0].portrait if up and not turns.decision(world, fight) else ""
     card.outcome = Outcome([state], state, [large(f"⚔️ Round {fight.round}")], face)
     roster.draw(world, fight, up, card)
     _offer(world, fight, up, card)
@@ -42,10 +42,8 @@ def draw_for_gm(world: World, fight: Fight, card: Card) -> None:
 
 
 def _state(world: World, fight: Fight, up: list[Actor]) -> str:
-    if turns.won(world, fight):
-        return bold("No foe is left standing.")
-    if turns.lost(world, fight):
-        return bold("The whole party is down.")
+    if ending := turns.decision(world, fight):
+        return bold(ending)
     if not up:
         return "Nobody can act. The GM can add someone, press Next, or end the fight."
     who = bold(listed((actor.name for actor in up), most=6))
@@ -57,9 +55,9 @@ def _state(world: World, fight: Fight, up: list[Actor]) -> str:
 def _offer(world: World, fight: Fight, up: list[Actor], card: Card) -> None:
     moment = fight.moment
     foes_up = fight.up == FOES
-    decided = turns.won(world, fight) or turns.lost(world, fight)
+    decided = turns.decision(world, fight)
     if decided:
-        card.offer("End the fight", "end_fight", moment, style="main")
+        turns.offer_end(card, fight)
     elif foes_up and not fight.launched:
         turns.offer_go(card, fight)
     elif not foes_up and any(actor.foe for actor in up):

@@ -44,7 +44,7 @@ class Row:
     group: str
     text: str
     actors: list[Actor]
-    initiative: str = ""  # `Wren (13)`
+    initiative: tuple[int, str] | None = None  # and whose
 
     @property
     def size(self) -> int:
@@ -65,7 +65,8 @@ def draw(world: World, fight: Fight, up: list[Actor], card: Card, *, openly: boo
             said += _tally([row for row in rows if row.group == key and row not in kept])
     card.lines += said[1:] if order.rerolls else [*said, *_tally([row for row in rows if row not in kept])]
     if totals := [row.initiative for row in rows if row.initiative and row in kept]:
-        card.footer.append(f"Initiative: {', '.join(totals)}")
+        totals.sort(key=lambda pair: -pair[0])
+        card.footer.append("Initiative: " + ", ".join(f"{name} ({total})" for total, name in totals))
 
 
 def _fullest_rows(world: World, fight: Fight, up: set[str], *, openly: bool) -> list[Row]:
@@ -124,7 +125,7 @@ def _rows(
         for actor in members:
             seat = fight.seats[actor.id]
             standing = "away" if actor.absent else "hidden" if actor.concealed else ""
-            mark = WAITING if actor.id in up else DONE if seat.done == fight.round else ""
+            mark = WAITING if actor.id in up else DONE if seat.done == fight.round and not actor.down else ""
             if (victim := victims.get(actor.id)) and victim.known:
                 mark = f"→ {victim.name}"
             looks = Looks(
@@ -145,14 +146,14 @@ def _row(group: str, name: str, looks: Looks, actors: list[Actor]) -> Row:
     name = f"{name} {foes.numbers(actors, name)}" if actors[1:] else actors[0].name
     shown = strike(name) if actors[0].down else bold(name) if looks.up else name
     line = " ".join(filter(None, [looks.meter, f"{shown}: {looks.state}" if looks.state else shown, looks.mark]))
-    initiative = "" if looks.initiative is None else f"{name} ({looks.initiative})"
+    initiative = None if looks.initiative is None else (looks.initiative, name)
     return Row(group, "\n".join(filter(None, [line, small(looks.details)])), actors, initiative)
 
 
 def _details(fight: Fight, actor: Actor, detail: Detail) -> str:
     facts = [] if actor.down else _effects(actor, detail)
     if owed := fight.owed.get(actor.id):
-        facts.insert(0, f"{counted(len(owed), 'attack')} to meet")
+        facts.insert(0, f"{counted(len(owed), 'attack')} to defend against")
     return " · ".join(facts)
 
 

@@ -220,9 +220,25 @@ def settle(world: World, fight: Fight) -> None:
     """Close a group in which everyone has acted. A fight that is decided, or in which nobody can act, stays put."""
     if fallen := _drop_attacks(world, fight, lambda foe: not able(foe)):
         world.card.news.append(f"The attack of {listed(fallen)} is dropped.")
-    decided = won(world, fight) or lost(world, fight)
-    if not waiting(world, fight) and not decided and _anyone_able(world, fight):
+    if ending := decision(world, fight):
+        _announce_last_blow(world, fight, ending)
+    elif not waiting(world, fight) and _anyone_able(world, fight):
         advance(world, fight)
+
+
+def decision(world: World, fight: Fight) -> str:
+    """Why the fight is over, if it is."""
+    if won(world, fight):
+        return "No foe is left standing."
+    return "The whole party is down." if lost(world, fight) else ""
+
+
+def _announce_last_blow(world: World, fight: Fight, ending: str) -> None:
+    """The board says so too, but may have scrolled away."""
+    fallen = {event.who for event in world.events if event.kind == "defeated"}
+    if any(actor.name in fallen for actor in in_sight(seated(world, fight))):
+        world.card.news.append(bold(ending))
+        offer_end(world.card, fight)
 
 
 def _anyone_able(world: World, fight: Fight) -> bool:
@@ -310,6 +326,12 @@ def announce(world: World, fight: Fight) -> None:
         offer_go(world.card, fight)
     elif any(actor.foe for actor in up):
         offer_moves(world.card, fight)
+    elif any(actor.players and not has_order(world, fight, actor) for actor in up):
+        world.card.offer("My turn", "help", style="main")  # the other buttons here are someone else's
+
+
+def offer_end(card: Card, fight: Fight) -> None:
+    card.offer("End the fight (GM)", "end_fight", fight.moment, style="main")
 
 
 def offer_go(card: Card, fight: Fight) -> None:

@@ -156,8 +156,8 @@ def _word(ask: Ask, answer: Answer, rolls: list[Roll], lines: list[str]) -> None
     """What the card says once, at its top, is left out of each answer."""
     about = ", ".join(filter(None, [ask.request.what, ask.request.hope]))
     answer.readings = [reading for roll in rolls if (reading := checks.reading(roll))]
-    bare = {checks.headline(roll, about): checks.headline(roll) for roll in rolls}
-    answer.lines = [bare.get(line, line) for line in lines if line not in answer.readings]
+    bare = {checks.headline(roll, about).casefold(): checks.headline(roll) for roll in rolls}
+    answer.lines = [bare.get(line.casefold(), line) for line in lines if line not in answer.readings]
 
 
 def revise(world: World, action: int, actor: Actor, made: Roll) -> None:
@@ -247,10 +247,9 @@ def _mark(answer: Answer) -> str:
 
 
 def _tone(answers: list[Answer]) -> Tone:
-    """That of the worst."""
-    if any(answer.failed for answer in answers):
+    if answers and all(answer.failed for answer in answers):
         return "bad"
-    return "mixed" if any(answer.partly for answer in answers) else "good"
+    return "mixed" if any(answer.failed or answer.partly for answer in answers) else "good"
 
 
 def draw(world: World, ask: Ask) -> None:

@@ -10,7 +10,7 @@ from rules.actors import gear
 from rules.actors.protocol import Sheets
 from rules.base.card_parts import Speaker, Talent
 from rules.base.errors import Refusal
-from rules.base.text import code, escaped
+from rules.base.text import code, escaped, small
 from rules.campaign import money
 from rules.state.actors import Character
 
@@ -27,6 +27,7 @@ def turn_to(context: Context, id: str, page: str, start: str = "0") -> Result:
         raise Refusal("That sheet has one page: /sheet shows it.")
     card.private = True
     if page not in sheets.PAGES:
+        sheets.offer_owed(context, character)
         sheets.draw(context, character)
         return Result(replaces=True)
     card.speaker = Speaker(character.name, character.portrait)
@@ -37,7 +38,7 @@ def turn_to(context: Context, id: str, page: str, start: str = "0") -> Result:
         _gear(context, character)
     else:
         _notes(context, character)
-    card.offer("Sheet", sheets.PAGE, id, "first")
+    card.offer("Sheet", sheets.PAGE, id, "first", style="main")
     sheets.offer_pages(context, character, but=page)
     return Result(replaces=True)
 
@@ -51,7 +52,7 @@ def _abilities(context: Context, character: Character, start: int) -> None:
     for ability in shown:
         card.sections.append((f"{ability.name} · {ability.standing}", ability.text or "The GM decides what it does."))
         if context.controls(character):
-            card.offer(f"Use {ability.name}", "use", character.id, 0, ability.name, style="main")
+            card.offer(f"Use {ability.name}", "use", character.id, 0, ability.name)
     if not known:
         card.say(f"None yet: {code('/character learn')} adds one.")
     if len(shown) < len(known):
@@ -81,4 +82,6 @@ def _notes(context: Context, character: Character) -> None:
     if not sheets.may_read_note(context, character):
         raise Refusal(f"Only {character.name}'s player and the GM can read those notes.")
     context.card.say(character.note or f"None yet: {code('/character edit field:note')} writes one.")
+    if not character.portrait:
+        context.card.say(small(f"{code('/character edit field:portrait')} puts a picture on the sheet and its rolls."))
     context.card.footer.append("Only this character's player and the GM can read this")

@@ -44,7 +44,8 @@ def draw(context: Context, actor: Actor) -> None:
         card.sections += system.describe(world, actor)
     if isinstance(actor, Character):
         carried = listed(map(gear.title, actor.gear.values()), most=GEAR_NAMED)
-        card.sections.append(("Gear and money", "\n".join(filter(None, [carried, money.described(actor)]))))
+        purse = money.described(actor)
+        card.sections.append(("Gear and money" if purse else "Gear", "\n".join(filter(None, [carried, purse]))))
         offer_pages(context, actor)
     elif not veiled:
         card.sections += [("Gear", _gear(world, actor)), ("Money", money.described(actor))]
@@ -120,11 +121,7 @@ def show(context: Context, who: str) -> Result:
     if who and context.is_gm:
         foes.bring_in(context.world, who)  # for its stat block: nothing is saved
     actor = context.world.find(who) if who else context.me()
-    if (fight := context.world.fight_of(actor)) and actor.id in fight.owed and fight.channel == context.caller.channel:
-        context.card.offer("Defend", "defend", fight.moment, style="main")
-    if isinstance(actor, Character) and actor.levels_granted:
-        context.card.offer("Level up", "levelup", actor.id)
-    offer_next(context, actor)
+    offer_owed(context, actor)
     draw(context, actor)
     context.card.private |= context.world.hides(actor)
     if isinstance(actor, Character) or not (actor.note and may_read_note(context, actor)):
@@ -137,6 +134,14 @@ def show(context: Context, who: str) -> Result:
 
 def may_read_note(context: Context, actor: Actor) -> bool:
     return context.reader.may_see(Fact("gm", actor.owner))
+
+
+def offer_owed(context: Context, actor: Actor) -> None:
+    if (fight := context.world.fight_of(actor)) and actor.id in fight.owed and fight.channel == context.caller.channel:
+        context.card.offer("Defend", "defend", fight.moment, style="main")
+    if isinstance(actor, Character) and actor.levels_granted:
+        context.card.offer("Level up", "levelup", actor.id)
+    offer_next(context, actor)
 
 
 def offer_next(context: Context, actor: Actor) -> None:

@@ -190,7 +190,7 @@ class Context:
             how = "Someone who may manage this channel can use /game start" if left else "/game start makes you its GM"
             raise Refusal(f"Only a GM can {deed}, and this game has none{'' if left else ' yet'}. {how}.")
         if not self.is_gm:
-            raise Refusal(f"Only the GM can {deed}.")
+            raise Refusal(f"Only the GM can {deed}. Ask them, or see /help for what you can do.")
 
     def controls(self, actor: Figure) -> bool:
         return self.is_gm or self.caller.user in actor.players

@@ -8,6 +8,7 @@ from rules.base import names
 from rules.base.audience import GM_ONLY
 from rules.base.card import Choice
 from rules.base.errors import Refusal
+from rules.base.features import Feature
 from rules.base.model import checked_name
 from rules.base.text import bold, shortened
 from rules.campaign import encounters
@@ -46,6 +47,8 @@ def list_all(context: Context, first: str = "0") -> None:
     for encounter in saved[start : start + PAGE]:
         card.say(f"{bold(encounter.name)}: {shortened(encounter.foes, LONGEST_SHOWN)}")
         card.say(shortened(encounter.notes, LONGEST_SHOWN))
+    number = "Diff" if context.world.has(Feature.DIFF) else "initiative bonus"
+    card.footer += [f"Each foe is written as count, name, {number}"] if saved else []
     if not saved:
         card.say("None yet. /encounter save keeps a list of foes for later.")
     card.paged_menu("Start one here…", "encounter", (), [Choice(e.name, e.id) for e in saved[start : start + PAGE]])

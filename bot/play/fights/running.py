@@ -6,9 +6,10 @@ from bot.play.core.registry import button, reads
 from bot.play.core.results import Result
 from rules.actors import health
 from rules.base import names
+from rules.base.card_parts import Outcome
 from rules.base.errors import Refusal
 from rules.base.features import Feature
-from rules.base.text import agreeing, bold, counted, listed, shortened
+from rules.base.text import agreeing, bold, counted, large, listed, shortened
 from rules.fights import board, foes, turns
 from rules.fights.order import in_sight, order_of, seated
 from rules.rolls import checks
@@ -180,11 +181,15 @@ def end(context: Context, moment: str = "", which: str = "") -> None:
     opposition = listed(foes.roll_call(actor for actor in everyone if actor.foe), most=4)
     world.events.append(Event(kind="fought", who=opposition, amount=fight.round, what=ending))
     turns.finish(world, fight)
-    context.card.say(f"{bold('The fight ends')} after {counted(fight.round, 'round')}")
+    after = f"after {counted(fight.round, 'round')}"
+    context.card.say(f"{bold('The fight ends')} {after}")
+    context.card.outcome = Outcome([*context.card.lines], "", [large(f"🏁 The fight ends {after}")])
     if fallen := [actor.name for actor in everyone if actor.foe and actor.down]:
         context.card.say_and_log(f"Defeated: {listed(fallen)}")
-        context.card.offer("Clear the defeated", "clear_defeated")
-    context.card.say(*(health.report(world, actor).rstrip(".") for actor in everyone if not actor.foe))
+        context.card.offer("Clear the defeated from the NPC list", "clear_defeated")
+    for actor in everyone:
+        if not actor.foe:
+            context.card.say(f"{health.meter(world, actor)} {health.report(world, actor).rstrip('.')}".strip())
     if fight.channel != context.caller.channel:  # which may be more private than this one
         context.card.say(*context.card.news)
         context.card.news, context.card.pings = [], {}

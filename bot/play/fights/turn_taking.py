@@ -33,7 +33,8 @@ def _to_act(context: Context, fight: Fight, who: str = "") -> list[Actor]:
     meant = own if who else [actor for actor in own if actor in up] or own
     left = [actor for actor in meant if fight.seats[actor.id].done != fight.round]
     if not left:
-        raise Refusal(f"{agreeing((actor.name for actor in meant), 'has', 'have')} already acted this round.")
+        who = agreeing((actor.name for actor in meant), "has", "have")
+        raise Refusal(f"{who} already acted this round. /attack, /check and /use still work out of turn.")
     return left
 
 

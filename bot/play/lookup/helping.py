@@ -7,7 +7,7 @@ from bot.play.core.results import Result
 from bot.play.lookup import help_pages, next_steps
 from bot.play.lookup.help_pages import Page
 from rules.base.card import Card, Choice, Menu
-from rules.base.text import bold, code, small
+from rules.base.text import bold, code
 from rules.systems.protocol import System
 
 STEPS_SHOWN = 5
@@ -66,15 +66,15 @@ def _draw_page(context: Context, page: Page, commands: list[Command]) -> None:
     card, tappable = context.card, context.caller.tappable
     card.title = f"{page.symbol} {page.title}"
     for one in commands:
-        name = f"{bold(one.name)}, in a message's Apps menu" if one.of_a_message else tappable(one.name)
-        card.say(name, small(one.description.removeprefix("GM: ")))
+        name = f"{bold(one.name)}, in a message's Apps menu:" if one.of_a_message else tappable(one.name)
+        card.say(f"{name} {one.description.removeprefix('GM: ')}")
 
 
 def _draw_tips(context: Context) -> None:
     """Each starts with its commands."""
     context.card.title = f"📘 {context.world.system.title}"
     for commands, _, rest in (tip.partition(": ") for tip in System.of(context.world).tips):
-        context.card.say(code(commands), small(rest[:1].upper() + rest[1:]))
+        context.card.say(code(commands), rest[:1].upper() + rest[1:])
 
 
 @button("xcard")

@@ -85,6 +85,8 @@ def _owed(context: Context, character: Character, fight: Fight | None) -> Iterat
         )
         yield Step("check", "Try anything with your turn", pressing=not world.has(Feature.ATTACKS))
         yield Step("init done", "End your turn", Offer("Done with my turn", "done", (fight.moment,)))
+        if world.has(Feature.ABILITIES):
+            yield Step("use", "Use an ability", Offer("Ability", "abilities"))
     elif fight and character.id not in fight.seats:
         yield Step("init join", "Join the fight that is going on here", pressing=True)
     if character.levels_granted:
@@ -101,7 +103,7 @@ def _playing(context: Context) -> Iterator[Step]:
 
 def _running(context: Context, fight: Fight) -> Iterator[Step]:
     world = context.world
-    if turns.won(world, fight) or turns.lost(world, fight):
+    if turns.decision(world, fight):
         yield Step("init end", "The fight is decided: end it", pressing=True)
     elif fight.up == FOES and not fight.launched:
         yield Step("init foes", "The foes are up: make their attacks", pressing=True)
@@ -123,7 +125,8 @@ def _preparing(context: Context) -> Iterator[Step]:
     if saved := encounters.each(world):
         yield Step("encounter list", f"Start a fight that you have prepared ({len(saved)})")
     yield Step("ask", "Ask everyone for a roll, on one card")
-    yield Step("init start", f"Start a fight, such as {code('3 goblin 1')}")
+    foes = f"{code('3 goblin 1')} is three of Diff 1" if world.has(Feature.DIFF) else f"name foes as {code('3 goblin')}"
+    yield Step("init start", f"Start a fight: {foes}")
     yield Step("encounter save", "Prepare a fight for later")
     yield Step("party", "See how everyone stands")
     yield Step("game settings", "Choose the house rules")

@@ -52,8 +52,9 @@ def throw_now(context: Context, actor: Actor | None, request: Request, tape: Tap
     if named:
         card.lines[0] = f"{bold(who)}: {card.lines[0]}"
     if len(total := plain(headline)) <= LONGEST_HEADING:
-        caption = " · ".join(filter(None, [bold(who) if named else "", script.comment]))
-        shown = _at_a_glance(script, results, total, lines, card.tone)
+        # Alone in the caption, a comment would pass for a roller's name.
+        caption = " · ".join(filter(None, [bold(who), script.comment])) if named else ""
+        shown = _at_a_glance(script, results, total, lines, card.tone, "" if named else script.comment)
         card.outcome = Outcome([*card.lines], caption, shown, actor.portrait if actor and named else "")
     if cup.by_hand:
         card.footer.append(BY_HAND)
@@ -68,12 +69,14 @@ def throw_now(context: Context, actor: Actor | None, request: Request, tape: Tap
 
 
 def _at_a_glance(
-    script: dice.Script, results: list[dice.Result], total: str, lines: list[str], tone: Tone
+    script: dice.Script, results: list[dice.Result], total: str, lines: list[str], tone: Tone, comment: str
 ) -> list[str]:
     natural = results[0].natural if len(results) == 1 else None
-    asides = remarks(script)
-    top = heading(tone, f"{total} (nat {natural})" if natural in (1, 20) else total)
-    return [top, *(small(line) if line in asides else line for line in lines)]
+    top = f"{total} (nat {natural})" if natural in (1, 20) else total
+    if comment and len(top + comment) <= LONGEST_HEADING:
+        top, comment = f"{top} · {comment}", ""
+    reading = remarks(script)[-1] if script.reading else ""
+    return [heading(tone, top), *(small(line) if line == reading else line for line in [comment, *lines] if line)]
 
 
 def _unnamed(context: Context) -> str:

@@ -28,7 +28,7 @@ from rules.state.world import World
 from rules.systems.custom import builder, formulas, new_rules, pages
 from rules.systems.custom import sheet as sheets
 from rules.systems.custom.checks import whole_game
-from rules.systems.custom.rolls import attacks, bands, choosing, plans, rolling
+from rules.systems.custom.rolls import attacks, bands, choosing, plans, readied, rolling
 from rules.systems.protocol import Answers, Building, Step, System
 from rules.systems.scored import move_saves
 
@@ -131,9 +131,12 @@ class Custom(Building, Counters, DeclaredPages, Moves, System):
         strains = [Gauge(tracker.name, held, tracker.crisis_at, "strain") for tracker, held in marked]
         return [*sheets.gauges(world.content, character), *strains]
 
+    def readied(self, world: World, character: Character) -> list[str]:
+        return readied.weapon_lines(world, character)
+
     def describe(self, world: World, actor: Actor) -> list[tuple[str, str]]:
         if isinstance(actor, Character):
-            return sheets.describe(world, actor)
+            return [*sheets.describe(world, actor), ("Moves", listed(world.content.moves.names()))]
         assert isinstance(actor, Npc)
         numbers = [
             f"every stat {signed(actor.bonus)}" if actor.bonus else "default stats",

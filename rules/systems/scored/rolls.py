@@ -19,7 +19,7 @@ from rules.systems.scored import scores
 from rules.systems.scored.book import BOOK
 
 LONGEST_TN = 6  # digits
-NO_SCORE = "No ability score was named, so none was added. using names one, and so does Fix."
+NO_SCORE = "No ability score was named, so none was added. Name one with the using option, or press Fix."
 NO_DIE = 10  # counts in place of the d20 in Take 10 and in a passive check
 _CUSTOMARY = {skill: stat for stat, skills in BOOK.customary.items() for skill in skills}
 COMMON_SKILLS = tuple(_CUSTOMARY)

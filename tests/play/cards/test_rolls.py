@@ -1,5 +1,7 @@
 """A roll and a call for rolls, at a glance."""
 
+from cogs.ui.render import COLORS
+from rules.content import amounts
 from tests.harness import hero
 from tests.play.fights.helpers import begin
 
@@ -40,7 +42,11 @@ async def test_a_natural_that_the_rules_make_nothing_of_stands_out_and_changes_n
 
 async def test_plain_dice_name_their_comment_and_keep_a_long_answer_out_of_the_heading(table):
     (embed,) = (await table.player("/roll", dice="2d6+1 # Axe", rolled="3 4")).embeds
-    assert (embed["author"]["name"], embed["description"].splitlines()[0]) == ("Axe", "## 🎲 8")
+    assert embed["title"] == "🎲 8 · Axe" and "author" not in embed
+    posing = await table.player("/roll", dice="d20 # Robin Hood hits the Ogre with the longbow", rolled="9")
+    assert posing.text.startswith("🎲 9\nRobin Hood hits the Ogre") and "author" not in posing.embeds[0]
+    spare = await table.player("/roll", dice="2d6 [+3]")
+    assert "Not counted" in spare and small_print(spare) == []
     assert "🎲" not in await table.player("/roll", dice="20#1d100+100")
     (embed,) = (await table.player("/roll", dice="2d6+1", rolled="3 4")).embeds
     assert (embed["title"], embed["description"]) == ("🎲 8", "2d6 (3, 4) + 1")
@@ -118,3 +124,31 @@ async def test_a_call_with_no_role_or_no_words_reads_as_a_sentence(table, robin)
     long = await table.gm("/ask", what="hold your breath for as long as the tide is in", using="none")
     assert "The GM calls for a check with no role: hold your breath" in long
     assert "****" not in (await table.gm("/ask", what="diff 3")).raw
+
+
+async def test_an_answer_does_not_repeat_what_was_called_for(server):
+    await server.gm("/game start", system="bands")
+    await server.player("/character example")
+    call = await server.gm("/ask", what="size things up")
+    await server.player.press("Roll", on=call)
+    assert server.latest(call).text.casefold().count("size things up") == 1
+
+
+async def test_a_call_that_some_pass_and_some_fail_is_mixed(table, robin):
+    await table.players[1].upload(hero("Wren", "Rogue", 3))
+    call = await table.gm("/ask", what="the ledge", diff=3)
+    table.dice.script(19, 2)
+    for player in table.players[:2]:
+        await player.press("Roll", on=call)
+    assert table.latest(call).embeds[0]["color"] == COLORS["mixed"]
+
+
+async def test_a_role_that_would_not_be_expected_gives_its_reason(robin):
+    assert "Fighter fits stealth too, and is no lower than Rogue" in await robin("/check", what="sneak")
+    assert "fits" not in await robin("/check", what="lift the gate")
+
+
+def test_an_abilitys_text_agrees_with_one():
+    text = "Up to {LVL} people get +1, {LVL} allies, and {LVL} targets, who are Pinned, wait {LVL+10} rounds."
+    one = "Up to 1 person gets +1, 1 ally, and 1 target, who is Pinned, wait 11 rounds."
+    assert amounts.fill(text, {"LVL": 1}) == one

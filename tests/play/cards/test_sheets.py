@@ -1,5 +1,7 @@
 """A sheet and its pages, and the board's bars."""
 
+import pytest
+
 from tests.harness import hero
 from tests.play.fights.helpers import begin, board
 
@@ -18,8 +20,8 @@ async def test_a_sheet_has_bars_and_the_readied_weapon_as_it_would_roll(table, r
         "Fighter 5, Rogue 2",
         "Robin Hood",
         "🟨🟨⬛⬛⬛ 12/31 hp",
-        "🟦🟦🟦🟦⬛ Role points 6/7",
-        "🟧🟧⬛⬛⬛ Stress 2/6",
+        "🟦🟦🟦🟦🟦🟦⬛ Role points 6/7",
+        "🟧🟧⬛⬛⬛⬛ Stress 2/6",
         "",
         "⚔️ Readied: longbow",
         "+7 to hit, 1d6 +5 damage",
@@ -88,3 +90,28 @@ async def test_an_ability_with_a_bar_in_its_name_can_be_used_from_its_page(robin
     await robin("/character learn", ability="Feint|Lunge", text="It is clever.")
     page = await robin.press("Abilities", on=await robin("/sheet"))
     assert "It is clever" in await robin.press("Use Feint", on=page)
+
+
+@pytest.mark.parametrize(
+    ("system", "numbers"),
+    [
+        ("d20", "1d20 +4 to hit, 1d8 +1 damage\n+3 Might, +1 axe"),
+        ("pool", "2d6kh1 to hit, 1d8 +1 damage\n+1 Brawl, +1 axe"),
+        ("bands", "1d8 +1 damage\n+1 damage from axe"),  # its stat is chosen at each attack
+    ],
+)
+async def test_a_declared_games_sheet_has_the_readied_weapon_too(server, system, numbers):
+    await server.gm("/game start", system=system)
+    await server.player("/character example")
+    assert "Readied" not in await server.player("/sheet")
+    await server.player("/gear add", item="axe", damage="1d8", bonus=1)
+    sheet = await server.player("/sheet")
+    assert f"Readied: axe +1\n{numbers}" in sheet and "No stat" not in sheet
+    assert ("Moves\nKeep Your Head" in sheet) == (system == "bands")
+
+
+async def test_the_first_page_has_its_buttons_however_it_is_reached(table, robin):
+    await table.gm("/game levelup")
+    sheet = await robin("/sheet")
+    again = await robin.press("Sheet", on=await robin.press("Gear", on=sheet))
+    assert "Level up" in sheet.buttons and again.buttons == sheet.buttons

@@ -277,7 +277,7 @@ class TestOwedAttacks:
 
 async def test_the_board_offers_to_end_a_fight_that_the_party_has_lost(fight):
     await fight.gm("/hp", who="party", change="=0")
-    assert "End the fight" in board(fight).buttons and await moment(fight) == (1, "before")
+    assert "End the fight (GM)" in board(fight).buttons and await moment(fight) == (1, "before")
 
 
 async def test_a_topics_button_says_all_that_it_changes_and_is_not_on_attacks(table, robin):

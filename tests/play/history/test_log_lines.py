@@ -38,7 +38,7 @@ async def test_a_reaction_logs_the_new_result_in_place_of_the_old(table, robin):
     await robin("/defend", diff=4, rolled="8")
     await robin.press("Robin Hood: Evasion")
     assert await last_line(table) == (
-        "Robin Hood answers with Evasion; Robin Hood succeeds: 15 against 14; Robin Hood takes 0 damage instead of 5"
+        "Robin Hood reacts with Evasion; Robin Hood succeeds: 15 against 14; Robin Hood takes 0 damage instead of 5"
     )
 
 

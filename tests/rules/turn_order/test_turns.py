@@ -290,14 +290,14 @@ def test_the_exhausted_are_reminded_every_tenth_round(world, fight, wren, ogre, 
 
 def test_those_who_are_up_are_named_and_their_players_called(world, wren, robin, start):
     start([wren, robin], 13, 13)
-    assert (world.news, buttons(world)) == (["Round 1: Wren and Robin are up."], [])
+    assert (world.news, buttons(world)) == (["Round 1: Wren and Robin are up."], [("My turn", "help", "main")])
     assert world.card.pings == {1: "your turn", 2: "your turn"}
 
 
 def test_the_foes_turn_calls_the_gm_with_buttons_for_that_moment(world, fight):
     turns.advance(world, fight)
     assert (world.news, list(world.card.pings)) == (["Round 1: Wren is up.", "Round 1: The foes are up."], [1, GM])
-    assert buttons(world) == [
+    assert buttons(world)[1:] == [  # after Wren's
         ("Go", "go", fight.moment, "main"),
         ("Targets", "targets", fight.moment, "plain"),
         ("Moves", "moves", fight.moment, "plain"),

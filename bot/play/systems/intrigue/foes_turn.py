@@ -18,7 +18,7 @@ def break_free(context: Context, actor_id: str, hold_id: str) -> Result:
     if hold_id not in actor.effects:
         raise Refusal(f"{actor.name} is free of that already.")
     if (fight := world.fight_of(actor)) and fight.seats[actor.id].done == fight.round:
-        raise Refusal(f"{actor.name} has already acted this round, and breaking free takes an action.")
+        raise Refusal(f"{actor.name} has already acted this round, and breaking free takes an action. Try next round.")
     return acting.attempt(context, actor, Request(kind="check", what=actions.BREAK_FREE))
 
 
@@ -31,7 +31,7 @@ def defend(context: Context, moment: str) -> Result | None:
     own = [victim for victim in owing if context.caller.user in victim.players]
     victims = own or (owing if context.is_gm else [])
     if not victims:
-        raise Refusal("No attack is waiting on you.")
+        raise Refusal("No attack is waiting on you. /defend meets one that the GM describes.")
     if len(victims) == 1:
         return acting.attempt(context, victims[0], Request(kind="defense", opponents=list(fight.owed[victims[0].id])))
     for victim in victims:

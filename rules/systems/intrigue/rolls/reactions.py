@@ -260,7 +260,7 @@ def react(world: World, holder: Actor, exchange_id: str, user: Actor, key: str, 
     turns.count_ability(world, user, blow.round)
     sheets.pay(world, user, reaction.ability.cost)
     blow.answered.append(f"{user.id}/{reaction.known.id}")
-    world.card.say(f"{bold(user.name)} answers with {bold(reaction.known.name)}")
+    world.card.say(f"{bold(user.name)} reacts with {bold(reaction.known.name)}")
     _settle_again(world, holder, blow, reaction)
     leave_to_the_gm(world, reaction.ability, reaction.effect.level)
     offer(world, holder, list(holder.recent.exchanges.values()))

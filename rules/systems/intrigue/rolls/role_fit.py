@@ -83,6 +83,10 @@ def by_topic(content: Content, sheet: IntrigueSheet, about: list[str]) -> list[M
             start = start_from(sheet, role)
             if start.value < sheet.roles[highest_first[0]]:
                 start.why = f"{role} is the highest role that fits {listed(fitting)}"
+            elif not _is_known_for(content, role, fitting) and (
+                expected := [other for other in highest_first if _is_known_for(content, other, fitting)]
+            ):
+                start.why = f"{role} fits {listed(fitting)} too, and is no lower than {expected[0]}"
             return [start]
     start = start_from(sheet, NO_ROLE)
     start.why = f"{listed(highest_first)} {'do' if highest_first[1:] else 'does'} not fit {listed(about, 'or')}"
@@ -91,6 +95,11 @@ def by_topic(content: Content, sheet: IntrigueSheet, about: list[str]) -> list[M
         for role in highest_first[:MOST_OFFERED]
     ]
     return [start, *offered]
+
+
+def _is_known_for(content: Content, role: str, about: list[str]) -> bool:
+    entry = content.roles.get(role)
+    return bool(entry and not set(map(names.fold, entry.topics)).isdisjoint(map(names.fold, about)))
 
 
 def _fits(content: Content, sheet: IntrigueSheet, role: str, topic: str) -> bool:

@@ -106,6 +106,8 @@ def offer_spill(world: World, attacker: Actor, blow: Exchange) -> None:
         blow.spare = spare
         reactions.keep(world, attacker, blow)
         world.card.offer(f"Spill {spare} → {foe.name}", "spill", attacker.id, blow.id, foe.id, style="main")
+    if blow.spare:
+        world.card.footer.append("Spill gives the spare damage to another foe")
 
 
 def spare_for(world: World, attacker: Actor, exchange_id: str, foe: Actor) -> Exchange:
