@@ -58,7 +58,7 @@ def chosen_for(world: World, actor: Actor, request: Request) -> Chosen:
             world.card.note(f"No stat is named for {chosen.roll.name}, so it takes the first: {stats[0].name}.")
     elif isinstance(actor, Character) and request.kind != "initiative":
         option = "weapon" if request.kind == "attack" else "using"
-        world.card.note(f"No stat was named, so none was added. {option} names one, and so does Fix.")
+        world.card.note(f"No stat was named, so none was added. Name one with the {option} option, or press Fix.")
     return chosen
 
 
