@@ -184,6 +184,10 @@ async def with_heal_and_goblins(reader):
 async def with_vesper(reader):
     await reader.gather()
     await reader.type("/npc add Vesper diff:1")
+    reader.table.dice.script(10)
+    await reader.read_to(MENTION)
+    shown = re.search(r"^> (I .+)$", reader.page.read_text("utf-8"), re.MULTILINE)[1]
+    assert shown in [message.text for message in reader.table.messages()]
     await reader.read_to("/init start")
     await reader.type("/npc remove Ogre")
 
