@@ -8,7 +8,7 @@ from statistics import median
 
 from rules.base.names import fold
 from rules.content.shelves import content_of
-from rules.content.spelling import stem
+from rules.content.vocabulary.spelling import stem
 
 MOST_MICROSECONDS = 1000
 ROUNDS = 9

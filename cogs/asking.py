@@ -7,7 +7,7 @@ from bot.play.lookup import suggestions as sources
 from bot.play.rolls import asking
 from cogs.ui.dispatcher import run
 from cogs.ui.options import Diff, Option, options
-from rules.rolls.asks import AskKind
+from rules.rolls.together.asks import AskKind
 from rules.state.requests import Request, Secrecy
 
 

@@ -3,9 +3,9 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.odds_worker import OddsWorker
 from bot.play.fights import encounters, forecasts
 from bot.play.lookup import suggestions as sources
+from bot.workers.odds_worker import OddsWorker
 from cogs.fights import FOES
 from cogs.ui.dispatcher import run
 from cogs.ui.needs import needs

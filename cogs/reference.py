@@ -5,11 +5,11 @@ from typing import cast
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.odds_worker import OddsWorker
 from bot.play.lookup import actions, reference
 from bot.play.lookup import suggestions as sources
 from bot.play.rolls import odds
 from bot.play.systems.intrigue import scales
+from bot.workers.odds_worker import OddsWorker
 from cogs.ui.dispatcher import run
 from cogs.ui.needs import needs
 from cogs.ui.options import Diff, Option, options, user_installable

@@ -8,10 +8,10 @@ from bot.play.rolls import acting
 from bot.store import Entry
 from rules.base.audience import Audience, Layout, Room
 from rules.dice.cup import Tape
-from rules.state import patches
 from rules.state.actors import Actor
 from rules.state.requests import Cost, Request
 from rules.state.rolls import Roll
+from rules.state.stored import patches
 
 LATER_ACTIONS_READ = 250
 

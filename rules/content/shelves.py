@@ -7,9 +7,9 @@ from importlib import resources
 from typing import Generic, TypeVar
 
 from rules.base import names
-from rules.content.descriptions import Sense, TopicReader, Weight, senses
 from rules.content.packs import Ability, Entry, Pack, Topic
-from rules.content.topics import Phrases
+from rules.content.vocabulary.descriptions import Sense, TopicReader, Weight, senses
+from rules.content.vocabulary.topics import Phrases
 
 E = TypeVar("E", bound=Entry)
 

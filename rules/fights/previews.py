@@ -3,7 +3,7 @@
 from rules.base.errors import Refusal
 from rules.fights import foes, turns
 from rules.state.actors import Npc
-from rules.state.records import Records
+from rules.state.stored.records import Records
 from rules.state.world import World
 
 

@@ -20,7 +20,7 @@ from rules.fights.moves import Moves
 from rules.rolls.protocol import Rolls
 from rules.state.actors import Actor, Character, Figure, Npc
 from rules.state.game import Fight, Game
-from rules.state.records import Records
+from rules.state.stored.records import Records
 from rules.state.world import Rulebook, World
 
 MOST_ROUNDS = 50

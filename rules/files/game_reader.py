@@ -10,7 +10,7 @@ from rules.base import names
 from rules.base.errors import Refusal, within
 from rules.base.model import LARGEST_NUMBER, Count, Model, Name, Prose
 from rules.campaign import money
-from rules.content import bounds, pack_checks
+from rules.content.checking import bounds, pack_checks
 from rules.fights.order import AFTER, BEFORE, FOES, order_of
 from rules.fights.turns import MOST_COMBATANTS
 from rules.files import pack_files, sheet_files

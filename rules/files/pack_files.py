@@ -6,8 +6,8 @@ from typing import Any
 from rules.base import names
 from rules.base.errors import Refusal, within
 from rules.base.text import counted, listed
-from rules.content import bounds
-from rules.content.pack_checks import SECTIONS, check, entries
+from rules.content.checking import bounds
+from rules.content.checking.pack_checks import SECTIONS, check, entries
 from rules.content.packs import Entry, Mode, Pack, usual_name
 from rules.content.shelves import built_in
 from rules.files import fixed_words, uploads

@@ -19,10 +19,10 @@ from rules.campaign.chapters import Chapter
 from rules.campaign.clocks import Clock
 from rules.campaign.encounters import Encounter
 from rules.campaign.notes import Note
-from rules.content import bounds
+from rules.content.checking import bounds
 from rules.files.sheet_files import NOBODY, FileId, Ids
-from rules.rolls import asks, projects
-from rules.rolls.asks import Ask
+from rules.rolls.together import asks, projects
+from rules.rolls.together.asks import Ask
 from rules.scenes.protocol import Procedures
 from rules.state import standing_orders, unseen
 from rules.state.actors import MOST_EFFECTS

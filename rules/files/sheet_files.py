@@ -12,7 +12,7 @@ from rules.base.errors import Refusal, within
 from rules.base.features import Feature
 from rules.base.model import HIGHEST_DIFF, Count, Link, Model, Name, Prose, Purse
 from rules.campaign import money
-from rules.content import bounds
+from rules.content.checking import bounds
 from rules.dice.errors import LARGEST_NUMBER
 from rules.files.uploads import FORMAT, keyed
 from rules.state.actors import MOST_EFFECTS, MOST_GEAR, Actor, Character, Holder

@@ -10,10 +10,10 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
 from rules.base import names
-from rules.content import topics
 from rules.content.declared import DeclaredMove, DeclaredRoll
 from rules.content.packs import Ability, Creature, Entry, Table, Topic, Tracker
 from rules.content.shelves import Content, Shelf
+from rules.content.vocabulary import topics
 
 LETTERS_PER_SLIP = 4
 SHARED_ROOT = 5  # letters, as in invisible and invisibility

@@ -2,9 +2,10 @@
 
 from rules.actors import effects
 from rules.dice.cup import Tape
-from rules.rolls import asks, d20
-from rules.rolls.asks import Ask
+from rules.rolls import d20
 from rules.rolls.mechanic import roll_modifiers
+from rules.rolls.together import asks
+from rules.rolls.together.asks import Ask
 from rules.state.actors import Actor
 from rules.state.rolls import Modifier
 from rules.state.scenes import Investigation

@@ -7,8 +7,8 @@ from itertools import pairwise
 from pydantic import TypeAdapter
 
 from rules.base.model import Model
-from rules.content import topics
 from rules.content.parts import Form
+from rules.content.vocabulary import topics
 from rules.state.requests import Request
 
 

@@ -10,7 +10,7 @@ from rules.base import names
 from rules.base.text import signed
 from rules.content import amounts
 from rules.content.parts import Form, Kind, Modify
-from rules.content.topics import words
+from rules.content.vocabulary.topics import words
 from rules.dice.detail import minus
 from rules.state.actors import Actor
 from rules.state.effects import Effect

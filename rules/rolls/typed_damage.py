@@ -8,7 +8,7 @@ from rules import dice
 from rules.base import names
 from rules.base.errors import Refusal
 from rules.base.text import shortened
-from rules.content import topics
+from rules.content.vocabulary import topics
 from rules.dice.syntax import Chain, Dice, Tagged, walk
 from rules.state.rolls import Modifier
 

@@ -8,7 +8,7 @@ from rules.base.errors import Refusal
 from rules.base.text import agreeing, listed, shortened
 from rules.state.actors import Actor, Character, Figure, ListedCharacter, ListedNpc, Npc
 from rules.state.game import Fight
-from rules.state.records import Records
+from rules.state.stored.records import Records
 
 PARTY = "party"
 _EVERYONE = ("everyone", "everybody", "allofus")

@@ -3,8 +3,8 @@
 from rules.base.audience import Audience, Fact
 from rules.base.model import Count, Model, Prose
 from rules.state.actors import Figure
-from rules.state.records import Records
 from rules.state.requests import Request
+from rules.state.stored.records import Records
 
 KIND = "orders"
 

@@ -19,9 +19,9 @@ from rules.state import finding, standing_orders
 from rules.state.actors import Actor, Character, Figure, ListedCharacter, ListedNpc, Npc
 from rules.state.events import Event, EventKind
 from rules.state.game import Fight, Game, Meta
-from rules.state.records import Records
 from rules.state.requests import Request
 from rules.state.rolls import Roll, RollKind
+from rules.state.stored.records import Records
 from rules.state.trace import OF_THE_FIGHT, Deed, Trace
 
 A = TypeVar("A", bound=Actor)

@@ -9,7 +9,7 @@ from rules.base.text import bold
 from rules.content.packs import Pack
 from rules.files import pack_files, prep_files, uploads
 from rules.state.game import Game
-from rules.state.records import Records
+from rules.state.stored.records import Records
 from rules.state.world import World
 from rules.systems.registry import DECLARED_SYSTEM, DEFAULT_SYSTEM, READY_GAMES, RULEBOOKS
 

@@ -5,8 +5,8 @@ import sys
 import pytest
 from PIL import Image, ImageColor
 
-from bot import charts
-from bot.odds_worker import OddsWorker
+from bot.workers import charts
+from bot.workers.odds_worker import OddsWorker
 from rules import dice
 from rules.base.errors import Refusal
 from rules.base.text import plain

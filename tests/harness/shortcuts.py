@@ -12,9 +12,9 @@ from unittest.mock import patch
 import aiosqlite
 from sqlalchemy import Dialect, Engine, event
 
-from bot import apart, odds_worker
 from bot.store.upkeep import schema
-from rules.state.spares import Spares
+from bot.workers import apart, odds_worker
+from rules.state.stored.spares import Spares
 
 WAITS_FOR_A_LOCK = ("BEGIN IMMEDIATE", "BEGIN EXCLUSIVE")
 

@@ -4,7 +4,7 @@ from rules.actors import gear
 from rules.files import sheet_files
 from rules.state.actors import Npc
 from rules.state.game import Game
-from rules.state.records import Records
+from rules.state.stored.records import Records
 from rules.state.world import World
 from rules.systems.registry import SYSTEMS
 from tests.harness.dice import ScriptedDice

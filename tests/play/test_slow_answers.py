@@ -43,7 +43,7 @@ async def test_a_late_refusal_is_private_though_the_deferral_was_public(slow, ta
     async def refuse(*_):
         raise Refusal("Those odds took too long.")
 
-    monkeypatch.setattr("bot.odds_worker.OddsWorker.dice", refuse)
+    monkeypatch.setattr("bot.workers.odds_worker.OddsWorker.dice", refuse)
     await table.player("/odds", dice="2d6")
     assert any("too long" in message for message in table.player.sees())
     assert not any("too long" in message or "One moment" in message for message in table.gm.sees())

@@ -14,11 +14,12 @@ from pydantic import ValidationError
 from rules import dice
 from rules.actors import story_time
 from rules.base.errors import Refusal
-from rules.content import amounts, bounds
+from rules.content import amounts
+from rules.content.checking import bounds
 from rules.fights import board, turns
 from rules.files import game_files, game_reader, pack_files, sheet_files, uploads
 from rules.state.game import Game
-from rules.state.records import Records
+from rules.state.stored.records import Records
 from rules.state.world import World
 from rules.systems.registry import SYSTEMS
 

@@ -1,5 +1,5 @@
 from rules.state.actors import ListedNpc, Npc
-from rules.state.records import Records
+from rules.state.stored.records import Records
 
 
 def stored(**names):

@@ -13,7 +13,7 @@ from rules.base.text import clean
 from rules.content import durations
 from rules.fights import foes
 from rules.state.game import Game
-from rules.state.records import Records
+from rules.state.stored.records import Records
 from rules.state.world import World
 from rules.systems.registry import SYSTEMS
 

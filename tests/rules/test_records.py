@@ -8,7 +8,7 @@ from rules.base.errors import Refusal
 from rules.dice import RandomSource
 from rules.state.actors import Actor, Npc
 from rules.state.game import Game
-from rules.state.records import Records
+from rules.state.stored.records import Records
 from rules.state.world import World
 from rules.systems.registry import SYSTEMS
 

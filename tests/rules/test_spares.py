@@ -1,7 +1,7 @@
-from rules.state import spares
 from rules.state.actors import Npc
 from rules.state.effects import Effect
-from rules.state.records import Records
+from rules.state.stored import spares
+from rules.state.stored.records import Records
 
 
 def stored(name):

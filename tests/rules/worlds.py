@@ -7,8 +7,8 @@ from rules.base.text import plain
 from rules.state.actors import Character, Npc
 from rules.state.effects import Effect
 from rules.state.game import Game
-from rules.state.records import Records
 from rules.state.sheets import AfgSheet, IntrigueSheet
+from rules.state.stored.records import Records
 from rules.state.world import World
 from rules.systems.registry import SYSTEMS
 

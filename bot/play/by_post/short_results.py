@@ -3,7 +3,7 @@
 from rules import dice
 from rules.base.text import plain
 from rules.dice.syntax import Faced, walk
-from rules.rolls import ask_words
+from rules.rolls.together import ask_words
 from rules.state.requests import Request
 from rules.state.rolls import Roll
 

@@ -13,7 +13,7 @@ from rules.base.card import MENU_SIZE, Blank, Card, Choice, Form, Menu
 from rules.base.errors import Refusal
 from rules.base.model import checked_name
 from rules.base.text import bold, listed
-from rules.content import topics
+from rules.content.vocabulary import topics
 from rules.state.actors import Character
 from rules.systems.protocol import Building, Step
 

@@ -20,7 +20,7 @@ from rules.base.text import agreeing
 from rules.dice.cup import Tape, read_faces
 from rules.state.actors import Actor, Character, Figure
 from rules.state.game import Game
-from rules.state.records import Records
+from rules.state.stored.records import Records
 from rules.state.world import World
 from rules.systems.registry import DEFAULT_SYSTEM, RULEBOOKS
 

@@ -13,9 +13,9 @@ from rules.base.model import Model
 from rules.base.text import plain, shortened
 from rules.dice.cup import Tape
 from rules.state.events import Event, sentences
-from rules.state.patches import Patch
 from rules.state.requests import Request, Secrecy
 from rules.state.rolls import Roll
+from rules.state.stored.patches import Patch
 from rules.state.trace import Trace
 
 LONGEST_SUMMARY = 1000

@@ -8,8 +8,8 @@ from rules.base.card import Card
 from rules.fights import turns
 from rules.state.actors import Actor, Character
 from rules.state.events import SETTLED
-from rules.state.patches import Patch
 from rules.state.rolls import Roll
+from rules.state.stored.patches import Patch
 from rules.state.world import World
 
 

@@ -16,7 +16,7 @@ from bot.store import WHOLE_SERVER, Entry, Store
 from rules import dice
 from rules.base.errors import Refusal
 from rules.base.text import plain
-from rules.state import patches
+from rules.state.stored import patches
 from rules.state.trace import Trace
 
 

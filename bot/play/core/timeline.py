@@ -23,9 +23,9 @@ from rules.base.errors import Refusal
 from rules.base.text import listed
 from rules.dice.cup import Tape
 from rules.fights import turns
-from rules.state import patches
-from rules.state.records import Records, differences
 from rules.state.rolls import Roll
+from rules.state.stored import patches
+from rules.state.stored.records import Records, differences
 from rules.state.trace import OF_THE_FIGHT
 
 Snapshot = dict[str, str]

@@ -2,10 +2,10 @@
 
 import asyncio
 
-from bot.odds_worker import OddsWorker
 from bot.play.core.context import Context
 from bot.play.core.registry import reads
 from bot.play.core.results import Result
+from bot.workers.odds_worker import OddsWorker
 from rules.base.errors import Refusal
 from rules.base.text import agreeing, listed
 from rules.fights import foes, rehearsal, turns

@@ -9,13 +9,13 @@ from typing import Annotated, Any
 
 from pydantic import AwareDatetime, Field
 
-from bot.apart import apart
 from bot.play.core.context import Context
 from bot.play.core.journal import LONGEST_SUMMARY, Body, room_of, sight
 from bot.play.core.registry import reads, reads_much
 from bot.play.core.results import Result
 from bot.play.history import log
 from bot.store import Entry
+from bot.workers.apart import apart
 from rules import dice
 from rules.base.audience import ANYWHERE, Room
 from rules.base.card import Card
@@ -27,9 +27,9 @@ from rules.files.bundles import Bundle
 from rules.files.game_reader import Snowflake
 from rules.files.record_kinds import KINDS
 from rules.state.events import Event
-from rules.state.records import Records
 from rules.state.requests import Secrecy
 from rules.state.rolls import Roll
+from rules.state.stored.records import Records
 from rules.state.world import World
 from rules.systems.registry import RULEBOOKS
 

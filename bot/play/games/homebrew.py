@@ -7,7 +7,7 @@ from bot.play.core.registry import anywhere, reads
 from rules.base.audience import GM_ONLY, Fact
 from rules.base.errors import Refusal
 from rules.base.text import bold, listed
-from rules.content import pack_checks
+from rules.content.checking import pack_checks
 from rules.content.packs import Pack
 from rules.files import pack_files, prep_files, uploads
 from rules.systems.registry import READY_GAMES

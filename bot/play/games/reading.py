@@ -17,15 +17,15 @@ from rules.base.card import Card
 from rules.base.errors import Refusal, within
 from rules.base.text import bold, counted, listed, mention
 from rules.campaign import notes
-from rules.content import bounds
+from rules.content.checking import bounds
 from rules.dice.errors import MOST_SIDES
 from rules.files import bundles, game_reader, pack_files, uploads
 from rules.files.game_reader import GameFile, LogFile
-from rules.rolls import asks
+from rules.rolls.together import asks
 from rules.state.actors import Character
 from rules.state.game import MOST_GMS, Game, Meta
-from rules.state.records import Records
 from rules.state.rolls import Roll
+from rules.state.stored.records import Records
 from rules.state.world import World
 from rules.systems.registry import RULEBOOKS
 

@@ -7,7 +7,6 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 
-from bot.apart import apart
 from bot.play.characters import drafts
 from bot.play.core import authority
 from bot.play.core.context import Context
@@ -21,13 +20,14 @@ from bot.play.games.reading import Arrival, Site
 from bot.play.rolls import asking
 from bot.store import WHOLE_SERVER, Store, Unavailable
 from bot.store.queries import SHELVED
+from bot.workers.apart import apart
 from rules.base.audience import Fact
 from rules.base.errors import Refusal
 from rules.base.model import Model
 from rules.base.text import bold, counted
 from rules.files import bundles, uploads
-from rules.rolls import asks
-from rules.state.records import differences
+from rules.rolls.together import asks
+from rules.state.stored.records import differences
 
 Channels = Mapping[int, int | None]  # of a server, with each thread's parent
 Act = Callable[..., Awaitable[Reply]]  # runs a use case for the caller

@@ -15,9 +15,9 @@ from rules.base.errors import Refusal
 from rules.base.model import HIGHEST_DIFF
 from rules.base.text import clean, listed, mention, shortened, strike
 from rules.content import amounts
-from rules.rolls import asks
 from rules.rolls.language import wording
 from rules.rolls.protocol import Rolls
+from rules.rolls.together import asks
 from rules.state.events import Event
 from rules.state.requests import Request
 from rules.state.rolls import Roll

@@ -13,12 +13,12 @@ from rules.actors import health, trackers
 from rules.base.audience import Fact
 from rules.base.errors import Refusal
 from rules.fights import turns
-from rules.rolls import projects
-from rules.state import patches
+from rules.rolls.together import projects
 from rules.state.actors import Character
 from rules.state.events import TURN_STEPS
 from rules.state.projects import Project
-from rules.state.records import differences
+from rules.state.stored import patches
+from rules.state.stored.records import differences
 from rules.state.world import World
 
 MOST_REPORTED = 6

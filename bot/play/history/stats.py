@@ -3,12 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from bot.odds_worker import OddsWorker
 from bot.play.core.context import Context
 from bot.play.core.journal import sight
 from bot.play.core.registry import reads_much
 from bot.play.core.results import Result
 from bot.play.history import log
+from bot.workers.odds_worker import OddsWorker
 from rules.base import names
 from rules.base.errors import Refusal
 from rules.base.text import bold, counted, listed

@@ -14,8 +14,8 @@ from bot.store.transaction import REWINDS_KEPT
 from rules.base.card import Card
 from rules.base.errors import Refusal
 from rules.base.text import mention, strike
-from rules.rolls import asks
-from rules.state.records import differences
+from rules.rolls.together import asks
+from rules.state.stored.records import differences
 
 LONGEST_QUOTED = 300
 

@@ -7,7 +7,7 @@ from bot.play.core.context import Context
 from bot.play.core.journal import Body, Rewind
 from bot.store import Entry
 from rules.dice.cup import Tape
-from rules.rolls.contests import Contest
+from rules.rolls.together.contests import Contest
 from rules.state.game import Fight
 from rules.state.requests import Request
 from rules.state.rolls import Roll

@@ -12,10 +12,10 @@ from rules.base.errors import Refusal
 from rules.base.text import bold, listed
 from rules.dice.cup import Tape
 from rules.fights import turns
-from rules.rolls import asks
-from rules.rolls.asks import Ask
 from rules.rolls.language import wording
 from rules.rolls.protocol import Rolls
+from rules.rolls.together import asks
+from rules.rolls.together.asks import Ask
 from rules.state.actors import Actor
 from rules.state.requests import UNTRACKED, Cost, Doubt, Request, Undecided
 from rules.state.trace import Deed

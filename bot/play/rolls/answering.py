@@ -4,8 +4,8 @@ from bot.play.core import ledger
 from bot.play.core.context import Context
 from rules.base.audience import Fact
 from rules.base.text import code, shortened
-from rules.rolls import ask_words, asks
-from rules.rolls.asks import Ask
+from rules.rolls.together import ask_words, asks
+from rules.rolls.together.asks import Ask
 from rules.state.actors import Actor
 from rules.state.requests import Request
 

@@ -10,9 +10,9 @@ from bot.play.rolls import acting
 from rules.base.audience import GM_ONLY
 from rules.base.card import Card
 from rules.base.errors import Refusal
-from rules.rolls import asks
-from rules.rolls.asks import Ask, AskKind
 from rules.rolls.language import wording
+from rules.rolls.together import asks
+from rules.rolls.together.asks import Ask, AskKind
 from rules.state.actors import Actor, Npc
 from rules.state.requests import Request
 from rules.state.world import World

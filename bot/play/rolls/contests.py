@@ -10,11 +10,12 @@ from rules.base.card import Card, Menu
 from rules.base.errors import Refusal
 from rules.base.text import bold, shortened
 from rules.dice.cup import not_needed
-from rules.rolls import checks, contests
-from rules.rolls.contests import Challenge, Contest, Side
+from rules.rolls import checks
 from rules.rolls.language import wording
 from rules.rolls.language.said_options import Reader
 from rules.rolls.protocol import Rolls
+from rules.rolls.together import contests
+from rules.rolls.together.contests import Challenge, Contest, Side
 from rules.state.actors import Actor, Character
 from rules.state.requests import Request
 from rules.state.world import World

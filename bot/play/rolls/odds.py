@@ -3,12 +3,12 @@
 import asyncio
 import re
 
-from bot.odds_worker import OddsWorker, Report
 from bot.play.core.context import Context
 from bot.play.core.registry import anywhere, reads
 from bot.play.core.results import Result
 from bot.play.rolls import macros, phrases, throwing
 from bot.play.rolls.phrases import Meaning
+from bot.workers.odds_worker import OddsWorker, Report
 from rules import dice
 from rules.actors.protocol import Sheets
 from rules.base import names

@@ -5,7 +5,7 @@ from bot.play.core.journal import Rewind
 from bot.play.core.registry import button
 from bot.play.core.results import Result
 from bot.play.rolls import acting, throwing
-from rules.state import patches
+from rules.state.stored import patches
 
 
 @button("again")

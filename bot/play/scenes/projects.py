@@ -7,7 +7,7 @@ from rules.base.audience import GM_ONLY
 from rules.base.card import Blank, Choice, Form
 from rules.base.text import bold
 from rules.content import amounts
-from rules.rolls import projects
+from rules.rolls.together import projects
 
 MOST_WITH_BUTTONS = 10
 

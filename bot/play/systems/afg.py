@@ -9,7 +9,7 @@ from bot.play.rolls import acting, asking
 from rules.base.card import Choice, Menu
 from rules.base.errors import Refusal
 from rules.base.features import Feature
-from rules.rolls import asks
+from rules.rolls.together import asks
 from rules.state.requests import Request
 
 

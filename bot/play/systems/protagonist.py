@@ -4,7 +4,7 @@ from bot.play.core.context import Context
 from bot.play.core.registry import button
 from bot.play.core.results import Result
 from rules.base.text import bold
-from rules.rolls import asks, projects
+from rules.rolls.together import asks, projects
 from rules.systems.protagonist import plans, saves
 
 

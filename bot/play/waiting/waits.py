@@ -13,8 +13,8 @@ from rules.base.features import Feature
 from rules.base.text import agreeing, bold, counted, listed
 from rules.fights import moves, turns
 from rules.fights.order import FOES
-from rules.rolls import asks
-from rules.rolls.contests import Challenge
+from rules.rolls.together import asks
+from rules.rolls.together.contests import Challenge
 from rules.state.actors import Actor, Character, Figure
 from rules.state.game import Fight
 from rules.state.world import World

@@ -1,6 +1,6 @@
 """The odds of a roll: exact where that is affordable, and otherwise a labelled estimate.
 
-The work is bounded but can take seconds, so the bot calls this only through `bot.odds_worker`.
+The work is bounded but can take seconds, so the bot calls this only through `bot.workers.odds_worker`.
 """
 
 import math

@@ -7,7 +7,7 @@ from rapidfuzz.distance import OSA
 
 from rules.base import names
 from rules.base.features import Feature
-from rules.content.spelling import stem
+from rules.content.vocabulary.spelling import stem
 from rules.rolls.language import attacks, uses
 from rules.rolls.language.sentences import AIMS, Reading, Sentence, without_owner
 from rules.state.actors import Actor

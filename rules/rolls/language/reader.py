@@ -12,11 +12,11 @@ from rules.base.text import clean, code, listed, shortened
 from rules.dice.errors import LONGEST_TEXT
 from rules.dice.notation import words
 from rules.dice.notation.spellings import fold
-from rules.rolls import ask_words
 from rules.rolls.language import attacks, blows, implied, mentions, resisting, uses, wording
 from rules.rolls.language.said_options import Reader, described, holds_hush, hush_refusal, offered, without
 from rules.rolls.language.sentences import Reading, Sentence, refuse_dice, without_owner
 from rules.rolls.protocol import Rolls
+from rules.rolls.together import ask_words
 from rules.state.actors import Actor
 from rules.state.requests import Request
 from rules.state.world import World

@@ -4,9 +4,10 @@ from rules.base import names
 from rules.base.errors import Refusal
 from rules.base.text import bold
 from rules.content.parts import Kind
-from rules.rolls import checks, modifiers, projects
+from rules.rolls import checks, modifiers
 from rules.rolls.checks import Plan
 from rules.rolls.modifiers import Situation, Stacking
+from rules.rolls.together import projects
 from rules.state.actors import Actor, Npc
 from rules.state.requests import Request
 from rules.state.rolls import Modifier

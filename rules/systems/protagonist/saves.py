@@ -8,11 +8,11 @@ from rules.base.card import Offer
 from rules.base.errors import Refusal
 from rules.base.model import checked_name
 from rules.base.text import bold, listed, signed
-from rules.content import topics
+from rules.content.vocabulary import topics
 from rules.rolls import checks
-from rules.rolls.asks import HOPE
 from rules.rolls.checks import Plan
 from rules.rolls.modifiers import Situation
+from rules.rolls.together.asks import HOPE
 from rules.state.actors import MOST_EFFECTS, Actor, Character, Npc
 from rules.state.effects import Effect, Hope
 from rules.state.requests import Request

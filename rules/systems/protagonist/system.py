@@ -8,8 +8,9 @@ from rules.base.card import Blank, Choice
 from rules.base.errors import Refusal
 from rules.base.features import Feature
 from rules.base.text import bold, signed
-from rules.rolls import modifiers, projects
+from rules.rolls import modifiers
 from rules.rolls.checks import Plan
+from rules.rolls.together import projects
 from rules.state.actors import Actor, Character, Npc
 from rules.state.requests import Cost, Request
 from rules.state.world import World

@@ -6,7 +6,7 @@ from rules.actors import effects
 from rules.base import names
 from rules.base.card import Blank
 from rules.content.parts import Modify
-from rules.content.topics import Vocabulary
+from rules.content.vocabulary.topics import Vocabulary
 from rules.rolls import modifiers
 from rules.rolls.checks import Plan
 from rules.rolls.modifiers import Situation, Stacking

@@ -7,7 +7,8 @@ from typing import TypeVar
 from rules.base import names
 from rules.base.errors import Refusal
 from rules.base.text import bold, listed, signed
-from rules.content import amounts, topics
+from rules.content import amounts
+from rules.content.vocabulary import topics
 from rules.state.actors import Actor, Character
 from rules.state.sheets import HIGHEST_SCORE, ScoredSheet, Stat
 from rules.state.world import World

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.base.model import LONGEST_LINK, LONGEST_NAME
-from rules.rolls.asks import MOST_ASKED
+from rules.rolls.together.asks import MOST_ASKED
 from rules.state.actors import MOST_EFFECTS, MOST_GEAR
 from tests.play.fights.helpers import begin, board
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 
 import pytest
 
-from rules.state import patches
+from rules.state.stored import patches
 from tests.harness import hero
 from tests.harness.person import Button
 from tests.harness.wire import Component

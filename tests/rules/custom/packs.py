@@ -5,7 +5,7 @@ from pathlib import Path
 
 from rules import dice
 from rules.state.game import Game
-from rules.state.records import Records
+from rules.state.stored.records import Records
 from rules.state.world import World
 from rules.systems import starting
 from rules.systems.registry import READY_GAMES, RULEBOOKS

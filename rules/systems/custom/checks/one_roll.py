@@ -10,7 +10,7 @@ from rules.base import names
 from rules.base.errors import Refusal, within
 from rules.base.model import LARGEST_NUMBER
 from rules.base.text import code, listed, shortened
-from rules.content.bounds import MOST_DICE, Range, Reach
+from rules.content.checking.bounds import MOST_DICE, Range, Reach
 from rules.content.declared import LARGEST_STAT, Band, DeclaredRoll, Stat
 from rules.dice.detail import minus
 from rules.dice.syntax import Dice, Faced, Node, walk

@@ -7,7 +7,7 @@ from rules.base import names
 from rules.base.errors import Refusal, within
 from rules.base.model import LARGEST_NUMBER
 from rules.base.text import listed
-from rules.content.bounds import Range
+from rules.content.checking.bounds import Range
 from rules.content.declared import Counter, DeclaredMove, DeclaredRoll, GameRules, Stat
 from rules.content.packs import Pack
 from rules.content.shelves import Content, Shelf

@@ -9,7 +9,7 @@ from rules.base.errors import Refusal
 from rules.base.text import listed
 from rules.content.declared import Declared, DeclaredMove, DeclaredRoll, Stat
 from rules.content.shelves import Content
-from rules.content.topics import Vocabulary
+from rules.content.vocabulary.topics import Vocabulary
 from rules.rolls.language import sheet_terms
 from rules.rolls.language.sheet_terms import Term
 from rules.state.requests import Request

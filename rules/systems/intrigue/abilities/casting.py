@@ -9,7 +9,7 @@ from rules.base.card import Choice
 from rules.base.errors import Refusal
 from rules.base.text import counted, listed
 from rules.content import amounts
-from rules.content.bounds import models_in
+from rules.content.checking.bounds import models_in
 from rules.content.packs import Ability, Mode
 from rules.content.parts import Boost, Craft, Cure, Damage, Inflict, Restore, RollTable, Span, Strike, Summon
 from rules.fights.order import around

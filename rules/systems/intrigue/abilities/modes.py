@@ -4,9 +4,10 @@ from rules.base import names
 from rules.base.card import Choice
 from rules.base.errors import Refusal
 from rules.base.text import listed, shortened
-from rules.content import amounts, topics
+from rules.content import amounts
 from rules.content.packs import Ability, Mode
 from rules.content.parts import Craft, Cure, Damage, Immune, Inflict, Modify, OnHit, Restore, Summon
+from rules.content.vocabulary import topics
 from rules.state.actors import Actor
 from rules.state.effects import Known
 from rules.state.requests import Undecided

@@ -6,7 +6,8 @@ from rules.base import names
 from rules.base.card import Card
 from rules.base.errors import Refusal
 from rules.base.text import bold, listed, shortened
-from rules.content import durations, topics
+from rules.content import durations
+from rules.content.vocabulary import topics
 from rules.lookup import measures
 from rules.lookup.measures import Quantity, both, figure, rated
 from rules.systems.intrigue.benchmarks.scales import Pace, scales

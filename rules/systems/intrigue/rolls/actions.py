@@ -5,7 +5,7 @@ from rules.base.card import Choice
 from rules.base.errors import Refusal
 from rules.base.text import bold
 from rules.content.parts import Modify
-from rules.content.topics import Vocabulary
+from rules.content.vocabulary.topics import Vocabulary
 from rules.rolls import checks
 from rules.rolls.checks import Plan
 from rules.state.actors import Actor, Npc

@@ -7,8 +7,8 @@ from rules.actors import effects, endings, health
 from rules.base.card_parts import Outcome, heading
 from rules.base.errors import Refusal
 from rules.base.text import bold, counted, listed, plain
-from rules.content import topics
 from rules.content.parts import Form, Guard
+from rules.content.vocabulary import topics
 from rules.rolls import checks, d20, intent, modifiers, typed_damage
 from rules.rolls.checks import Plan
 from rules.state.actors import Actor, Coming, Npc

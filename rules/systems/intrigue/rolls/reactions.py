@@ -16,7 +16,8 @@ from rules.content.packs import Ability, Mode
 from rules.content.parts import Guard, Lasting
 from rules.dice.cup import Tape
 from rules.fights import turns
-from rules.rolls import asks, checks, d20, modifiers
+from rules.rolls import checks, d20, modifiers
+from rules.rolls.together import asks
 from rules.state.actors import Actor, Character, Npc
 from rules.state.effects import Effect, Known
 from rules.state.rolls import Exchange, Modifier

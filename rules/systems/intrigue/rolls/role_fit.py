@@ -6,12 +6,12 @@ from rapidfuzz.distance import OSA
 
 from rules.base import names
 from rules.base.text import listed
-from rules.content import topics
 from rules.content.packs import Ability
 from rules.content.parts import Modify
 from rules.content.shelves import Content
-from rules.content.spelling import stem
-from rules.content.topics import Token
+from rules.content.vocabulary import topics
+from rules.content.vocabulary.spelling import stem
+from rules.content.vocabulary.topics import Token
 from rules.rolls import modifiers
 from rules.state.rolls import Modifier
 from rules.state.sheets import IntrigueSheet

@@ -10,7 +10,7 @@ from typing import Generic, NamedTuple, TypeVar
 from rapidfuzz.distance import OSA
 
 from rules.base.names import fold
-from rules.content.spelling import Speller, stem
+from rules.content.vocabulary.spelling import Speller, stem
 
 M = TypeVar("M")
 

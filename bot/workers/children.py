@@ -39,5 +39,5 @@ async def stop(child: Child) -> None:
 def _environment() -> dict[str, str]:
     """The child needs no secrets, and must import this copy of the bot however that was launched."""
     kept = {name: value for name, value in os.environ.items() if name not in ("DISCORD_TOKEN", "DATABASE_URL")}
-    paths = [str(Path(__file__).parents[1]), kept.get("PYTHONPATH", "")]
+    paths = [str(Path(__file__).parents[2]), kept.get("PYTHONPATH", "")]
     return kept | {"PYTHONPATH": os.pathsep.join(filter(None, paths))}

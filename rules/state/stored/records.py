@@ -10,10 +10,10 @@ from pydantic import ValidationError
 
 from rules.base import names
 from rules.base.model import Model
-from rules.state import patches
 from rules.state.actors import Figure, Listed
-from rules.state.index import Index, differing
-from rules.state.spares import SPARES
+from rules.state.stored import patches
+from rules.state.stored.index import Index, differing
+from rules.state.stored.spares import SPARES
 
 M = TypeVar("M", bound=Model)
 F = TypeVar("F", bound=Figure)

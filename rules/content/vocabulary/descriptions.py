@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rules.base.names import fold
 from rules.content.packs import Topic
-from rules.content.topics import DETERMINERS, Match, Phrases, Token, respelt, tokens
+from rules.content.vocabulary.topics import DETERMINERS, Match, Phrases, Token, respelt, tokens
 
 MOST_WORDS = 60  # a roll is about how its description begins
 _MEANWHILE = frozenset({"before", "while", "until", "so"})

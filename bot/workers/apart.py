@@ -9,8 +9,8 @@ import sys
 from collections.abc import Callable
 from typing import ParamSpec, TypeVar, cast
 
-from bot import children
 from bot.limiter import Limiter
+from bot.workers import children
 from rules.base.errors import Refusal
 
 P = ParamSpec("P")
@@ -40,7 +40,7 @@ async def apart(function: Callable[P, R], *args: P.args, **options: P.kwargs) ->
 
 async def _run(call: bytes) -> bytes:
     try:
-        async with children.started((sys.executable, "-P", "-m", "bot.apart")) as child:
+        async with children.started((sys.executable, "-P", "-m", "bot.workers.apart")) as child:
             return await children.answer(child, call, DEADLINE_SECONDS)
     except TimeoutError:
         raise Refusal("That file took too long to work through, so nothing was changed.") from None

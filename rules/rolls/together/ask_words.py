@@ -2,11 +2,11 @@
 
 from rules.base import names
 from rules.base.errors import Refusal
-from rules.content import topics
-from rules.content.spelling import stem
+from rules.content.vocabulary import topics
+from rules.content.vocabulary.spelling import stem
 from rules.dice.text import not_counted
-from rules.rolls import asks
-from rules.rolls.asks import Ask
+from rules.rolls.together import asks
+from rules.rolls.together.asks import Ask
 from rules.state.actors import Actor
 from rules.state.requests import Request
 from rules.state.world import World

@@ -16,7 +16,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from bot import children
+from bot.workers import children
 from rules.base.errors import Refusal
 from rules.base.text import plain
 from rules.dice import parse
@@ -26,7 +26,7 @@ from rules.dice.chances.odds import describe_odds, odds
 if TYPE_CHECKING:  # a child that prices plain dice need not load the rules of a game
     from rules.rolls.mechanic import Mechanic, Wager
 
-CHILD = (sys.executable, "-P", "-m", "bot.odds_worker")
+CHILD = (sys.executable, "-P", "-m", "bot.workers.odds_worker")
 _NICENESS = 10
 _STOPPING = "The bot is restarting. Try again in a moment."
 
@@ -117,7 +117,7 @@ class OddsWorker:
 
 
 def _report(request: dict[str, Any]) -> Report:
-    from bot import charts  # only the child pays for Pillow
+    from bot.workers import charts
 
     if request["job"] == "faces":
         tally = Tally(request["sides"], tuple(request["counts"]))
@@ -138,7 +138,7 @@ def _report(request: dict[str, Any]) -> Report:
 
 def _work(request: dict[str, Any]) -> dict[str, Any]:
     if request["job"] == "fights":
-        from bot.rehearsing import rehearse
+        from bot.workers.rehearsing import rehearse
 
         return rehearse(request["records"], request["fewest"], random.Random()).model_dump()
     report = _report(request)

@@ -7,7 +7,8 @@ from rules.base import names
 from rules.base.errors import Refusal, within
 from rules.base.model import HIGHEST_DIFF, HIGHEST_LEVEL, Model
 from rules.base.text import listed
-from rules.content import amounts, bounds, parts
+from rules.content import amounts, parts
+from rules.content.checking import bounds
 from rules.content.declared import Counter, Declared
 from rules.content.packs import HEADER, Ability, Condition, Entry, Needs, Pack, Role, Table, Topic, Tracker, Weapon
 from rules.content.shelves import Content, Shelf, built_in, lists

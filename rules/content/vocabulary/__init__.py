@@ -1,0 +1,1 @@
+"""The words by which a description is read for its topics."""
