@@ -161,14 +161,22 @@ def explain(made: Roll, *, thrown: bool = False) -> list[str]:
     return [line for line in lines if line]
 
 
-def tell(world: World, made: Roll, about: str = "") -> None:
-    announce(world, made, _caption(made, about))
+def tell(world: World, made: Roll, about: str = "", why_tn: str = "") -> None:
+    """`why_tn`: where the target number comes from, in a word or two."""
+    announce(world, made, _caption(made, about), why_tn=why_tn)
     if made.band and world.card.outcome:  # the heading names it
         world.card.outcome = replace(world.card.outcome, caption=f"{bold(made.character)}: {about}")
 
 
 def announce(
-    world: World, made: Roll, caption: str, word: str = "", tone: Tone | None = None, *, logged: bool = True
+    world: World,
+    made: Roll,
+    caption: str,
+    word: str = "",
+    tone: Tone | None = None,
+    *,
+    logged: bool = True,
+    why_tn: str = "",
 ) -> None:
     """Say who did what, the score and the sum. A card's only roll heads it, with `word` for how it came out."""
     card, alone = world.card, not world.card.lines
@@ -176,4 +184,4 @@ def announce(
     card.say(*explain(made))
     card.tone, card.outcome = tone or TONES[made.outcome], None
     if alone:
-        outcomes.lead(world, made, caption, word)
+        outcomes.lead(world, made, caption, word, why_tn)

@@ -22,12 +22,12 @@ _WORDS: dict[Result | None, str] = {
 }
 
 
-def lead(world: World, made: Roll, caption: str, word: str = "") -> None:
+def lead(world: World, made: Roll, caption: str, word: str = "", why_tn: str = "") -> None:
     """Head the card with a roll whose sentence and sum are all that it has said, in the tone that it now has."""
     card = world.card
     working, *remarks = card.lines[1:] or [""]
     if is_scored(made) and against(made):
-        working += f" = {minus(made.total)}{against(made)}"
+        working += f" = {minus(made.total)}{against(made)}{why_tn and f' ({why_tn})'}"
     if _said_topics(made):
         remarks = [small(line) if line == reading(made) else line for line in remarks]
     lost = modifiers.lost(made.modifiers)

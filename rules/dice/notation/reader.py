@@ -33,6 +33,7 @@ _NUMBER_THEN_WORD = re.compile(
 _FLAT_DAMAGE = re.compile(rf"[0-9]+(?: {DAMAGE_TYPE})+ ?\+")
 _MISTAKEN_D = re.compile("([0-9]+)[knt]([0-9]+)")
 _LETTER = re.compile(LETTER)
+_LABEL = re.compile(rf"{LETTER}{{2}}(?:{LETTER}|[ ']){{0,38}}")
 
 _REPEAT = re.compile(f"([0-9]+)(?: ?[#x] ?| (?![-+]|d ))(?={OPERAND})")
 _SAID_COMPARISONS = {"tl": "<=", "under": "<", "below": "<", "over": ">", "above": ">"}
@@ -51,6 +52,12 @@ def formula(text: str, names: tuple[str, ...] = ()) -> Formula:
     parser = _parser(text, names)
     expression = parser.expression()
     if parser.peek():
+        amount, rest = parser.text[: parser.at].strip(), parser.text[parser.at :]
+        if _LABEL.fullmatch(rest) and not amount.endswith("]"):
+            raise DiceError(
+                f"An amount is one expression, with any words in square brackets. "
+                f"If “{rest}” is only a label, write {code(f'{amount}[{rest}]')}."
+            )
         raise parser.error(
             f"An amount is one expression, such as {code('1d6+2')}, with nothing after it; "
             f"words go in square brackets, as in {code('1d6[bless]')}"

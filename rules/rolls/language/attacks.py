@@ -19,6 +19,11 @@ Slot = Literal["targets", "weapon", "ability"]
 
 RANGE = re.compile(r"\b(?:(?:at|from) (?=\w+ range\b)|range: ?)(?P<value>shooting|normal)(?: range)?\b", re.IGNORECASE)
 _ARMOR_CLASS = re.compile(r"\b(?:(?:vs\.?|versus|against) )?ac:? ?(?P<value>[0-9]{1,6})(?![\w.])", re.IGNORECASE)
+_SPOT = re.compile(
+    r"\b(?P<value>from behind|(?:in|through|across) (?:the|his|her|its|their) "
+    r"(?:back|head|face|eye|neck|throat|chest|heart|gut|belly|side|shoulder|arm|hand|leg|knee|foot)s?)(?![\w'’-])",
+    re.IGNORECASE,
+)
 _NOTHING_MORE = ("it", "him", "her", "them", "again", "roll")  # as in `attack it`, which is the usual target
 _LIKE_A_NAME = 80  # out of 100
 
@@ -31,6 +36,8 @@ def read(world: World, actor: Actor, text: str, reading: Reading) -> None:
             raise Refusal(f"The words say {armor_class}, and tn says {reading.request.tn}. Give one of them.")
         sentence.give(tn=armor_class)
     take_range(sentence)
+    if spot := sentence.take(_SPOT):
+        reading.remarks.append(f"Not counted: “{spot}”. If the GM gives a bonus for it, add that with Fix.")
     sentence.take_options(wording.OF_ANY_ROLL | wording.TARGET | {"damage"})
     said: dict[Slot, list[Clause]] = {"targets": [], "weapon": [], "ability": []}
     link = ""

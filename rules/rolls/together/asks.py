@@ -260,6 +260,8 @@ def draw(world: World, ask: Ask) -> None:
     card.lines += _rows(world, ask)
     readings = {line: None for answer in ask.answers.values() for line in answer.readings}
     card.footer = [_waiting_on(waiting), *readings]
+    if ask.answers and ask.request.diff is not None:
+        card.footer.append(f"Target number: Diff {ask.request.diff} + 10")
     card.tone = "plain" if waiting else _tone(list(ask.answers.values()))
     card.offers = []
     _offer_rolls(world, ask, card, waiting)

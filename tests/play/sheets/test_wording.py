@@ -42,7 +42,7 @@ async def test_intrigue_reads_or_names_each_option(table, robin):
     ]
     await check_all(table, robin, rows)
     await check_all(table, robin, [("stealth +2 dc 18", "17 against 18", "")], "/roll")
-    await check_all(table, robin, [("poison diff 2", "12 against 12", "")], "/save")
+    await check_all(table, robin, [("poison diff 2", "12 against 12", "light armor")], "/save")
     await check_all(table, robin, [("rocks diff 9, 4 fire damage", "27/31", "")], "/defend")
     assert "Give one of them" in await robin("/check", what="sneak diff 4", diff=3)
 

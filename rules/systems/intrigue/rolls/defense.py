@@ -108,6 +108,8 @@ def meet(world: World, victim: Actor, request: Request, threat: Threat) -> Excha
     if "hazard" not in threat.forms and threat.forms and _decoyed(world, victim):
         return None
     made = checks.roll(world, plan(world, victim, request, threat))
+    if made.natural and not (made.veiled or plans.with_weapons(threat.forms)):
+        plans.name_idle_armor(world, victim)
     types = [*threat.types, *topics.words(f"{request.what} {threat.move}"), *made.topics]
     blow = damage.aimed(world, threat.attacker, victim, threat.forms, types)
     blow.roller, blow.roll, blow.damage = victim.id, made, threat.damage
@@ -178,7 +180,7 @@ def _tell_one(world: World, victim: Actor, blow: Exchange, request: Request) -> 
     made, attacker = blow.roll, world.actor(blow.attacker)
     assert made
     if request.kind == "save":
-        checks.tell(world, made, f"save{f': {request.what}' if request.what else ''}")
+        checks.tell(world, made, f"save{f': {request.what}' if request.what else ''}", plans.why_tn(request, attacker))
     else:
         hazard = "hazard" in blow.forms
         unnamed = request.what or ("the hazard" if hazard else "the attack")
@@ -189,7 +191,7 @@ def _tell_one(world: World, victim: Actor, blow: Exchange, request: Request) -> 
         if blow.blocked and not made.succeeded:
             checks.announce(world, made, caption, "Blocked", "good")
         else:
-            checks.announce(world, made, caption)
+            checks.announce(world, made, caption, why_tn=plans.why_tn(request, attacker))
         if not (blow.damage or blow.move) and damage.connects(blow):
             world.card.note("No damage was taken: give diff, against or damage to have it counted.")
     world.card.say(*damage.tell(world, blow))

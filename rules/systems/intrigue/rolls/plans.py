@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.actors import effects, trackers
 from rules.base import names
 from rules.base.errors import Refusal
-from rules.base.text import listed, shortened
+from rules.base.text import listed, shortened, signed
 from rules.content.parts import Form, Immune, Kind
 from rules.rolls import intent, modifiers
 from rules.rolls.checks import Plan
@@ -75,6 +75,13 @@ def target_number(request: Request, opponent: Actor | None) -> int:
     if request.diff is not None:
         return request.diff + 10
     return sheets.tn_of(opponent) if opponent else DEFAULT_TN
+
+
+def why_tn(request: Request, opponent: Actor | None) -> str:
+    """Nothing for a number that was typed, or is the opponent's own."""
+    if request.diff is not None:
+        return f"Diff {request.diff}"
+    return "" if request.tn or opponent else "default"
 
 
 def read_topics(world: World, request: Request) -> list[str]:
@@ -149,6 +156,12 @@ def with_armor(actor: Actor, found: list[Modifier]) -> list[Modifier]:
         if not suits:
             found.insert(0, Modifier(source=shield.name, kind="gear", value=value, group="armor"))
     return found
+
+
+def name_idle_armor(world: World, actor: Actor) -> None:
+    """For a defense against anything but a weapon, where armor is not even a candidate."""
+    if worn := [f"{suit.source} {signed(suit.value)}" for suit in with_armor(actor, []) if suit.value]:
+        world.card.note(f"Not counted: {listed(worn)} (only against melee and ranged attacks)")
 
 
 def candidates(world: World, actor: Actor, roll: Situation) -> list[Modifier]:
