@@ -261,7 +261,7 @@ def _turned(context: Context, roll: Fixable, step: Step, summary: str) -> list[s
     if not context.card.secret:
         now = shortened(summary, LONGEST_QUOTED)
         return [
-            f"{who} {'fixed' if roll.deed.request.edited else 'pushed'} #{roll.entry.number}, and its outcome changed.",
+            f"{who} {'fixed' if roll.deed.request.edited else 'pushed'} a roll, and its outcome changed.",
             strike(_quoted(context, roll.entry)),
             now,
         ]

@@ -13,7 +13,7 @@ from bot.store import Entry
 from bot.store.transaction import REWINDS_KEPT
 from rules.base.card import Card
 from rules.base.errors import Refusal
-from rules.base.text import mention, strike
+from rules.base.text import counted, mention, strike
 from rules.rolls.together import asks
 from rules.state.stored.records import differences
 
@@ -47,7 +47,7 @@ async def undo_last(context: Context) -> Result:
         context.card.say(f"Before it came #{entry.number}: {_quoted(context, entry)}")
         context.card.offer(f"Undo #{entry.number}", "undo", entry.number)
         return Result()
-    return await _undo(context, entry)
+    return await _undo(context, entry, unseen=True)
 
 
 async def _last_undoable(context: Context, user: int | None) -> Entry | None:
@@ -68,7 +68,8 @@ async def undo_pressed(context: Context, number: str) -> Result:
     return await _undo(context, await changeable(context, number))
 
 
-async def _undo(context: Context, entry: Entry) -> Result:
+async def _undo(context: Context, entry: Entry, *, unseen: bool = False) -> Result:
+    """`unseen`: the caller did not pick the action by its card, and may have had a later one in mind."""
     world, card, rewind = context.world, context.card, Rewind.of(entry)
     if rewind.saved_rolls is not None:
         return await _undo_saving(context, entry, rewind.saved_rolls)
@@ -81,16 +82,15 @@ async def _undo(context: Context, entry: Entry) -> Result:
     await timeline.save()
     await _mark(context, [entry, *(other.logged for other in follow_ons)], undone=True)
     card.tone = "quiet"
-    card.say(f"{mention(context.caller.user)} undid #{entry.number}: {strike(_quoted(context, entry))}")
-    card.say(
-        *(f"With it goes #{other.logged.number}: {strike(_quoted(context, other.logged))}" for other in follow_ons)
-    )
+    card.say(f"{mention(context.caller.user)} undid: {strike(_quoted(context, entry))}")
+    card.say(*(f"With it goes: {strike(_quoted(context, other.logged))}" for other in follow_ons))
     numbers = [other.logged.number for other in follow_ons]
     card.summary = f"Undid #{entry.number}{''.join(f', #{number}' for number in numbers)}: {_quoted(context, entry)}"
     follow_ups = _reopened(context, before) if entry.channel == context.caller.channel else []
     shut = [one.logged for one in (step, *follow_ons) if one.rewind.post or one is step]
     shut = [one for one in shut if not is_open(one, context.onlookers)]
     if not shut:
+        card.say(_left_standing(context, timeline, step), _how_far_back(context, timeline, entry) if unseen else "")
         rewriting.report_changes(world, timeline.before)
         rewriting.report_thresholds(world, timeline.before)
     elif (own := quoted(shut[0], context.reader, LONGEST_QUOTED)) != _quoted(context, shut[0]):
@@ -105,6 +105,27 @@ async def _undo(context: Context, entry: Entry) -> Result:
         spent=None if context.caller.command else _struck(context, pressed),
         struck={one.rewind.action: _struck(context, one.logged) for one in others if not context.caller.command},
     )
+
+
+def _left_standing(context: Context, timeline: Timeline, gone: Step) -> str:
+    """A reaction may have turned someone else's roll, which now counts as it first fell."""
+    answered = (one.logged for one in timeline.steps if one.rewind.action == gone.rewind.follows)
+    roll = next(answered, None) if gone.rewind.place[1:] else None
+    return f"That leaves: {_quoted(context, roll)}" if roll and is_open(roll, context.onlookers) else ""
+
+
+def _how_far_back(context: Context, timeline: Timeline, entry: Entry) -> str:
+    later = [step for step in timeline.steps if step.logged.number > entry.number and not step.dropped]
+    fight = [f"fight:{context.caller.channel}"]
+    changes = (change for step in later for patch in step.rewind.steps for change in patch)
+    by_others = sum(step.logged.user != entry.user and is_open(step.logged, context.onlookers) for step in later)
+    if any(path == fight and not before for path, before, _ in changes):
+        when = "the fight began"
+    elif by_others:
+        when = f"{counted(by_others, 'action')} by others"
+    else:
+        return ""
+    return f"That was from before {when}. If you meant something later, press Redo."
 
 
 def _struck(context: Context, entry: Entry) -> Card:
@@ -175,7 +196,7 @@ async def redo(context: Context, number: str) -> Result:
     await timeline.save()
     await _mark(context, [undoing], undone=True)
     context.card.summary = f"#{entries[0].number} stands again: {_quoted(context, entries[0])}"
-    context.card.say(context.card.summary)
+    context.card.say(f"This stands again: {_quoted(context, entries[0])}")
     in_the_open = all(is_open(one.logged, context.onlookers) for one in steps if one.rewind.post or one is steps[0])
     if in_the_open and (redone := steps[-1].replay):
         rewriting.report_changes(world, redone.world.records.snapshot(), rewriting.changed_by(steps[0]))

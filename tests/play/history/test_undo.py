@@ -1,6 +1,7 @@
 import asyncio
 
 from tests.harness import hero
+from tests.play.fights.helpers import begin
 
 
 async def test_undo_restores_everything_and_says_so_in_public(table, robin):
@@ -149,3 +150,26 @@ async def test_undoing_the_gms_secret_is_said_in_public_without_the_secret(table
     assert not reply.private and "Lurker" in reply.messages[1] and reply.messages[1].private
     assert not [message for message in table.player.sees() if "Lurker" in message]
     assert "Lurker" not in str(await table.player.log()) and (await table.state())["npcs"] == []
+
+
+async def test_reaching_past_a_fights_start_or_others_actions_is_said(table, robin):
+    wren = table.players[1]
+    await wren.upload(hero("Wren", "Rogue", 3))
+    await robin("/hp", change="-1")
+    assert "from before" not in await robin("/undo")
+    await robin("/hp", change="-1")
+    await wren("/hp", change="-3")
+    assert "from before 1 action by others" in await robin("/undo")
+    await wren("/check", what="climb", diff=3, rolled="9")
+    await robin("/use", ability="Stealth")
+    await begin(table, "goblin 1", 20, 20)
+    undone = await robin("/undo")
+    assert "from before the fight began" in undone and "#" not in undone.text
+
+
+async def test_undoing_a_reaction_says_how_the_roll_is_left(table, robin):
+    ada = table.players[1]
+    await ada.upload(hero("Ada", "Fighter", 3, "Inspire"))
+    failed = await robin("/check", diff=3, rolled="7")
+    await ada.press("Ada: Inspire", on=failed)
+    assert "That leaves: Robin Hood fails: 12 against 13" in await ada("/undo")
