@@ -1,5 +1,7 @@
 """What to tell the table, as plain data. `cogs.ui` turns it into a message."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -106,6 +108,24 @@ class Card:
         """With the caption among them, for where only lines are kept."""
         outcome = self.leading
         return [outcome.caption, *self.laid_out()] if outcome and outcome.caption else [*self.laid_out()]
+
+    @contextmanager
+    def headed(self) -> Iterator[None]:
+        """A roll told in here has its symbol and large total, though something has been said before it."""
+        said, shown = self.lines, self.laid_out()
+        if not said:
+            yield
+            return
+        head = self.leading or Outcome([], said[0], [])
+        shown = shown if self.leading else said[1:]
+        self.headlines, self.lines, self.outcome = self.headlines or said[:1], [], None
+        try:
+            yield
+            shown = [*shown, *self.as_lines()]
+        finally:
+            self.lines = [*said, *self.lines]
+        self.outcome = Outcome([*self.lines], head.caption, shown, head.portrait)
+        self.offers = list(dict.fromkeys(self.offers))  # one Why serves all of a card's rolls
 
     def say(self, *lines: str) -> None:
         self.lines += filter(None, lines)

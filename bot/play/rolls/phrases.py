@@ -70,13 +70,13 @@ def make_for(context: Context, actor_id: str, phrase: Phrase) -> Result | None:
 def make(context: Context, actor: Actor, request: Request) -> None:
     """With nobody there to answer, so that what would be a question is a refusal. Its maker checks access."""
     try:
-        _make(context, actor, Phrase(text="", request=request.model_copy(update={"actor": actor.id})))
+        _make(context, actor, Phrase(text="", request=request.model_copy(update={"actor": actor.id})), typed=False)
     except Instead as question:
         raise Refusal(str(question)) from None
     context.card.offers = [offer for offer in context.card.offers if offer.verb != "again"]
 
 
-def _make(context: Context, actor: Actor, phrase: Phrase) -> Result | None:
+def _make(context: Context, actor: Actor, phrase: Phrase, *, typed: bool = True) -> Result | None:
     request = phrase.request.model_copy(deep=True)
     if request.kind == "dice":
         return throwing.throw_now(context, actor, request, context.entered(phrase.rolled))
@@ -88,7 +88,7 @@ def _make(context: Context, actor: Actor, phrase: Phrase) -> Result | None:
     # A public reply shows what was typed, and a hidden foe's may hold its numbers.
     world.card.apart |= world.hides(actor) and request.kind != "use"
     # A check's first line has its words, and a call's numbers may be secret.
-    if request.kind != "check" and not world.deeds[earlier].request.ask:
+    if typed and request.kind != "check" and not world.deeds[earlier].request.ask:
         made = wording.as_command(world.deeds[earlier].request, with_numbers=not world.hides(actor))
         world.card.note(f"Taken as {code(shortened(made, LONGEST_READING))}")
     for remark in phrase.remarks:

@@ -111,7 +111,7 @@ def _show(context: Context, actors: list[Actor]) -> None:
     card.private, card.tone = True, "quiet"
     card.say(*(_told(actor, standing_orders.of(context.world.records, actor), context.reader) for actor in actors))
     card.say("" if actors else "Nobody has orders.")
-    card.footer.append("Give some like this: /orders action:attack the ogre repeat:True defend:True")
+    card.footer.append("Give /orders an action, such as “attack the ogre”. It can also repeat it, and defend for you.")
 
 
 def _told(actor: Actor, kept: Orders, audience: Audience) -> str:

@@ -45,7 +45,7 @@ async def known_waits(context: Context) -> list[tuple[Wait, Noted]]:
 @reads
 async def show(context: Context) -> None:
     world, card = context.world, context.card
-    card.private, card.title = True, "Waiting on you"
+    card.private = True
     seen = await known_waits(context)
     own = [(wait, noted) for wait, noted in seen if context.caller.user in wait.users(world)]
     for number, (wait, noted) in enumerate(own, 1):
@@ -53,7 +53,9 @@ async def show(context: Context) -> None:
         line = f"{listed(map(bold, names), most=6)}: {wait.what}" if names else wait.what
         card.say((f"{number}. " if own[1:] else "") + _placed(context, line, wait, noted))
         card.offers += buttons(wait, f" ({number})" if own[1:] else "")
-    if not own:
+    if own:
+        card.title = "Waiting on you"
+    else:
         card.say("Nothing is waiting on you.")
         card.tone = "quiet"
     if context.is_gm:
@@ -66,7 +68,7 @@ def _placed(context: Context, line: str, wait: Wait, noted: Noted) -> str:
     facts = [
         line,
         _link(context, wait, noted) if _in_sight(context, noted) else "",
-        f"since {timestamp(noted.since)}" if noted.since else "",
+        f"began {timestamp(noted.since)}" if noted.since else "",
         f"time runs out {timestamp(noted.limit_at)}" if noted.limit_at else "",
     ]
     return " · ".join(filter(None, facts))

@@ -79,7 +79,7 @@ def await_defense(world: World, foe: Npc, victim: Actor) -> None:
 def defend_owed(world: World, fight: Fight, victim: Actor) -> None:
     deed = world.deed(owed_request(fight, victim))
     _claim_moves(world, victim, deed.request)
-    with world.performing(deed):
+    with world.performing(deed), world.card.headed():
         defense.defend(world, victim, deed.request)
 
 

@@ -183,3 +183,8 @@ async def test_savage_blow_counts_on_a_sleeper_whom_the_hit_woke(table):
     card = await brakka("/attack", target="Orc", weapon="mace", rolled="5 2")
     await brakka.press("Brakka: Savage Blow", on=card)
     assert (await hp(table, "Orc"), await timers(table, "Orc")) == (22, {})
+
+
+async def test_a_roll_that_a_reaction_changes_is_headed_like_any_other(brakka):
+    card = await brakka.press("Brakka: Evasion", on=await brakka("/defend", diff=4, rolled="11"))
+    assert "reacts with Evasion" in card and "✅ Success: " in card and "against 14" in card

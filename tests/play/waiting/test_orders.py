@@ -279,3 +279,16 @@ async def test_a_borrowers_order_ends_with_the_loan(fight, wren):
     await guest("/orders", action="check pick the lock secret", repeat=True)
     await wren("/character lend")
     assert "Wren: none" in await wren("/orders")
+
+
+async def test_no_card_of_orders_shows_a_commands_syntax(fight, robin):
+    assert "True" not in await robin("/orders")
+    (made,) = ordered(await robin("/orders", action="attack ogre with my longbow"))
+    assert "longbow" in made and "/attack" not in made
+
+
+async def test_a_defense_by_order_is_headed_like_any_other(foes_up, robin):
+    await robin("/orders", defend=True)
+    went = await foes_up.gm.press("Go")
+    assert "The foes attack" in went and "2 attacks" in went
+    assert "✅ Takes no damage" in went or "❌ Takes " in went

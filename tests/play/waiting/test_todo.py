@@ -130,3 +130,8 @@ async def test_each_level_has_its_own_button(table, robin):
     todo = await robin("/todo")
     assert todo.buttons == ["Level up (1)", "Level up (2)"]
     assert "Much" in await robin.press("Level up (2)", on=todo)
+
+
+async def test_an_empty_list_has_no_title_to_contradict_it(table):
+    card = await table.player("/todo")
+    assert NOTHING in card and "title" not in card.embeds[0]

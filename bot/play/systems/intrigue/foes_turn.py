@@ -31,7 +31,7 @@ def defend(context: Context, moment: str) -> Result | None:
     own = [victim for victim in owing if context.caller.user in victim.players]
     victims = own or (owing if context.is_gm else [])
     if not victims:
-        raise Refusal("No attack is waiting on you. /defend meets one that the GM describes.")
+        raise Refusal("No attack is waiting on you. For one that the GM describes, use /defend.")
     if len(victims) == 1:
         return acting.attempt(context, victims[0], Request(kind="defense", opponents=list(fight.owed[victims[0].id])))
     for victim in victims:

@@ -284,7 +284,8 @@ def _settle_again(world: World, holder: Actor, blow: Exchange, reaction: Reactio
         _carry_over(world, holder, blow, earlier_taker)
         earlier_taker.hp = min(earlier_taker.hp, earlier_taker.max_hp)
     if blow.roll and before and blow.roll.model_dump(exclude={"modifiers"}) != before.model_dump(exclude={"modifiers"}):
-        checks.tell(world, blow.roll)
+        with world.card.headed():
+            checks.tell(world, blow.roll)
     world.card.say(*damage.tell(world, blow))
     world.card.tone = "good"
     if earlier_taker and blow.damage and (blow.taker or not damage.connects(blow)):
