@@ -59,7 +59,7 @@ def _offer(world: World, fight: Fight, up: list[Actor], card: Card) -> None:
     if decided:
         turns.offer_end(card, fight)
     elif foes_up and not fight.launched:
-        turns.offer_go(card, fight)
+        turns.offer_go(card, fight, "Go (GM)")
     elif not foes_up and any(actor.foe for actor in up):
         turns.offer_moves(card, fight)
     if fight.owed:
@@ -74,7 +74,7 @@ def _offer(world: World, fight: Fight, up: list[Actor], card: Card) -> None:
         card.offer("Done", "done", moment)
         for actor in [actor for actor in up if effects.flagged(actor, "held")][:MOST_ESCAPES_OFFERED]:
             offer_escape(card, actor)
-    card.offer("Next", "next", moment)
+    card.offer("Next (GM)", "next", moment)
     if world.game.gms:
         card.offer("Foe stats (GM)", "foe_stats")
     card.offer("X-Card", "xcard", style="danger")

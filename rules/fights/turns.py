@@ -334,8 +334,8 @@ def offer_end(card: Card, fight: Fight) -> None:
     card.offer("End the fight (GM)", "end_fight", fight.moment, style="main")
 
 
-def offer_go(card: Card, fight: Fight) -> None:
-    card.offer("Go", "go", fight.moment, style="main")
+def offer_go(card: Card, fight: Fight, label: str = "Go") -> None:
+    card.offer(label, "go", fight.moment, style="main")
     card.offer("Targets", "targets", fight.moment)
     offer_moves(card, fight)
 

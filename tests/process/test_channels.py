@@ -13,7 +13,7 @@ from tests.store.test_departures import retention
 
 
 def boards(table):
-    return [message.id for message in table.messages() if "Next" in message.buttons]
+    return [message.id for message in table.messages() if "Next (GM)" in message.buttons]
 
 
 async def fights_come_to(table, database_url, channels):

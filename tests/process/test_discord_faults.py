@@ -8,7 +8,7 @@ from tests.harness.loopback import Silence, eventually
 
 
 def boards(table):
-    return [message for message in table.messages() if "Next" in message.buttons]
+    return [message for message in table.messages() if "Next (GM)" in message.buttons]
 
 
 async def test_a_command_sent_while_the_gateway_is_down_is_applied_once_on_resuming(robin, discord):

@@ -7,7 +7,7 @@ WREN = hero("Wren", "Rogue", 3, "Stealth", "Sneak Attack", attack=2, gear=["shor
 
 def board(table, channel=None):
     """The one message whose board buttons still work."""
-    live = [message for message in table.messages(channel or table.channel) if "Next" in message.buttons]
+    live = [message for message in table.messages(channel or table.channel) if "Next (GM)" in message.buttons]
     assert len(live) == 1, live
     return live[0]
 

@@ -6,7 +6,7 @@ from tests.play.fights.helpers import begin, board, hp, moment
 
 async def test_the_board_shows_groups_wounds_and_time_left(fight, robin, wren):
     first = board(fight)
-    assert first.buttons == ["Attack", "Ability", "Wait", "Done", "Next", "Foe stats (GM)", "X-Card"]
+    assert first.buttons == ["Attack", "Ability", "Wait", "Done", "Next (GM)", "Foe stats (GM)", "X-Card"]
     await wren("/condition add", name="Prone", duration="2 rounds")
     await robin("/attack", target="Goblin 1", rolled="15 6")
     assert board(fight).id == first.id
@@ -50,7 +50,7 @@ async def test_the_board_outlives_a_restart(fight, robin):
     old = board(fight)
     await fight.restart()
     await robin.press("Done")
-    assert (board(fight).id, "Go" in board(fight).buttons) == (old.id, True)
+    assert (board(fight).id, "Go (GM)" in board(fight).buttons) == (old.id, True)
 
 
 async def test_an_ended_fight_leaves_no_live_board_until_that_is_undone(fight):

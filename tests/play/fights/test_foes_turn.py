@@ -46,7 +46,7 @@ async def test_the_gm_changes_targets_and_the_rest_stay_as_proposed(foes_up, att
 @pytest.mark.parametrize("attacks", ["Ogre", "Ogre >", "> Wren", "Ogre > Wren, Goblin 1", "Wren > Ogre", "Ogre > Ogre"])
 async def test_bad_targets_launch_nothing(foes_up, attacks):
     assert (await foes_up.gm("/init foes", attacks=attacks)).private
-    assert "Go" in board(foes_up).buttons
+    assert "Go (GM)" in board(foes_up).buttons
 
 
 async def test_the_targets_form_starts_from_the_proposal(table, robin):

@@ -26,7 +26,7 @@ class Clock:
         await self.table.discord.settle()
         self.table.discord.ledger.check()
         assert all(left > 0 for left in await self.pending()), "the bot would look again at once"
-        return [m for m in self.table.messages() if m.id not in earlier and "Next" not in m.buttons]
+        return [m for m in self.table.messages() if m.id not in earlier and "Next (GM)" not in m.buttons]
 
 
 @pytest.fixture
