@@ -181,7 +181,7 @@ def _select(menu: Menu, game: int) -> Payload:
     choices = list({choice.value[:100]: choice for choice in menu.choices}.items())[:MENU_SIZE]
     options = [
         {"label": label(choice.label, 100), "value": value}
-        | ({"description": label(choice.description, 100)} if choice.description else {})
+        | ({"description": text.abridged(text.plain(choice.description), 100)} if choice.description else {})
         for value, choice in choices
     ]
     return {

@@ -117,6 +117,17 @@ def shortened(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
+def abridged(text: str, limit: int) -> str:
+    """Prose, cut after a sentence, or else a clause, or else a word. Each must leave enough to be worth reading."""
+    if len(text) <= limit:
+        return text
+    for ending in (r"(?<=[.!?]) ", r"[,;:] | \(", " "):
+        cuts = [found.start() for found in re.finditer(ending, text) if limit // 3 <= found.start() <= limit - 2]
+        if cuts:
+            return f"{text[: cuts[-1]]} …"
+    return shortened(text, limit)
+
+
 def escaped(text: str) -> str:
     """Markdown that shows exactly this text."""
     if _MARKDOWN.search(text):

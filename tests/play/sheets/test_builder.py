@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.base.text import abridged
 from tests.harness import hero
 from tests.play.scored import example, seat
 
@@ -121,3 +122,17 @@ async def test_a_note_can_be_cleared(robin, value):
     await robin("/character edit", field="note", value="Owes the Friar")
     assert "cleared" in await robin("/character edit", field="note", value=value)
     assert (await robin.sheet())["note"] == ""
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("It fits, and so stays whole.", "It fits, and so stays whole."),
+        ("Heal one target. It takes, at most, a minute.", "Heal one target. …"),
+        ("Heal one target, or two who are side by side.", "Heal one target …"),
+        ("Heal one target who would be surprised.", "Heal one target who would be …"),
+        ("x" * 31, "x" * 29 + "…"),
+    ],
+)
+def test_a_long_description_is_cut_between_words_and_says_so(text, shown):
+    assert abridged(text, 30) == shown

@@ -32,7 +32,8 @@ def _about(world: World, role: Role) -> str:
     abilities = world.content.abilities_of(role.name)
     kinds = dict.fromkeys(kind for ability in abilities for kind in _sub_lists(ability, role.name))
     also = f" Also {listed(kinds, 'or')}." if kinds else ""
-    return f"{role.hp} hit points a level.{also} {role.text}"
+    hit_points = f"{role.hp} hit points a level."
+    return f"{hit_points} {role.text.removesuffix(hit_points).strip()}".strip() + also
 
 
 def _sub_lists(ability: Ability, role: str) -> list[str]:
