@@ -10,6 +10,10 @@ from tests.test_typed_lines import banner_lines, readme_lines
 pytestmark = pytest.mark.skipif(
     not os.environ.get("BROWSER_TESTS"), reason="set BROWSER_TESTS=1; needs the dev extra and Chromium"
 )
+PICTURES_SHOWN = """() => {
+  const pictures = [...document.querySelectorAll(".channel-message img")];
+  return pictures.length && pictures.every((picture) => picture.naturalWidth);
+}"""
 WORKING = r"d20 \(\d+\) \+ 5 Attack \+ 5 Strike to Kill − 3 Hexed"
 
 
@@ -152,3 +156,12 @@ async def test_a_nudge_arrives_with_nobody_touching_the_page(demo):
     await demo.view_as("GM")
     await demo.send("/game settings nudge 5 seconds")
     await demo.messages.filter(has_text="Still waiting on Robin Hood").wait_for()
+
+
+async def test_portraits_outlast_a_change_of_viewer_and_an_incomplete_address_says_so(demo):
+    for viewer in ("GM", "Player 2"):
+        await demo.view_as(viewer)
+        await demo.page.wait_for_function(PICTURES_SHOWN)
+        assert await demo.page.locator("#new-messages").is_hidden()
+    await demo.page.goto(demo.page.url.partition("#")[0])
+    await in_view(demo.page.get_by_text("This address is incomplete"))

@@ -55,6 +55,12 @@
     notice.textContent = lost ? "The demo is not answering. Reload, or start it again." : "Rolepoint is thinking…";
   };
 
+  if (!state.capability) {
+    const advice = "This address is incomplete. Open the whole one that the demo printed, with the part after the #.";
+    document.body.replaceChildren(Object.assign(make("p", "incomplete", advice), { role: "alert" }));
+    addEventListener("hashchange", () => location.reload());
+  }
+
   document.title = "Rolepoint demo";
   ui.toolbar.append(make("strong", "brand", "🎲 Rolepoint", make("small", "", "The real bot, on a simulated server")), people);
   ui.workspace.prepend(channels);

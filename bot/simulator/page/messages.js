@@ -40,7 +40,9 @@
     if (ui.messageList.lastElementChild === newest) return;
     newest = ui.messageList.lastElementChild;
     await idle();
-    if (!state.snapshot?.history?.hasAfter) ui.timeline.scrollTop = ui.timeline.scrollHeight;
+    if (state.snapshot?.history?.hasAfter) return;
+    ui.timeline.scrollTop = ui.timeline.scrollHeight;
+    ui.newMessages.hidden = true; // simcord hides it only on a scroll, and there may have been none
   }
   new MutationObserver(showNewest).observe(ui.messageList, { childList: true });
 }
