@@ -16,6 +16,8 @@ take test tick undo use wait write
 """
 # Where there is no game, anyone may; and /game restore looks only among the caller's own games.
 OPEN_TO_A_WOULD_BE_GM = {"game import", "game restore"}
+# Anyone may start the first game, or copy a ready one.
+PARTLY_A_GMS = {"game start", "homebrew copy"}
 
 
 async def test_the_command_tree_is_within_discords_limits(discord):
@@ -50,4 +52,4 @@ async def test_the_commands_marked_as_a_gms_are_those_that_refuse_a_player(table
             refused.add(command.name)
         if command.description.startswith("GM: "):
             marked.add(command.name)
-    assert marked - refused <= OPEN_TO_A_WOULD_BE_GM and refused - marked == {"game start"}
+    assert marked - refused <= OPEN_TO_A_WOULD_BE_GM and refused - marked == PARTLY_A_GMS

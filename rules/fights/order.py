@@ -54,6 +54,15 @@ def around(world: World, actor: Actor) -> list[Actor]:
     return in_sight(other for other in (*world.party, *world.npcs) if not world.fight_of(other))
 
 
+def likely_target(world: World, actor: Actor) -> Actor | None:
+    """The last one or, in a fight where that is no opponent standing, the first who is."""
+    last = world.actor(actor.recent.target)
+    if world.fight_of(actor):
+        standing = [other for other in around(world, actor) if other.foe != actor.foe and not other.down]
+        return last if last in standing else next(iter(standing), None)
+    return last if last and last.known and not last.down else None
+
+
 def _initiative(world: World, fight: Fight, actor: Actor) -> Roll:
     plan = Rolls.of(world).plan(world, actor, Request(kind="initiative", actor=actor.id))
     with world.in_passing(actor), world.rolling(scope=fight.dice_of("initiative", actor.id)):

@@ -6,7 +6,7 @@ from rules.base import names
 from rules.base.errors import Refusal
 from rules.base.text import bold
 from rules.content.parts import Form
-from rules.fights.order import around
+from rules.fights.order import likely_target
 from rules.rolls import checks, modifiers, readied, typed_damage
 from rules.rolls.checks import Plan
 from rules.rolls.modifiers import Situation
@@ -81,21 +81,12 @@ def _form(world: World, weapon: Item) -> Form | None:
     return "ranged" if "ranged" in (name, gear.form_of(world, weapon)) else "melee"
 
 
-def _likely_target(world: World, actor: Actor) -> Actor | None:
-    """The last one or, in a fight where that is no opponent standing, the first who is."""
-    last = world.actor(actor.recent.target)
-    if world.fight_of(actor):
-        standing = [other for other in around(world, actor) if other.foe != actor.foe and not other.down]
-        return last if last in standing else next(iter(standing), None)
-    return last if last and last.known and not last.down else None
-
-
 def _target(world: World, actor: Actor, request: Request) -> Actor | None:
     """The one named or, with no AC given either, the likeliest."""
     if request.opponents:
         return world.present(request.opponents[0])
     if not request.targets:
-        return None if request.tn else _likely_target(world, actor)
+        return None if request.tn else likely_target(world, actor)
     target, *others = world.find_all(request.targets)
     if others:
         raise Refusal("An attack has one target here. Attack each in turn.")

@@ -1,5 +1,6 @@
 """A declared game with several people: calls, contests, fights, prep and posts."""
 
+from bot.play.fights import forecasts
 from tests.rules.custom.packs import GAMES, NIGHT_SHIFT
 
 PREP = b"""
@@ -77,10 +78,20 @@ async def test_a_game_whose_roll_is_no_sum_orders_turns_with_a_d20(server, playi
     assert list((await server.fight())["groups"]) == ["Guard", "Moth"]
 
 
-async def test_an_encounters_odds(server, playing):
+async def test_an_encounters_odds(server, playing, monkeypatch):
+    monkeypatch.setattr(forecasts, "FEWEST_FIGHTS", 10)
     await (await playing("d20"))("/gear add", item="Axe", damage="1d8")
-    await server.gm("/npc add", name="Wolf", hp=6, damage="1d4")
-    assert "%" in await server.gm("/encounter odds", foes="Wolf")
+    await server.gm("/npc add", name="Wolf", hp=1, damage="0")
+    assert "wins 100%" in await server.gm("/encounter odds", foes="Wolf")
+
+
+async def test_an_attack_in_a_fight_goes_to_the_first_foe_standing(server, playing):
+    bram = await playing("d20")
+    await server.gm("/npc add", name="Wolf", hp=6, count=2)
+    await server.gm("/init start", foes="Wolf 1, Wolf 2")
+    for damage in ("6", "2"):
+        await bram("/attack", damage=damage, rolled="19")
+    assert [(await server.npc(name))["hp"] for name in ("Wolf 1", "Wolf 2")] == [0, 4]
 
 
 async def test_a_post(server, vex):

@@ -8,6 +8,7 @@ from rules.base import names
 from rules.base.errors import Refusal
 from rules.base.text import bold
 from rules.content.parts import Form, Modify
+from rules.fights.order import likely_target
 from rules.rolls import checks, modifiers, typed_damage
 from rules.rolls.modifiers import Situation, Stacking
 from rules.state.actors import Actor, Npc
@@ -97,14 +98,13 @@ def defenses(actor: Actor, target: Actor, attack: Situation) -> list[Modifier]:
 
 
 def opponent(world: World, actor: Actor, request: Request) -> Actor | None:
-    """The one named or, for an attack with no number either, the last target who still stands."""
+    """The one named or, for an attack with no number either, the likeliest."""
     if request.opponents:
         return world.present(request.opponents[0])
     if request.targets == UNTRACKED:
         return None
     if not request.targets:
-        last = world.actor(actor.recent.target) if request.kind == "attack" and not request.tn else None
-        return last if last and last.known and not last.down else None
+        return likely_target(world, actor) if request.kind == "attack" and not request.tn else None
     target, *others = world.find_all(request.targets)
     if others:
         raise Refusal("A roll has one target here. Roll against each in turn.")
