@@ -10,6 +10,7 @@ from pydantic import Field
 
 from rules import dice
 from rules.actors import gear
+from rules.base.card_parts import CELLS, bar
 from rules.base.errors import Refusal
 from rules.base.features import Feature
 from rules.base.model import Model
@@ -178,5 +179,6 @@ def describe(tally: Tally) -> tuple[str, list[str]]:
         lines.append("; ".join(filter(None, [mean, usual])) + ".")
     if undecided := tally.fights - tally.won - tally.lost:
         lines.append(f"{share(undecided)} were still undecided after {MOST_ROUNDS} rounds.")
-    lines += [f"{name} drops in {bold(share(count))}" for name, count in tally.dropped.items()]
+    for name, count in tally.dropped.items():
+        lines.append(f"{bar(count * CELLS, tally.fights * CELLS, 'strain')} {name} drops in {bold(share(count))}")
     return f"The party wins {bold(share(tally.won))} of {counted(tally.fights, 'fight')}", lines

@@ -7,7 +7,7 @@ from bot.play.core.registry import reads
 from bot.play.core.results import Result
 from bot.workers.odds_worker import OddsWorker
 from rules.base.errors import Refusal
-from rules.base.text import agreeing, listed
+from rules.base.text import agreeing, large, listed, plain
 from rules.fights import foes, rehearsal, turns
 
 FEWEST_FIGHTS = 200
@@ -40,8 +40,8 @@ def encounter_odds(context: Context, worker: OddsWorker, typed_foes: str, who: s
 
     async def work() -> None:
         headline, lines = rehearsal.describe(await _played(worker, records))
-        card.say(headline, sides, *lines)
-        card.note(HOW)
+        card.say(large(plain(headline)), sides, *lines)
+        card.footer.append(HOW)
 
     return Result(afterwards=work)
 

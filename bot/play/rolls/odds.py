@@ -130,8 +130,8 @@ def _of_sheet(context: Context, worker: OddsWorker, actor: Actor, request: Reque
         card.private = True
     elif plan.hidden_tn:
         plan.tn = None
-        options = "diff or tn" if world.has(Feature.DIFF) else "tn"
-        card.note(f"The number to reach is hidden, so no chance is given. To try a guess, add {options}.")
+        options = f"{code('diff')} or {code('tn')}" if world.has(Feature.DIFF) else code("tn")
+        card.note(f"The target number is hidden, so no chance is given. To try a guess, add the {options} option.")
     wager = Wager(
         modifiers=plan.modifiers, stacking=plan.stacking, tn=plan.tn, naturals=plan.naturals, fixed=plan.fixed
     )

@@ -168,5 +168,5 @@ def describe_odds(found: Odds) -> tuple[str, list[str]]:
     elif found.trimmed:
         lines.append("Exact, but for runs of explosions rarer than one in a trillion.")
     else:
-        lines.append(f"Exact. Lowest {minus(found.minimum)}, highest {minus(found.maximum)}.")
+        lines.append(f"Lowest {minus(found.minimum)}, highest {minus(found.maximum)}. These odds are exact.")
     return headline, lines

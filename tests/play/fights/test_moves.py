@@ -195,6 +195,7 @@ async def test_an_encounters_odds_are_private_and_change_nothing(up, robin):
     before = await up.state()
     answer = await up.gm("/encounter odds", foes="Drake, 2 goblin 1", who="Robin Hood")
     assert answer.private and "Robin Hood drops in" in answer and "Wren" not in answer and "no abilities" in answer
+    assert re.search(r"# The party wins \d+%.*[🟧⬛]{5} Robin", answer.embeds[0]["description"], re.DOTALL)
     assert await up.state() == before
     assert "Only the GM" in await robin("/encounter odds", foes="Drake")
     assert "at most 40" in await up.gm("/encounter odds", foes="50 rat 1")
