@@ -7,6 +7,7 @@ import logging
 import random
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import aiohttp
 import discord
@@ -29,6 +30,7 @@ POSTING = discord.Permissions(
 PERMISSIONS = POSTING | discord.Permissions(pin_messages=True, manage_webhooks=True, read_message_history=True)
 # To Discord at once. A burst reuses them, which costs far less than opening one for each command.
 MOST_CONNECTIONS = 250
+_OF_THE_TREE = (discord.InteractionType.application_command, discord.InteractionType.autocomplete)
 
 
 class Rolepoint(commands.AutoShardedBot):
@@ -64,6 +66,12 @@ class Rolepoint(commands.AutoShardedBot):
         # First, because syncing to DEV_GUILD_ID fails until the bot has been invited there.
         log.info("Invite the bot: %s", discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS))
         self.command_ids = await self._sync_changed_commands()
+
+    def dispatch(self, event: str, /, *args: Any, **options: Any) -> None:
+        """The listeners are for presses, forms and servers with no bot member. Each would cost a command a task."""
+        if event == "interaction" and args[0].type in _OF_THE_TREE and self.get_guild(args[0].guild_id):
+            return
+        super().dispatch(event, *args, **options)
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands to look for."""

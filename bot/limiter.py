@@ -1,8 +1,8 @@
 """Bounded queues, so that overload gets an answer and not silence."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Hashable
-from contextlib import asynccontextmanager
+from collections.abc import Callable, Hashable
+from contextlib import AbstractAsyncContextManager
 from math import inf
 
 
@@ -49,23 +49,42 @@ class Limiter:
         self._locks: dict[Hashable, TimedLock] = {}
         self.total = 0  # the callers whose turn it is, and those who wait
 
-    @asynccontextmanager
-    async def turn(self, key: Hashable) -> AsyncIterator[None]:
+    def turn(self, key: Hashable) -> AbstractAsyncContextManager[None]:
+        return _Turn(self, key)
+
+    async def _enter(self, key: Hashable) -> None:
         lock = self._locks.get(key) or TimedLock()
         if self.total >= self.most_in_all or lock.callers >= self.most_per_key:
             raise self._refusal()
         self._locks[key] = lock
         self.total += 1
         try:
-            try:
-                await lock.acquire(self.longest_wait)
-            except TimeoutError:
+            await lock.acquire(self.longest_wait)
+        except BaseException as error:
+            self._forget(key)
+            if isinstance(error, TimeoutError):
                 raise self._refusal() from None
-            try:
-                yield
-            finally:
-                lock.release()
-        finally:
-            self.total -= 1
-            if not lock.callers:
-                del self._locks[key]
+            raise
+
+    def _leave(self, key: Hashable) -> None:
+        self._locks[key].release()
+        self._forget(key)
+
+    def _forget(self, key: Hashable) -> None:
+        self.total -= 1
+        if not self._locks[key].callers:
+            del self._locks[key]
+
+
+class _Turn:
+    """A class, since every action takes two turns and a generator costs several times as much."""
+
+    def __init__(self, limiter: Limiter, key: Hashable) -> None:
+        self._limiter = limiter
+        self._key = key
+
+    async def __aenter__(self) -> None:
+        await self._limiter._enter(self._key)
+
+    async def __aexit__(self, *_: object) -> None:
+        self._limiter._leave(self._key)

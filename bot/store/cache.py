@@ -31,23 +31,31 @@ class GameCache:
         return cached
 
     def put(self, game: int, revision: int, records: dict[str, str], index: dict[str, Any]) -> Cached:
-        self.drop(game)
-        size = sum(map(len, records.values())) + BYTES_A_RECORD * (len(records) + 1)
-        cached = self._games[game] = Cached(revision, records, index, size)
-        self._size += size
-        while self._size > MOST_BYTES:
-            self.drop(next(iter(self._games)))
-        return cached
+        size = BYTES_A_RECORD + sum(map(_size, records.values()))
+        return self._keep(game, Cached(revision, records, index, size))
 
     def put_changed(self, game: int, revision: int, before: Cached, changes: Mapping[str, str | None]) -> Cached:
-        records = dict(before.records)
+        records, size = dict(before.records), before.size
         for key, text in changes.items():
+            size += _size(text) - _size(records.get(key))
             if text is None:
                 records.pop(key, None)
             else:
                 records[key] = text
-        return self.put(game, revision, records, before.index)
+        return self._keep(game, Cached(revision, records, before.index, size))
+
+    def _keep(self, game: int, cached: Cached) -> Cached:
+        self.drop(game)
+        self._games[game] = cached
+        self._size += cached.size
+        while self._size > MOST_BYTES:
+            self.drop(next(iter(self._games)))
+        return cached
 
     def drop(self, game: int) -> None:
         if cached := self._games.pop(game, None):
             self._size -= cached.size
+
+
+def _size(text: str | None) -> int:
+    return 0 if text is None else len(text) + BYTES_A_RECORD

@@ -8,11 +8,9 @@ from sqlalchemy import (
     Table,
     and_,
     bindparam,
-    case,
     delete,
     func,
     insert,
-    literal,
     null,
     select,
     update,
@@ -30,12 +28,18 @@ _channel = bindparam("channel", type_=BigInteger())
 _parent = bindparam("parent", type_=BigInteger())
 _game = bindparam("game", type_=BigInteger())
 
+_bound = bindings.alias()
+# Three lookups by key cost SQLite far less than one sorted list.
+_nearest_channel = func.coalesce(
+    *(
+        select(_bound.c.channel_id).where(_bound.c.guild_id == _guild, _bound.c.channel_id == channel).scalar_subquery()
+        for channel in (_channel, _parent)
+    ),
+    WHOLE_SERVER,
+)
 _nearest_binding = (
     select(bindings.c.game_id, bindings.c.channel_id)
-    .where(bindings.c.guild_id == _guild)
-    .where(bindings.c.channel_id.in_([_channel, _parent, literal(WHOLE_SERVER)]))
-    .order_by(case((bindings.c.channel_id == _channel, 0), else_=1), bindings.c.channel_id.desc())
-    .limit(1)
+    .where(bindings.c.guild_id == _guild, bindings.c.channel_id == _nearest_channel)
     .subquery()
 )
 _covers = func.coalesce(

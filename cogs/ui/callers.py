@@ -10,6 +10,7 @@ from bot.play.core.messages import Caller
 from bot.store import Place
 from cogs.ui.catalogue import catalogue
 from cogs.ui.needs import needed
+from cogs.ui.responder import is_lost
 from rules.base.audience import Door, Layout, Room
 from rules.base.text import clean
 
@@ -31,6 +32,7 @@ def caller_of(interaction: discord.Interaction, game: int = 0) -> Caller:
         options=options,
         game=game,
         message=pressed.id if (pressed := interaction.message) and not pressed.flags.ephemeral else None,
+        unreachable=partial(is_lost, interaction),
         needs=needed(interaction.command, options),
         missing=_missing_permissions(interaction) if command == "game start" else (),
         commands_only=place is not None and interaction.client.get_guild(place.guild) is None,

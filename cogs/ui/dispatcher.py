@@ -9,7 +9,6 @@ from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 from typing import Concatenate, ParamSpec, cast
-from weakref import WeakValueDictionary
 
 import discord
 from discord.ext import commands
@@ -51,21 +50,19 @@ class Dispatcher(commands.Cog):
         self._seen: dict[int, None] = {}
         self._deferring = 0
         self._all_deferred = asyncio.Event()
-        self._responders: WeakValueDictionary[int | None, Responder] = WeakValueDictionary()  # by interaction
+        self._responders: dict[int | None, Responder] = {}  # by interaction, while its work is done
 
     async def act(self, caller: Caller, use_case: Callable[..., Done], *args: object, **options: object) -> Reply:
         """Text reaches a use case cleaned."""
         long = "text" if use_case in LONG_TEXT else ""
         if any(len(value) > LONGEST_OPTION for name, value in caller.options.items() if name != long):
             raise Refusal(f"An option can be at most {LONGEST_OPTION:,} characters long.")
-        args = tuple(clean(arg) if isinstance(arg, str) else arg for arg in args)
+        args = tuple([clean(arg) if arg and isinstance(arg, str) else arg for arg in args])
         options = {
             name: (clean_lines if name == long else clean)(value) if isinstance(value, str) else value
             for name, value in options.items()
         }
         bot, responder = self.bot, self._responders.get(caller.interaction)
-        if responder:
-            caller = replace(caller, unreachable=responder.is_lost)
         async with bot.throttle.turn(caller.user) if bot.throttle and use_case not in READ_ONLY else nullcontext():
             context = await runner.commit(bot.store, bot.dice, caller, use_case, *args, **options)
             if responder:
@@ -85,7 +82,6 @@ class Dispatcher(commands.Cog):
                 await responder.stop_waiting()
             return
         began, responder = time.perf_counter(), responder or Responder(interaction)
-        self._responders[interaction.id] = responder
         with self.bot.working():
             if self.bot.in_flight > CROWDED:
                 try:
@@ -96,6 +92,7 @@ class Dispatcher(commands.Cog):
             try:
                 if self.bot.closing:
                     raise Unavailable(RESTARTING)
+                self._responders[interaction.id] = responder
                 reply, outcome = await work(), "ok"
                 if reply.alarm:  # if this is slow, the responder defers meanwhile
                     reply.card.lines.insert(0, await alarms.sound(self.bot, reply.alarm, reply.game))
@@ -104,6 +101,8 @@ class Dispatcher(commands.Cog):
                 return
             except Exception as error:
                 reply, outcome = explain(error, name)
+            finally:
+                self._responders.pop(interaction.id, None)
             try:
                 self.boards.scroll(caller.channel, await responder.deliver(reply))
                 if reply.struck:

@@ -89,15 +89,17 @@ def _taking_labels(command: F, described: dict[str, Option]) -> F:
 
     @wraps(command)
     async def read_first(cog: object, interaction: discord.Interaction, /, *args: Any, **given: Any) -> None:
-        parameters = {name.rstrip("_"): name for name in given}
-        listed = [name for name in parameters if described[name].several and given[parameters[name]]]
-        lists = {name: clean(_LINE_BREAKS.sub(", ", given[parameters[name]].strip())) for name in listed}
-        values = lists
-        typed = [value for value in (*given.values(), *lists.values()) if value and isinstance(value, str)]
-        if any(labels.may_be_label(clean(value)) for value in typed):
+        typed = {name.rstrip("_"): value for name, value in given.items() if value and isinstance(value, str)}
+        values = {}
+        for name, value in typed.items():
+            if described[name].several:
+                values[name] = clean(_LINE_BREAKS.sub(", ", value.strip()))
+        if any(map(labels.may_be_label, map(clean, (*typed.values(), *values.values())))):
             caller = caller_of(interaction)
-            values |= await as_values(interaction, described, replace(caller, options={**caller.options, **lists}))
-        await command(cog, interaction, *args, **given | {parameters[name]: value for name, value in values.items()})
+            values |= await as_values(interaction, described, replace(caller, options={**caller.options, **values}))
+        for name, value in values.items():
+            given[name if name in given else f"{name}_"] = value
+        await command(cog, interaction, *args, **given)
 
     return cast("F", read_first)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
@@ -53,7 +53,7 @@ class PostResponder(Responder):
 
     async def serve(self, caller: Caller, name: str, use_case: Callable[..., Done], post: object) -> None:
         dispatcher = dispatcher_of(self._interaction)
-        work = partial(act, dispatcher.bot, replace(caller, unreachable=self.is_lost), use_case, post)
+        work = partial(act, dispatcher.bot, caller, use_case, post)
         await dispatcher.serve(self._interaction, caller, name, work, self)
 
     async def deliver(self, reply: Reply) -> int:

@@ -21,9 +21,16 @@ log = logging.getLogger(__name__)
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 PATIENCE_SECONDS = 1.5  # before deferring; Discord allows 3
+_DEFERRAL = "deferral"
 CANNOT_POST = (
     "I cannot post in this channel, and a reply would show your name. Nothing was posted: please speak to the GM."
 )
+
+
+def is_lost(interaction: discord.Interaction) -> bool:
+    """Discord refused its deferral, so no answer can follow."""
+    deferral = interaction.extras.get(_DEFERRAL)
+    return bool(deferral and deferral.done() and deferral.exception())
 
 
 class Responder:
@@ -42,7 +49,7 @@ class Responder:
         self._timer = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._start_deferring)
 
     def _start_deferring(self) -> None:
-        self._deferral = asyncio.create_task(self._defer())
+        self._deferral = self._interaction.extras[_DEFERRAL] = asyncio.create_task(self._defer())
 
     async def _defer(self) -> None:
         # Until it is known who may see the answer, only a private start can never show too much.
@@ -68,8 +75,7 @@ class Responder:
         return self._acknowledged or self._interaction.response.is_done()
 
     def is_lost(self) -> bool:
-        """Discord refused the deferral, so no answer can follow."""
-        return bool(self._deferral and self._deferral.done() and self._deferral.exception())
+        return is_lost(self._interaction)
 
     def may_pin(self, channel: int) -> bool:
         interaction = self._interaction

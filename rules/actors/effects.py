@@ -31,11 +31,21 @@ def active(bearer: Actor) -> list[Effect]:
 
 
 def parts(bearer: Actor, kind: type[P]) -> list[tuple[Effect, P]]:
-    return [(effect, part) for effect in active(bearer) for part in effect.parts if isinstance(part, kind)]
+    """Of its active effects."""
+    found: list[tuple[Effect, P]] = [
+        (effect, part) for effect in bearer.effects.values() for part in effect.parts if isinstance(part, kind)
+    ]
+    if not found:
+        return found
+    in_force = set(map(id, active(bearer)))
+    return [(effect, part) for effect, part in found if id(effect) in in_force]
 
 
 def flagged(bearer: Actor, flag: Flag) -> Effect | None:
-    return next((effect for effect, part in parts(bearer, State) if flag in part.flags), None)
+    for effect, part in parts(bearer, State):
+        if flag in part.flags:
+            return effect
+    return None
 
 
 def has_condition(bearer: Actor, wanted: Iterable[str]) -> bool:

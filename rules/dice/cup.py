@@ -28,6 +28,9 @@ class Tape(Model):
         return bool(self.faces or self.apart)
 
 
+_BLANK = Tape()
+
+
 def read_faces(rolled: str) -> list[int]:
     words = re.split(r"[\s,;]+", rolled.replace("−", "-").strip(" ,;"))
     for word in words:
@@ -44,7 +47,7 @@ class Cup:
     """Gives faces from an earlier tape first, then those entered by hand, then the bot's own."""
 
     def __init__(self, source: Source, earlier: Tape | None = None) -> None:
-        earlier = earlier or Tape()
+        earlier = earlier or _BLANK
         self._source = source
         self._in_one_row = earlier.apart is None and bool(earlier.faces)
         rows = {"": earlier.faces, **(earlier.apart or {})}

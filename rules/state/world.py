@@ -1,7 +1,6 @@
 """One game as a rule sees it: its state, its content, its dice, and the card on which to say what happened."""
 
 from abc import ABC
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import ClassVar, Self, TypeVar
@@ -28,6 +27,7 @@ A = TypeVar("A", bound=Actor)
 MOST_CHARACTERS = 100
 MOST_NPCS = 300
 PARTY = finding.PARTY
+_NOTHING_DRAWN = Trace()
 
 
 class Rulebook:
@@ -67,7 +67,8 @@ class Rulebook:
 class Part(Rulebook, ABC):
     @classmethod
     def find(cls, world: "World") -> Self | None:
-        return world.system if isinstance(world.system, cls) else None
+        system = world.system
+        return system if isinstance(system, cls) else None
 
     @classmethod
     def of(cls, world: "World") -> Self:
@@ -100,10 +101,10 @@ class World:
         self._source = source
         self._systems = systems
         self._action = action
-        self._earlier = earlier or Trace()
+        self._earlier = earlier or _NOTHING_DRAWN
         self._ids: list[str] = []
         self._deeds: dict[str, Deed] = {}
-        self._scopes: Counter[str] = Counter()
+        self._scopes: dict[str, int] = {}  # how often each has been used
         self.dice = Cup(source, self._earlier.tapes.get(""))
         self._cups = {"": self.dice}
 
@@ -196,7 +197,7 @@ class World:
     @contextmanager
     def rolling(self, tape: Tape | None = None, scope: str = "") -> Iterator[Cup]:
         """Other dice for a while: entered faces or, with no tape, the bot's own. A replay finds them by `scope`."""
-        self._scopes[scope] += 1
+        self._scopes[scope] = self._scopes.get(scope, 0) + 1
         key = f"{scope}#{self._scopes[scope]}"
         usual, rolls, events = self.dice, len(self.rolls), len(self.events)
         self.dice = self._cups[key] = Cup(self._source, self._earlier.tapes.get(key, tape))
@@ -278,6 +279,8 @@ class World:
         return self.records.each("fight", Fight)
 
     def actor(self, id: str | None) -> Actor | None:
+        if id is None:
+            return None
         return self.records.get(f"character:{id}", Character) or self.records.get(f"npc:{id}", Npc)
 
     def present(self, id: str | None) -> Actor:
@@ -288,7 +291,10 @@ class World:
         return actor
 
     def fight_of(self, actor: Figure) -> Fight | None:
-        return next((fight for fight in self.fights if actor.id in fight.seats), None)
+        for fight in self.fights:
+            if actor.id in fight.seats:
+                return fight
+        return None
 
     def hides(self, actor: Figure | None) -> bool:
         """Whether players may not see this one's numbers."""

@@ -1,10 +1,10 @@
 """One action: load the game, run the use case, let fights move on, save, journal. The reply waits for the commit."""
 
 from collections.abc import Callable
-from contextlib import AsyncExitStack
+from contextlib import nullcontext
 from dataclasses import replace
 from datetime import UTC, datetime
-from inspect import isawaitable, iscoroutinefunction, unwrap
+from inspect import iscoroutinefunction, unwrap
 
 from bot.play.core import journal, live_cards, meeting, phases, replies, sequels
 from bot.play.core.context import Context, Instead
@@ -30,19 +30,18 @@ async def commit(
     store: Store, source: dice.Source, caller: Caller, use_case: Callable[..., Done], *args: object, **options: object
 ) -> Context:
     """Raises Refusal, with nothing changed."""
-    if caller.place is None and unwrap(use_case) not in ANYWHERE:
+    plain_case = unwrap(use_case)
+    if caller.place is None and plain_case not in ANYWHERE:
         raise Refusal(
             "That needs a server to which Rolepoint has been added. Here you can use /roll, /odds, /rules and /macro."
         )
-    writing = unwrap(use_case) not in READ_ONLY
-    async with AsyncExitStack() as stack:
-        transaction = None
-        if unwrap(use_case) in HEAVY:
-            await stack.enter_async_context(store.heavy_read())
-        if caller.place:
-            transaction = await stack.enter_async_context((store.write if writing else store.read)(caller.place))
-            if writing and transaction.game is None:
-                await transaction.create_game(caller.channel if await transaction.guild_games() else WHOLE_SERVER)
+    writing = plain_case not in READ_ONLY
+    async with (
+        store.heavy_read() if plain_case in HEAVY else nullcontext(),
+        (store.write if writing else store.read)(caller.place) if caller.place else nullcontext() as transaction,
+    ):
+        if writing and transaction and transaction.game is None:
+            await transaction.create_game(caller.channel if await transaction.guild_games() else WHOLE_SERVER)
         context = Context(caller, store, transaction, source)
         _admit(context)
         context.result = await _perform(context, use_case, *args, **options) or USUAL
@@ -57,12 +56,13 @@ async def commit(
 
 
 async def _perform(context: Context, use_case: Callable[..., Done], *args: object, **options: object) -> Result | None:
+    plain_case = unwrap(use_case)
     try:
-        if iscoroutinefunction(unwrap(use_case)) or unwrap(use_case) in READ_ONLY:
+        if iscoroutinefunction(plain_case) or plain_case in READ_ONLY:
             done = use_case(context, *args, **options)
         else:
             done = context.do(use_case, *args, **options)
-        return await done if isawaitable(done) else done
+        return done if done is None or isinstance(done, Result) else await done
     except Instead as detour:
         context.enter(context.transaction.game)
         return detour.answer(context)
@@ -80,7 +80,7 @@ async def conclude(context: Context) -> Reply:
 
 def _admit(context: Context) -> None:
     caller = context.caller
-    if caller.unreachable():
+    if caller.interaction and caller.unreachable():
         raise Refusal("That waited too long, so nothing was changed.")
     if caller.game and caller.game != context.game_id and caller.game not in context.world.meta.formerly:
         raise Refusal("That button belongs to a game that has ended, or that has left this channel.")

@@ -1,10 +1,9 @@
-"""Writing to SQLite. Writers that are waiting share one transaction and one sync of the disk, each in a savepoint."""
+"""Writing to SQLite. Writers that are waiting share one transaction and one sync, kept apart by savepoints."""
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, Self
 
 from sqlalchemy import Executable, Insert, Select
 
@@ -38,24 +37,11 @@ class Writer:
         self._group: Group | None = None
         self._commits: set[asyncio.Task[None]] = set()
 
-    @asynccontextmanager
-    async def writing(self) -> AsyncIterator["Write"]:
-        """Ends once it is on the disk. An exception takes back this write alone."""
-        write = Write(self)
-        await write.join()
-        try:
-            yield write
-        except BaseException as error:
-            await write.leave(error)
-            raise
-        group = await write.leave()
-        assert group, "a write that stood aside has joined again"
-        await group.ended.wait()
-        if group.failure:
-            raise group.failure
+    def writing(self) -> "Write":
+        return Write(self)
 
     async def take_turn(self) -> Group:
-        """Start a savepoint, in the open group or in a new one."""
+        """Start a new group, or a savepoint in the open one."""
         try:
             await self._turn.acquire(self._longest_wait)
         except TimeoutError:
@@ -63,8 +49,9 @@ class Writer:
         try:
             if self._group and time.monotonic() - self._group.began > OPEN_SECONDS:
                 await self._commit()
+            if self._group:
+                await self.connection.control("SAVEPOINT action")
             group = self._group or await self._begin()
-            await self.connection.control("SAVEPOINT action")
             group.writers += 1
         except BaseException:
             self._turn.release()
@@ -72,17 +59,23 @@ class Writer:
         return group
 
     async def end_turn(self, error: BaseException | None) -> None:
+        group = self._group
+        assert group
         try:
-            await self.connection.control(*(["ROLLBACK TO action"] if error else []), "RELEASE action")
+            if group.writers > 1:
+                await self.connection.control(*(["ROLLBACK TO action"] if error else []), "RELEASE action")
+            elif error:
+                await self.connection.roll_back()
+                self._group = None
         except Exception as lost:
             # SQLite has dropped the whole transaction, as it may on a full disk.
-            assert self._group
-            self._group.end(error if isinstance(error, FAULTS) else lost)
+            group.end(error if isinstance(error, FAULTS) else lost)
             self._group = None
             await self.connection.close()
         else:
             if isinstance(error, FAULTS):  # the next writer gets a new connection
-                await self._commit()
+                if self._group:
+                    await self._commit()
                 await self.connection.close()
         finally:
             self._turn.release()
@@ -93,11 +86,21 @@ class Writer:
         except BaseException:
             await self.connection.close()
             raise
-        group = self._group = Group()
+        self._group = Group()
+        asyncio.get_running_loop().call_soon(self._close, self._group)
+        return self._group
+
+    def _close(self, group: Group) -> None:
+        """Every writer that was ready when the group began has come by now."""
+        if self._group is not group:
+            return
+        if not self._turn.callers:
+            self._group = None
+            self.connection.commit(group.end, alone=group.writers == 1)
+            return
         task = asyncio.create_task(self._commit_in_turn(group))
         self._commits.add(task)
         task.add_done_callback(self._commits.discard)
-        return group
 
     async def _commit_in_turn(self, group: Group) -> None:
         """The lock is fair, so every writer that is waiting now goes first."""
@@ -117,13 +120,25 @@ class Writer:
 
 
 class Write:
-    """One writer's use of the connection."""
+    """One writer's use of the connection. It ends once it is on the disk, and an exception takes it back alone."""
 
     def __init__(self, writer: Writer) -> None:
         self.dialect = writer.connection.dialect
         self._writer = writer
         self._group: Group | None = None  # while it has the turn
         self._rows_before = 0
+
+    async def __aenter__(self) -> Self:
+        await self.join()
+        return self
+
+    async def __aexit__(self, _: object, error: BaseException | None, __: object) -> None:
+        group = await self.leave(error)
+        if error is None:
+            assert group, "a write that stood aside has joined again"
+            await group.ended.wait()
+            if group.failure:
+                raise group.failure
 
     async def join(self) -> None:
         self._group = await self._writer.take_turn()

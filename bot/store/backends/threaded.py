@@ -78,6 +78,9 @@ class ThreadedConnection:
         else:
             then(None)
 
+    async def roll_back(self) -> None:
+        await self._in_place(self._roll_back)
+
     async def control(self, *statements: str) -> None:
         """For savepoints."""
 

@@ -1,5 +1,6 @@
 """A few fields of each record of one kind, kept from one action to the next so that a list of them loads none."""
 
+from bisect import bisect_left
 from collections.abc import Mapping
 from typing import Generic, TypeVar
 
@@ -34,6 +35,19 @@ class Index(Generic[L]):
             self.called[spelt].remove(key)
             if not self.called[spelt]:
                 del self.called[spelt]
+
+
+class Keys(dict[str, list[str]]):
+    """By kind, each worked out when first asked for. They are shared, and never changed."""
+
+    def __init__(self, all: list[str]) -> None:
+        self.all = all
+        self._sorted = sorted(all)
+
+    def __missing__(self, kind: str) -> list[str]:
+        # A semicolon sorts right after a colon.
+        first, last = bisect_left(self._sorted, f"{kind}:"), bisect_left(self._sorted, f"{kind};")
+        return self.setdefault(kind, sorted(self._sorted[first:last], key=len))
 
 
 def differing(one: Mapping[str, str], other: Mapping[str, str]) -> set[str]:

@@ -1,9 +1,7 @@
 """A game's stored records: parsed when first asked for, and compared afterwards to find what changed."""
 
 import json
-from bisect import bisect_left
 from collections.abc import Mapping
-from itertools import filterfalse
 from typing import Any, TypeVar, cast
 
 from pydantic import ValidationError
@@ -12,7 +10,7 @@ from rules.base import names
 from rules.base.model import Model
 from rules.state.actors import Figure, Listed
 from rules.state.stored import patches
-from rules.state.stored.index import Index, differing
+from rules.state.stored.index import Index, Keys, differing
 from rules.state.stored.spares import SPARES
 
 M = TypeVar("M", bound=Model)
@@ -32,8 +30,8 @@ class Records:
         self._texts = dict(stored)
         self._parsed: dict[str, Model | None] = {}
         self._read_back: dict[str, Model] = {}  # from the texts of those that changed
-        self._keys: dict[str, list[str]] = {}  # by kind, until one comes or goes
-        self._sorted: list[str] = []  # all of them, for as long
+        self._written: set[str] | None = set()  # keys whose texts may have changed; None: any
+        self._keys: Keys | None = None  # until one comes or goes
 
     def get(self, key: str, model: type[M]) -> M | None:
         if type(found := self._parsed.get(key)) is model:
@@ -50,7 +48,7 @@ class Records:
 
     def put(self, key: str, record: Model) -> None:
         self._parsed[key] = record
-        self._forget_keys(key)
+        self._keys = None
 
     def put_newest(self, kind: str, id: str, record: Model, most: int) -> None:
         """Keep it, and let go of the oldest of its kind beyond `most`."""
@@ -60,24 +58,28 @@ class Records:
 
     def drop(self, key: str) -> None:
         self._parsed[key] = None
-        self._forget_keys(key)
-
-    def _forget_keys(self, changed: str) -> None:
-        self._keys = {kind: keys for kind, keys in self._keys.items() if not changed.startswith(kind)}
-        self._sorted = []
+        self._keys = None
 
     def keys(self, kind: str) -> list[str]:
         """In the order of their making, where ids are numbers."""
-        if kind not in self._keys:
-            self._sorted = self._sorted or sorted({**self._texts, **self._parsed})
-            # A semicolon sorts right after a colon.
-            of_kind = self._sorted[bisect_left(self._sorted, f"{kind}:") : bisect_left(self._sorted, f"{kind};")]
-            dropped = {key for key, record in self._parsed.items() if record is None}
-            self._keys[kind] = sorted(filterfalse(dropped.__contains__, of_kind), key=len)
+        if self._keys is None:
+            self._keys = self._keys_now()
         return self._keys[kind]
 
+    def _keys_now(self) -> Keys:
+        """Those of the last action, if they are the same."""
+        present = {**self._texts, **self._parsed}
+        for key, record in self._parsed.items():
+            if record is None:
+                del present[key]
+        keys: Keys | None = self.index.get("keys")
+        if keys is None or keys.all != list(present):
+            keys = self.index["keys"] = Keys(list(present))
+        return keys
+
     def each(self, kind: str, model: type[M]) -> list[M]:
-        return [record for key in self.keys(kind) if (record := self.get(key, model))]
+        keys = self.keys(kind)
+        return [record for key in keys if (record := self.get(key, model))] if keys else []
 
     def glance(self, kind: str, model: type[M]) -> list[M]:
         """As `each`, but only to read: one that is not loaded is shared with other actions, and never compared."""
@@ -110,7 +112,8 @@ class Records:
 
     def texts(self, kind: str) -> tuple[str, ...]:
         """Unparsed, as of the last checkpoint."""
-        return tuple(self._texts[key] for key in self.keys(kind) if key in self._texts)
+        keys = self.keys(kind)
+        return tuple(self._texts[key] for key in keys if key in self._texts) if keys else ()
 
     def touched(self, model: type[M]) -> list[M]:
         return [record for record in self._parsed.values() if isinstance(record, model)]
@@ -144,6 +147,8 @@ class Records:
                     self._keep(key, record, text)
 
     def _keep(self, key: str, record: Model | None, text: str | None) -> None:
+        if self._written is not None:
+            self._written.add(key)
         if record and text:
             # Assignment is not validated, and a record that cannot be read back must never be saved.
             self._read_back[key] = record.model_validate_json(text)
@@ -163,8 +168,7 @@ class Records:
             self._read_back.pop(key, None)
             self._texts.pop(key, None)
         self._texts |= {key: json.dumps(record) for key, record in after.items()}
-        self._keys = {}
-        self._sorted = []
+        self._keys = self._written = None
         return list(patches.between(before, after, []))
 
     def snapshot(self) -> dict[str, str]:
@@ -176,8 +180,7 @@ class Records:
         self._texts = dict(texts)
         self._read_back = {}
         self._parsed = {}
-        self._keys = {}
-        self._sorted = []
+        self._keys = self._written = None
 
     def unload(self) -> None:
         """Go back to the last checkpoint's texts. Records fetched before this are stale."""
@@ -195,7 +198,8 @@ class Records:
 
     def changes(self) -> dict[str, str | None]:
         """What to save, as of the last checkpoint. None: delete."""
-        return {key: self._texts.get(key) for key in sorted(differing(self._stored, self._texts))}
+        keys = differing(self._stored, self._texts) if self._written is None else self._written
+        return {key: text for key in sorted(keys) if (text := self._texts.get(key)) != self._stored.get(key)}
 
 
 def differences(before: Mapping[str, str], after: Mapping[str, str]) -> patches.Patch:

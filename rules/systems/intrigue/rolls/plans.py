@@ -190,7 +190,9 @@ def d20(
         read = [topic for topic in read if topic not in _NEVER_OF_ATTACKS or topic in request.topics]
     about = [*read, *implied]
     resisted = tuple(intent.resisted(request, about)) if kind == "check" else ()
-    roll = replace(situation(kind, forms, about, opponent), resisted=resisted, what=request.what)
+    roll = situation(kind, forms, about, opponent)
+    if resisted or request.what:
+        roll = replace(roll, resisted=resisted, what=request.what)
     found = [start] if start else _bases(world, actor, kind, request, about)
     if kind == "check" and not start:
         _name_other_roles(world, actor, request, about, found[0])

@@ -13,7 +13,7 @@ from rules.base.errors import Refusal
 from rules.base.text import bold
 from rules.content import amounts
 from rules.content.packs import Ability, Mode
-from rules.content.parts import Guard, Lasting
+from rules.content.parts import Guard, Lasting, Modify
 from rules.dice.cup import Tape
 from rules.fights import turns
 from rules.rolls import checks, d20, modifiers
@@ -117,22 +117,38 @@ def _possible(world: World, blow: Exchange) -> Iterator[Reaction]:
     if friend is None:
         return
     foe = next((actor for actor in sides if actor is not friend), _UNTRACKED)
-    fight = world.fight_of(friend)
-    listed = world.listed_characters if fight else world.listed_party
-    helpers = [c for c in listed if c.id != friend.id and _knows_a_reaction(world, c.ability_ids)]
-    nearby = [world.present(c.id) for c in helpers if world.fight_of(c) is fight]
-    for user in [friend, *nearby]:
-        if not isinstance(user, Character):
-            continue
+    for user in _near(world, friend):
         for known, ability, name, mode in _reaction_modes(world, user):
             if (mode.target == "self" and user is not friend) or (mode.target == "ally" and user is friend):
+                continue
+            bearer = foe if mode.target == "foe" else friend
+            if not _may_bear(mode, blow, bearer):
                 continue
             if (mode.target == "foe" and not _has_enemy(blow)) or not _free_to(world, user, known, mode, blow):
                 continue
             parts = [part for part in mode.effects if isinstance(part, Lasting)]
             level = sheets.level_of(sheets.sheet_of(user), known)
             effect = Effect(name=known.name, parts=parts, level=level, ability=known.id)
-            yield Reaction(user, known, ability, name, foe if mode.target == "foe" else friend, effect)
+            yield Reaction(user, known, ability, name, bearer, effect)
+
+
+def _near(world: World, friend: Actor) -> list[Character]:
+    """The friend, and those with them who know a reaction."""
+    own = [friend] if isinstance(friend, Character) else []
+    if len(world.records.keys("character")) == len(own):
+        return own
+    fight = world.fight_of(friend)
+    listed = world.listed_characters if fight else world.listed_party
+    helpers = [c for c in listed if c.id != friend.id and _knows_a_reaction(world, c.ability_ids)]
+    nearby = [world.present(c.id) for c in helpers if world.fight_of(c) is fight]
+    return own + [helper for helper in nearby if isinstance(helper, Character)]
+
+
+def _may_bear(mode: Mode, blow: Exchange, bearer: Actor) -> bool:
+    """Saves a dry run in the commonest case: a defense is no use to someone who is making an attack."""
+    if not (blow.roll and blow.roll.kind == "attack" and bearer.id == blow.roller != blow.victim):
+        return True
+    return any(isinstance(part, Modify) and ("attack" in part.kinds or "damage" in part.kinds) for part in mode.effects)
 
 
 def _knows_a_reaction(world: World, ability_ids: list[str]) -> bool:
