@@ -44,6 +44,12 @@ async def script(discord, *, fighting):
     ]
 
 
+def mixed(scripts):
+    """The tables take turns. They begin a step apart, so that every moment has all the commands."""
+    late = [itertools.chain([None] * (n % len(steps)), itertools.cycle(steps)) for n, steps in enumerate(scripts)]
+    return filter(None, itertools.chain.from_iterable(zip(*late, strict=True)))
+
+
 def megabytes(process, field):
     status = Path(f"/proc/{process.pid}/status").read_text()
     return int(re.search(rf"{field}:\s+(\d+) kB", status)[1]) * 1024 / 1e6
@@ -56,7 +62,7 @@ class Soak:
     async def run(self, requests, process, rate, seconds):
         began = time.perf_counter()
         async with asyncio.TaskGroup() as tasks:
-            for number, request in enumerate(itertools.islice(itertools.cycle(requests), rate * seconds)):
+            for number, request in enumerate(itertools.islice(requests, rate * seconds)):
                 due = began + number / rate
                 await asyncio.sleep(due - time.perf_counter())
                 tasks.create_task(self._send(request, due))
@@ -75,7 +81,7 @@ async def main(rate, seconds):
     soak = Soak()
     async with running() as (discord, _):
         scripts = [await script(discord, fighting=number % 4 == 0) for number in range(TABLES)]
-        requests = [request for step in zip(*scripts, strict=True) for request in step]
+        requests = mixed(scripts)
         await soak.run(requests, discord.processes[0], rate, seconds)
         peak = megabytes(discord.processes[0], "VmHWM")
     # The first fifth is left out, while caches fill.

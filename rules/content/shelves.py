@@ -7,7 +7,7 @@ from importlib import resources
 from typing import Generic, TypeVar
 
 from rules.base import names
-from rules.content.packs import Ability, Entry, Pack, Topic
+from rules.content.packs import Ability, Entry, Pack, Role, Topic
 from rules.content.vocabulary.descriptions import Sense, TopicReader, Weight, senses
 from rules.content.vocabulary.topics import Phrases
 
@@ -120,6 +120,12 @@ class Content:
     def reactions(self) -> frozenset[str]:
         """Each name and id, folded, of an ability that can answer a roll."""
         return self.abilities.keys_where(lambda one: any(mode.reaction for mode in (one.modes or {"": one}).values()))
+
+    @cached_property
+    def sub_lists(self) -> dict[str, Role]:
+        """Such as Bard, each with its parent role."""
+        held = (role.partition("/") for ability in self.abilities for role in ability.roles)
+        return {name: role for parent, _, name in held if name and (role := self.roles.get(parent))}
 
     def abilities_of(self, role: str) -> list[Ability]:
         return [ability for ability in self.abilities if lists(ability, role)]

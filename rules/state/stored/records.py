@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any, TypeVar, cast
 
 from pydantic import ValidationError
+from pydantic_core import from_json
 
 from rules.base import names
 from rules.base.model import Model
@@ -129,7 +130,7 @@ class Records:
             after = record.model_dump_json(exclude_none=True) if record else None
             if before == after:
                 continue
-            changes = list(patches.between(before and json.loads(before), after and json.loads(after), [key]))
+            changes = list(patches.between(before and from_json(before), after and from_json(after), [key]))
             # Fields that a later release added, still at their defaults, are no change: old undos must still fit.
             only_added = all(old is None for _, old, _ in changes)
             if record and before and only_added and record.model_validate_json(before) == record:
@@ -159,8 +160,8 @@ class Records:
     def revert(self, steps: list[patches.Patch]) -> patches.Patch:
         """Undo these steps, the last first. Records fetched before this are stale. Gives the change made."""
         keys = {path[0] for step in steps for path, _, _ in step}
-        before = {key: json.loads(self._texts[key]) for key in keys if key in self._texts}
-        after = {key: json.loads(self._texts[key]) for key in before}
+        before = {key: from_json(self._texts[key]) for key in keys if key in self._texts}
+        after = {key: from_json(self._texts[key]) for key in before}
         for step in reversed(steps):
             patches.revert(after, step)
         for key in keys:
@@ -209,5 +210,5 @@ def differences(before: Mapping[str, str], after: Mapping[str, str]) -> patches.
         change
         for key in changed
         if not key.startswith(_UNJOURNALED)
-        for change in patches.between(json.loads(before.get(key, "null")), json.loads(after.get(key, "null")), [key])
+        for change in patches.between(from_json(before.get(key, "null")), from_json(after.get(key, "null")), [key])
     ]

@@ -1,6 +1,7 @@
 """The role whose LVL an action roll starts from."""
 
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
@@ -35,7 +36,7 @@ def claimed(roles: Collection[str], text: str, about: list[str]) -> list[str]:
     """All of these roles that the text gives so."""
     typed = _respelt(topics.tokens(text), tuple(roles))
     found: list[str] = []
-    for match, *_ in topics.Phrases((role, role) for role in roles).find(typed):
+    for match, *_ in _phrases_of(tuple(roles)).find(typed):
         start, end = match.places[0], match.places[-1]
         if match.distance:  # "rogues" are others
             continue
@@ -47,12 +48,17 @@ def claimed(roles: Collection[str], text: str, about: list[str]) -> list[str]:
     return found
 
 
+@lru_cache(maxsize=256)
+def _phrases_of(roles: tuple[str, ...]) -> topics.Phrases[str]:
+    return topics.Phrases((role, role) for role in roles)
+
+
 def _respelt(typed: list[Token], roles: tuple[str, ...]) -> list[Token]:
     """Two letters swapped are a slip even where they make a word, as "rouge" does."""
     repaired = topics.respelt(typed, topics.speller_of(roles))
     for place, token in enumerate(repaired):
         for role in map(names.fold, roles):
-            if sorted(role) == sorted(token.word) and OSA.distance(role, token.word) == 1:
+            if OSA.distance(role, token.word) == 1 and sorted(role) == sorted(token.word):
                 repaired[place] = token._replace(word=role, stem=stem(role))
     return repaired
 

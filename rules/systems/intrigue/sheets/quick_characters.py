@@ -7,19 +7,13 @@ from rules.state.world import World
 from rules.systems.intrigue.sheets import sheet as sheets
 
 
-def _sub_lists(world: World) -> dict[str, Role]:
-    """Each with its parent role."""
-    held = (role.partition("/") for ability in world.content.abilities for role in ability.roles)
-    return {name: role for parent, _, name in held if name and (role := world.content.roles.get(parent))}
-
-
 def callings(world: World) -> list[str]:
-    return [*world.content.roles.names(), *sorted(_sub_lists(world))]
+    return [*world.content.roles.names(), *sorted(world.content.sub_lists)]
 
 
 def make(world: World, typed: str, level: int) -> Character:
     named = [(name, (role, "")) for name, role in world.content.roles.named]
-    named += [(name, (role, name)) for name, role in _sub_lists(world).items()]
+    named += [(name, (role, name)) for name, role in world.content.sub_lists.items()]
     own = world.content.roles.get(typed)
     role, sub_list = (own, "") if own else names.find(typed, named, "role")
     character = sheets.quick(world, role, level)
