@@ -1,7 +1,7 @@
 """Damage as it is typed: `+2` on top of the usual, and `4 fire` against a resistance."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 
 from rules import dice
@@ -10,7 +10,7 @@ from rules.base.errors import Refusal
 from rules.base.text import shortened
 from rules.content.vocabulary import topics
 from rules.dice.syntax import Chain, Dice, Tagged, walk
-from rules.state.rolls import Modifier
+from rules.state.rolls import Modifier, Roll
 
 
 def on_top(typed: str, usual: str) -> str:
@@ -35,14 +35,30 @@ class _Again:
 
 def by_type(formula: str, faces: Iterable[int], *, maximize: bool = False) -> Counter[str]:
     """How much of a rolled sum each label stands for."""
+    sizes = Counter[str]()
+    for words, size in _labelled(formula, faces, maximize):
+        sizes.update(dict.fromkeys(words, size))
+    return sizes
+
+
+def share_of(formula: str, rolled: Roll, amount: int, *, maximize: bool = False) -> str:
+    """Some of a rolled sum, with its labels in proportion: 4 of `6 fire + 2` is `3[fire] + 1`."""
+    terms, left = [], amount
+    for words, size in _labelled(formula, rolled.dice, maximize):
+        if words and (part := min(size * amount // max(rolled.total, 1), left)) > 0:
+            terms.append(f"{part}[{' '.join(words)}]")
+            left -= part
+    return " + ".join([*terms, str(left)] if left or not terms else terms)
+
+
+def _labelled(formula: str, faces: Iterable[int], maximize: bool) -> Iterator[tuple[list[str], int]]:
     whole = dice.formula(formula).expression
     if not any(isinstance(node, Tagged) for node in walk(whole)):
-        return Counter()
+        return
     terms = [("+", whole)]
     if isinstance(whole, Chain) and whole.operators[0] in "+-":
         terms = list(zip(("+", *whole.operators), whole.operands, strict=True))
-    again, sizes = _Again(faces), Counter[str]()
-    last = 0
+    again, last = _Again(faces), 0
     for sign, term in terms:
         size = dice.evaluate(dice.Formula(term, has_dice=True), again, maximize=maximize).total
         nodes = list(walk(term))
@@ -50,9 +66,8 @@ def by_type(formula: str, faces: Iterable[int], *, maximize: bool = False) -> Co
         carried = 0 if any(isinstance(node, Dice) for node in nodes) else last
         last = carried + (size if sign == "+" else -size)
         if tags := [node.tag for node in nodes if isinstance(node, Tagged)]:
-            sizes.update(dict.fromkeys(topics.words(" ".join(tags)), last))
+            yield list(topics.words(" ".join(tags))), last
             last = 0
-    return sizes
 
 
 def resist(cuts: Iterable[Modifier], sizes: Mapping[str, int]) -> list[Modifier]:

@@ -66,10 +66,14 @@ def due(world: World, blow: Exchange) -> int:
     return incoming(blow) and max(incoming(blow) - modifiers.added(blow.cuts), 0)  # a cut may be below 0
 
 
+def _is_critical(blow: Exchange) -> bool:
+    return blow.roll is not None and blow.roll.outcome == "critical" and not defended(blow)
+
+
 def land(world: World, blow: Exchange) -> None:
     """Roll the damage if it is still to roll, and take it off whoever bears it."""
     attacker, victim = world.actor(blow.attacker), world.actor(blow.victim)
-    critical = blow.roll is not None and blow.roll.outcome == "critical" and not defended(blow)
+    critical = _is_critical(blow)
     if blow.damage and not blow.harm and connects(blow):
         blow.harm = checks.roll_damage(
             world, attacker, blow.damage, blow.boosts, plans.stacking(world), maximize=critical
@@ -139,6 +143,20 @@ def deal(
     blow.damage = str(max(amount, 0))
     land(world, blow)
     return blow
+
+
+def pass_on(world: World, attacker: Actor, victim: Actor, amount: int, whole: Exchange) -> Exchange:
+    """Some of a blow's rolled damage, which keeps its types."""
+    assert whole.harm, "it has been rolled"
+    blow = aimed(world, attacker, victim, whole.forms, whole.types)
+    blow.damage = typed_damage.share_of(whole.damage, whole.harm, max(amount, 0), maximize=_is_critical(whole))
+    land(world, blow)
+    return blow
+
+
+def reduced(world: World, blow: Exchange) -> str:
+    """` (5 − 3 Scales)`, where a reduction counted."""
+    return f" ({working(world, blow)})" if modifiers.added(blow.cuts) and incoming(blow) else ""
 
 
 def working(world: World, blow: Exchange) -> str:

@@ -44,8 +44,11 @@ def split(world: World, attacker: Actor, targets: list[Actor], request: Request,
         )
         divided = _shared_out(world, max(harm.total - own[0], 0), hit, own, shares.asked(world, request.targets))
         for target, blow, share in zip(hit, aimed, divided, strict=True):
-            dealt = damage.deal(world, attacker, target, share, blow.types, forms).dealt
-            world.card.say(f"{dealt} to {target.name}. {health.report(world, target)}")
+            blow.harm = harm
+            part = damage.pass_on(world, attacker, target, share, blow)
+            world.card.say(
+                f"{part.dealt} to {target.name}{damage.reduced(world, part)}. {health.report(world, target)}"
+            )
             resisting.on_hit(world, attacker, target, forms)
             riders.land(world, request.rider, target)
             counted += blow.boosts
@@ -124,10 +127,11 @@ def spill(world: World, attacker: Actor, exchange_id: str, foe: Actor) -> None:
     blow = spare_for(world, attacker, exchange_id, foe)
     del attacker.recent.exchanges[exchange_id]
     hits.break_vows(world, attacker, [foe])
-    carried = damage.deal(world, attacker, foe, blow.spare, blow.types, blow.forms)
+    carried = damage.pass_on(world, attacker, foe, blow.spare, blow)
     dealt = bold(f"{carried.dealt} damage")
+    whom = bold(foe.name) + damage.reduced(world, carried)
     world.card.say_and_log(
-        f"{bold(attacker.name)} carries {dealt} over to {bold(foe.name)}. {health.report(world, foe)}",
+        f"{bold(attacker.name)} carries {dealt} over to {whom}. {health.report(world, foe)}",
         f"{attacker.name} carries the blow over",
     )
     world.card.tone = "good"
