@@ -24,8 +24,7 @@ from simcord.http import router
 from simcord.interactions import base_payload
 
 from bot.simulator import page
-from bot.simulator.page import touring
-from bot.simulator.page.pictures import Painter, Pictures
+from bot.simulator.page import pictures, touring
 
 log = logging.getLogger(__name__)
 
@@ -261,7 +260,7 @@ class Simulator:
         viewer_ids: Sequence[int],
         port: int | None,
         stops: Sequence[touring.Stop] = (),
-        paint: Painter | None = None,
+        paint: pictures.Painter | None = None,
     ) -> AsyncIterator[Page]:
         """Serve the channel as a web page on 127.0.0.1, seen first by the first viewer. It also offers the stops."""
         viewers = [self._members[user_id] for user_id in viewer_ids]
@@ -271,7 +270,7 @@ class Simulator:
         page.keep_current(preview)
         if paint:
             self._backend.bot_user.avatar = "rolepoint"
-            preview._explicit_assets = Pictures(paint)
+            pictures.supply(preview, paint)
         async with AsyncExitStack() as stack:
             try:
                 await stack.enter_async_context(preview)

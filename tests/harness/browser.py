@@ -159,7 +159,7 @@ class Demo:
         await self.page.set_viewport_size(size)
         # A message under the pointer is highlighted.
         await self.page.mouse.move(0, 0)
-        await self._until(f"status.ready && status.geometry.app.width <= {size['width']}")
+        await self.ready()
         await self.page.locator("#channel-timeline").evaluate("list => list.scrollTo(0, list.scrollHeight)")
         await self.ready()
         await (self.messages.last if card_only else self.page).screenshot(path=path, animations="disabled")

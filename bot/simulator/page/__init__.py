@@ -11,10 +11,10 @@ from simcord.preview._markdown import _FIELD_POLICIES
 from simcord.preview._messages import _is_compact_message
 from simcord.preview._server import PreviewServer
 
-from bot.simulator.page import sending, touring
+from bot.simulator.page import publishing, sending, touring
 
 ADDITIONS = {
-    "/app.js": ("common.js", "sending.js", "frame.js", "messages.js"),
+    "/app.js": ("common.js", "speed.js", "sending.js", "frame.js", "messages.js"),
     "/preview.css": ("frame.css", "messages.css"),
 }
 # Where nothing can be appended. An option is listed with its description, a menu may be twice as tall,
@@ -30,6 +30,7 @@ _prepare_action = _actions._ActionOps._prepare_action
 
 
 def mend() -> None:
+    publishing.lighten()
     PreviewServer._static = _serve_with_additions  # type: ignore[method-assign]
     Preview._prepare_action = _prepare  # type: ignore[method-assign, assignment]
     _snapshot._is_compact_message = _goes_on  # type: ignore[attr-defined, assignment]
