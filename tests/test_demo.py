@@ -14,6 +14,11 @@ PICTURES_SHOWN = """() => {
   const pictures = [...document.querySelectorAll(".channel-message img")];
   return pictures.length && pictures.every((picture) => picture.naturalWidth);
 }"""
+BOX_ONCE_DRAWN = """() => {
+  const box = document.querySelector("#channel-composer")?.getBoundingClientRect();
+  return box?.height && box.toJSON();
+}"""
+SHORT_PHONE = {"width": 390, "height": 664}  # what a phone's browser leaves of its screen
 WORKING = r"d20 \(\d+\) \+ 5 Attack \+ 5 Strike to Kill − 3 Hexed"
 
 
@@ -165,3 +170,24 @@ async def test_portraits_outlast_a_change_of_viewer_and_an_incomplete_address_sa
         assert await demo.page.locator("#new-messages").is_hidden()
     await demo.page.goto(demo.page.url.partition("#")[0])
     await in_view(demo.page.get_by_text("This address is incomplete"))
+
+
+async def test_a_reload_keeps_the_viewer_and_shows_the_whole_box_from_the_first(demo):
+    await demo.go_to("prep")
+    await demo.page.set_viewport_size(SHORT_PHONE)
+    await demo.page.reload(wait_until="commit")
+    box = await (await demo.page.wait_for_function(BOX_ONCE_DRAWN)).json_value()
+    assert box["right"] <= SHORT_PHONE["width"] and box["bottom"] <= SHORT_PHONE["height"]
+    await demo.ready()
+    assert "Towpath" in await demo.newest_card()
+    await in_view(demo.page.locator(".select-trigger").last)
+
+
+async def test_a_long_fight_shows_every_portrait_and_fetches_no_font_that_it_does_not_use(demo):
+    await demo.box.fill("\n".join(["/attack diff:4 rolled:12 4"] * 15))
+    await demo.enter()
+    await demo.view_as("GM")
+    await demo.page.wait_for_function(PICTURES_SHOWN)
+    await in_view(newest_button(demo, "Undo"))
+    fonts = await demo.page.evaluate("[...document.fonts].filter((f) => f.status != 'unloaded').map((f) => f.family)")
+    assert set(fonts) <= {"Noto Sans", "Noto Sans Mono", "Noto Color Emoji"}

@@ -33,6 +33,7 @@ def mend() -> None:
     publishing.lighten()
     PreviewServer._static = _serve_with_additions  # type: ignore[method-assign]
     Preview._prepare_action = _prepare  # type: ignore[method-assign, assignment]
+    Preview._open_page = touring.resume  # type: ignore[method-assign, assignment]
     _snapshot._is_compact_message = _goes_on  # type: ignore[attr-defined, assignment]
     # Discord shows mentions and small print in an embed's body, where simcord would show their markup.
     for body in ("embed_description", "embed_field_value"):

@@ -21,6 +21,8 @@ class Stop:
 
 
 _TOURS: WeakKeyDictionary[Preview, Sequence[Stop]] = WeakKeyDictionary()
+_LAST_VIEWERS: WeakKeyDictionary[Preview, int] = WeakKeyDictionary()
+_open_page = Preview._open_page
 
 
 def offer(preview: Preview, stops: Sequence[Stop]) -> None:
@@ -34,6 +36,11 @@ def described(preview: Preview) -> list[dict[str, Any]]:
         asdict(stop) | {"channel": str(stop.channel), "viewer": str(stop.viewer), "name": channel_of(stop.channel).name}
         for stop in _TOURS.get(preview, ())
     ]
+
+
+def resume(preview: Preview, viewer_id: Any = None, target_id: Any = None) -> Any:
+    """A reloaded page shows what it showed. simcord would go back to the first viewer."""
+    return _open_page(preview, viewer_id or _LAST_VIEWERS.get(preview), target_id)
 
 
 def moving(preview: Preview, page: Any, body: Mapping[str, Any], change_viewer: Any) -> Any:
@@ -52,6 +59,7 @@ def moving(preview: Preview, page: Any, body: Mapping[str, Any], change_viewer: 
                 tab.target_id = tab.window_end_id = tab.modal = tab.modal_handle = None
                 tab.generation += 1
         receipt = await change_viewer(action, cursor)
+        _LAST_VIEWERS[preview] = page.viewer.id
         page.window_end_id = None  # simcord would show nothing newer than the bot's last message
         preview._publish_message_pages()
         return receipt
