@@ -31,12 +31,14 @@ def find_chromium():
 
 
 @asynccontextmanager
-async def open_demo(command=DEMO, size=DESKTOP):
+async def open_demo(command=DEMO, size=DESKTOP, patience=30):
+    """`patience` is the seconds that any step in the page may take."""
     assert find_chromium(), "there is no chromium on PATH"
     async with _demo_url(command) as url, async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=find_chromium(), args=QUIET_CHROMIUM)
         try:
             demo = Demo(await browser.new_page(viewport=size, permissions=["clipboard-write"]))
+            demo.page.set_default_timeout(patience * 1000)
             await demo.page.goto(url)
             await demo.ready()
             yield demo
@@ -157,12 +159,16 @@ class Demo:
 
     async def screenshot(self, path, size=DESKTOP, card_only=False):
         await self.page.set_viewport_size(size)
+        await self.pose()
+        await (self.messages.last if card_only else self.page).screenshot(path=path, animations="disabled")
+
+    async def pose(self):
+        """Show the newest message, ready for a picture."""
         # A message under the pointer is highlighted.
         await self.page.mouse.move(0, 0)
         await self.ready()
         await self.page.locator("#channel-timeline").evaluate("list => list.scrollTo(0, list.scrollHeight)")
         await self.ready()
-        await (self.messages.last if card_only else self.page).screenshot(path=path, animations="disabled")
 
     async def _option_field(self, option):
         field = self.page.locator(f"input[data-option='{option}']")

@@ -21,7 +21,7 @@ def lighten() -> None:
 
 def _publish_to_browsers(self: Preview, page: Any, **options: Any) -> None:
     """simcord also keeps a page for scripts. All that matters of it is that a new tab opens where it points."""
-    if page is self._python:
+    if page.id == "python":
         page.target_id = page.window_end_id = None  # the newest messages
     else:
         _publish(self, page, **options)
