@@ -191,3 +191,15 @@ async def test_a_long_fight_shows_every_portrait_and_fetches_no_font_that_it_doe
     await in_view(newest_button(demo, "Undo"))
     fonts = await demo.page.evaluate("[...document.fonts].filter((f) => f.status != 'unloaded').map((f) => f.family)")
     assert set(fonts) <= {"Noto Sans", "Noto Sans Mono", "Noto Color Emoji"}
+
+
+async def test_an_answer_is_shown_to_someone_who_was_reading_earlier_messages(demo):
+    await demo.box.fill("\n".join(["/roll 1d1"] * 55))
+    await demo.enter()
+    for ask in (lambda: demo.send("/roll 1d1+40"), lambda: demo.press("Again")):
+        before = await demo.newest_id()
+        await demo.page.get_by_text("Load earlier messages").click()
+        await demo.page.get_by_text("Newer messages").wait_for()
+        await ask()
+        assert len(await demo.cards_after(before)) == 1
+        await in_view(demo.messages.last)

@@ -24,6 +24,7 @@ REPLACEMENTS = {
     "/select-drafts.js": ("220", "440"),
     "/messages.js": ('"WEBHOOK"', '"APP"'),
 }
+ANSWERED = {"send_message", "run_command", "click", "select", "modal_submit"}
 
 _serve_static = PreviewServer._static
 _prepare_action = _actions._ActionOps._prepare_action
@@ -73,7 +74,7 @@ async def _serve_with_additions(self: PreviewServer, request: Any) -> Any:
 
 def _prepare(self: Preview, page: Any, kind: str, body: Mapping[str, Any]) -> Any:
     """simcord's plan for what the browser asks, or ours in its place."""
-    if kind == "send_message":
-        return sending.plan(self, page, body)
-    plan = _prepare_action(self, page, kind, body)
+    plan = sending.plan(self, page, body) if kind == "send_message" else _prepare_action(self, page, kind, body)
+    if kind in ANSWERED:
+        page.window_end_id = None  # back from earlier messages, the last of which would pass for the answer
     return touring.moving(self, page, body, plan) if kind == "viewer" else plan
