@@ -75,7 +75,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
     @needs(Feature.ABILITIES)
     @options(
         ability=Option("Which ability", ability_sources.learnable, free=True),
-        role=Option("The role whose LVL it uses", sources.system_words("role")),
+        role=Option("The role whose level (LVL) it uses", sources.system_words("role")),
         text="What an ability of your own does, or your own words for one of the book's",
         who=ONE_CHARACTER,
     )
@@ -153,7 +153,7 @@ class Gear(commands.GroupCog, group_name="gear", group_description="Carry weapon
         who=HOLDERS,
         count="How many. Default: 1",
         ability=Option("Makes it a potion or a scroll, which /use spends for no role point", sources.abilities),
-        level="The LVL of that ability. Default: 1",
+        level="The level (LVL) of that ability. Default: 1",
     )
     async def add(
         self,

@@ -216,7 +216,7 @@ class Rolls(commands.Cog):
         ability=Option("One of your abilities, an item, or an NPC's move", ability_sources.usable),
         option=Option("Which way to use it", ability_sources.ability_options),
         diff="The Diff of a target that the bot does not track, or of a creature that you summon",
-        level="Use it at less than your full LVL",
+        level="Use it at less than your full level (LVL)",
     )
     async def use(
         self,

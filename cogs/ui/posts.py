@@ -97,7 +97,7 @@ class PostResponder(Responder):
         return cards
 
     async def _give_back(self, why: Card) -> None:
-        """The text goes just as it was typed, since Mend reads it from the message: it is kept nowhere else."""
+        """The text goes just as it was typed, since Fix reads it from the message: it is kept nowhere else."""
         text = self._draft.text
         if not text:
             await super().deliver(Reply(why))
@@ -106,7 +106,7 @@ class PostResponder(Responder):
         fits_the_form = len(text) <= prose.LONGEST_POST
         buttons = Card()
         if self._may_mend and fits_the_form:
-            buttons.offer("Mend", posting.MEND, self._draft.as_, style="main")
+            buttons.offer("Fix the post", posting.MEND, self._draft.as_, style="main")
         pages = voices.embeds(text)
         together = len(pages) if len(text) <= EMBEDS_OF_A_MESSAGE else 1
         reason = render.markdown(shortened("\n".join([*why.lines, TEXT_BACK]), voices.CONTENT // 2))

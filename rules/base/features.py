@@ -12,7 +12,7 @@ class Feature(Enum):
     ATTACKS = "combat rules", "Use /check or /contest, and /hp for any harm."
     BENCHMARKS = "benchmark scales", "/rules lists what it does have."
     CHASES = "chase rules", "Use /contest."
-    CHECKS_AGAINST_NPCS = "check against an NPC", "Use /contest, or give tn."
+    CHECKS_AGAINST_NPCS = "check against an NPC", "Use /contest, or use tn for a target number."
     CHECKS_WITHOUT_DICE = "check without a die", "Use /check without mode."
     CHOOSING_TO_FAIL = "rule for choosing to fail", "Tell the GM, or use /save without mode."
     DEFENSE = "defense roll", "Use /save to resist something."

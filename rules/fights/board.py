@@ -14,6 +14,7 @@ from rules.state.game import Fight
 from rules.state.world import World
 
 MOST_ESCAPES_OFFERED = 3
+DONE = "Done: end turn"
 
 
 def draw(world: World, fight: Fight) -> Card:
@@ -70,8 +71,8 @@ def _offer(world: World, fight: Fight, up: list[Actor], card: Card) -> None:
         card.offer("Ability", "abilities")
     if not foes_up:
         if world.has(Feature.WAITING) and fight.up != AFTER:
-            card.offer("Wait", "wait", moment)
-        card.offer("Done", "done", moment)
+            card.offer("Wait: act last", "wait", moment)
+        card.offer(DONE, "done", moment)
         for actor in [actor for actor in up if effects.flagged(actor, "held")][:MOST_ESCAPES_OFFERED]:
             offer_escape(card, actor)
     card.offer("Next (GM)", "next", moment)

@@ -46,7 +46,12 @@ async def test_the_gm_fixes_one_result_in_place(table, robin, wren):
     await table.gm.submit(await table.gm.press("Fix Robin Hood", on=table.latest(card)), using="none")
     assert await totals(table) == [("Wren", 15, "success"), ("Robin Hood", 10, "failure")]
     fixed = table.latest(card)
-    assert "Robin Hood fails" in fixed and "Edited" in fixed and "Wren succeeds" in fixed and "by the GM" not in fixed
+    assert (
+        "Robin Hood fails" in fixed
+        and "Fixed, with the same dice" in fixed
+        and "Wren succeeds" in fixed
+        and "by the GM" not in fixed
+    )
 
 
 async def test_the_gm_rolls_for_everyone_who_is_absent(table, robin, wren):

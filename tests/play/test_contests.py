@@ -111,7 +111,11 @@ async def test_fix_keeps_both_sides_dice_and_the_aid(server, dagna, pell):
     card = await dagna.submit(await dagna.press("Fix", on=card), using="Int")
     assert "after a tie at 11" in card
     card = await dagna.submit(await dagna.press("Fix", on=card), bonus="+2")
-    assert "Dagna wins against The opponent\n🏆 Winner: 13 to 11" in card and "Edited" in card and "by hand" in card
+    assert (
+        "Dagna wins against The opponent\n🏆 Winner: 13 to 11" in card
+        and "Fixed, with the same dice" in card
+        and "by hand" in card
+    )
     assert (await dagna.sheet())["effects"] == []
     await dagna("/undo")
     assert [effect["name"] for effect in (await dagna.sheet())["effects"]] == ["Aid"]

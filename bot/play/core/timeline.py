@@ -33,9 +33,10 @@ Snapshot = dict[str, str]
 
 class Depends(Refusal):
     def __init__(self, entries: Iterable[Entry], reader: Audience) -> None:
-        named = listed((f"#{e.number} ({journal.quoted(e, reader, 80)})" for e in entries), most=4)
+        named = listed((f"action #{e.number} ({journal.quoted(e, reader, 80)})" for e in entries), most=4)
         super().__init__(
-            f"Later actions depend on that one: {named}. Undo those first, newest first, or set things right by hand."
+            f"Later actions depend on that one: {named}. /log show lists them by those numbers. "
+            "Undo those first, newest first, or set things right by hand."
             if named
             else "What that action changed has since been changed for good, as when someone deletes their data. "
             "Set things right with /hp, /rp, /condition or /init."

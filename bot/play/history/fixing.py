@@ -210,7 +210,7 @@ def _retell(
     if roll.deed.request.edited and EDITED not in card.footer:
         card.footer.append(EDITED)
     lost = [
-        f"#{other.logged.number} no longer applies, and costs nothing: {strike(_quoted(context, other.logged))}"
+        f"This no longer applies, and costs nothing: {strike(_quoted(context, other.logged))}"
         for other in follow_ons
         if other.dropped
     ]

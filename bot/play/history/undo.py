@@ -44,8 +44,8 @@ async def undo_last(context: Context) -> Result:
     if newest and instead:
         context.card.private = True
         context.card.say(f"The last action cannot be undone: {_quoted(context, newest)}.", instead)
-        context.card.say(f"Before it came #{entry.number}: {_quoted(context, entry)}")
-        context.card.offer(f"Undo #{entry.number}", "undo", entry.number)
+        context.card.say(f"Before it came: {_quoted(context, entry)}")
+        context.card.offer("Undo that earlier action", "undo", entry.number)
         return Result()
     return await _undo(context, entry, unseen=True)
 

@@ -33,7 +33,9 @@ def read(world: World, actor: Actor, text: str, reading: Reading) -> None:
     sentence = Sentence(world, actor, text, reading, known)
     if armor_class := sentence.take(_ARMOR_CLASS):
         if reading.request.tn not in ("", armor_class):
-            raise Refusal(f"The words say {armor_class}, and tn says {reading.request.tn}. Give one of them.")
+            raise Refusal(
+                f"The words say {armor_class}, and the tn option says {reading.request.tn}. Give one of them."
+            )
         sentence.give(tn=armor_class)
     take_range(sentence)
     if spot := sentence.take(_SPOT):

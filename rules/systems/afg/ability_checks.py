@@ -39,7 +39,9 @@ def _refuse_foreign(request: Request) -> None:
     if request.mode not in (None, "take 10"):
         raise Refusal(f"Advanced Fantasy Game has no “{request.mode}”. To skip the die, use /check mode:take 10.")
     if request.edge == "disadvantage":
-        raise Refusal("Advanced Fantasy Game has no disadvantage. Use a bonus such as -2, a higher tn, or /accost.")
+        raise Refusal(
+            "Advanced Fantasy Game has no disadvantage. Use a bonus such as -2, a higher target number, or /accost."
+        )
 
 
 def _from_sheet(actor: Actor, request: Request, about: list[str], stat: Stat | None) -> list[Modifier]:

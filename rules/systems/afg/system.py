@@ -26,7 +26,7 @@ class Afg(ScoredSystem):
     )
     instead: ClassVar[Mapping[Feature, str]] = {
         Feature.ARMOR_CLASS: "Give an NPC a bonus, and use /contest.",
-        Feature.HOPE: "Use /save with using, what and tn.",
+        Feature.HOPE: "Use /save with using and what, and tn for a target number.",
         Feature.PASSIVE_CHECKS: "Use /check mode:take 10, with secret.",
     }
     settings: tuple[str, ...] = ("foe_stats", "hand_rolls")

@@ -45,7 +45,7 @@ def _roll(content: Content, roll: DeclaredRoll, move: DeclaredMove | None) -> li
     lines = [
         f"{bold('Dice')}: {' '.join(filter(None, dice))}",
         f"{bold('At 0 or less')}: {code(roll.at_zero)}" if roll.at_zero else "",
-        "" if roll.tn is None else f"{bold('TN')}: {minus(roll.tn)}, unless tn is given",
+        "" if roll.tn is None else f"{bold('Target number (TN)')}: {minus(roll.tn)}, unless you give another",
     ]
     for band in roll.outcomes:
         said = " ".join(filter(None, [rolling.words_for(band, move), _marks(band.marks)]))

@@ -52,12 +52,12 @@ class Custom(Building, Counters, DeclaredPages, Moves, System):
     features = _HAS
     instead: ClassVar[Mapping[Feature, str]] = {
         Feature.ABILITIES: "Make a move with /check what:, add a bonus with /effect add, or use /character edit.",
-        Feature.ARMOR_CLASS: "Give an NPC a bonus or a tn.",
+        Feature.ARMOR_CLASS: "Give an NPC a bonus, or use tn for a target number.",
         Feature.DIFF: "Use tn where a roll has a target number, or give a bonus.",
         Feature.HOPE: "Use /save with using and what.",
         Feature.INVESTIGATIONS: "Use /check, or /clock for a longer search.",
         Feature.LEVELS: "/character edit changes a stat, and /character new needs no level.",
-        Feature.NPC_TARGET_NUMBER: "None of its rolls uses TN. Give the NPC a bonus, and use /contest.",
+        Feature.NPC_TARGET_NUMBER: "None of its rolls has one. Give the NPC a bonus, and use /contest.",
         Feature.PROJECTS: "Use /check for each try, and /clock for the progress.",
         Feature.RANGE_BANDS: "Use /attack without range, and give a bonus.",
         Feature.REACTION_TABLE: "Use /check, or add a table to the pack and use /scene table.",

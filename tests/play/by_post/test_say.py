@@ -61,7 +61,7 @@ async def test_a_refused_post_changes_nothing_and_is_mended_after_a_restart(tabl
     assert refused.private and not refused.posts and "1d0" in refused.messages[0].payload["content"]
     assert await table.gm.log() == log and (await robin.sheet())["rp"] == 7 and "careful" not in await stored(table)
     await table.restart()
-    form = await robin.press("Mend", on=refused)
+    form = await robin.press("Fix the post", on=refused)
     assert form.form["text"] == text
     post, *cards = (await robin.submit(form, text=text.replace("1d0", "1d1"))).posts
     assert post.raw == text.replace("[[use Stealth]] [[1d0]]", "⟦🎲 Stealth⟧ ⟦🎲 1⟧") and len(cards) == 2
@@ -71,11 +71,11 @@ async def test_the_text_comes_back_whatever_was_wrong(table, robin):
     long = "So it goes. " * 499 + "The end."
     refused = await robin("/say", text=long)
     assert "".join(embed["description"] for embed in refused.messages[0].embeds) == long
-    assert refused.file.decode() == long and "Mend" not in refused.buttons
+    assert refused.file.decode() == long and "Fix the post" not in refused.buttons
     assert "My words" in await table.players[1]("/say", text="My words")
     refused = await robin("/say", text="My words " * 200, as_="Nobody (ally)")
     assert "My words" in refused
-    assert (await robin.submit(await robin.press("Mend", on=refused), as_="")).posts[0].author == "Robin Hood"
+    assert (await robin.submit(await robin.press("Fix the post", on=refused), as_="")).posts[0].author == "Robin Hood"
     assert "no character" in await table.players[1]("/say")
     assert await robin.suggestions("/say", "as", text=long) != []
 

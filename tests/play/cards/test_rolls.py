@@ -68,7 +68,7 @@ async def test_no_sum_and_nothing_left_out_is_in_small_print(table, robin):
         await table.gm("/init next")
     await table.gm("/init foes")
     defense = await robin.press("Defend")
-    assert "meets 2 attacks" in defense and "d20 (" in defense and small_print(defense) == []
+    assert "defends against 2 attacks" in defense and "d20 (" in defense and small_print(defense) == []
 
 
 async def test_a_total_under_nothing_is_written_one_way(robin):

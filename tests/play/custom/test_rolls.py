@@ -89,7 +89,7 @@ async def test_conditions_effects_counters_and_trackers_count_and_are_named(serv
 
 async def test_each_option_is_used_named_or_refused(server, vex):
     await server.gm("/npc add", name="Guard", hp=9)
-    assert "Not counted: tn 8" in await vex("/check", using="cool", tn="8")
+    assert "Not counted: target number 8" in await vex("/check", using="cool", tn="8")
     assert "Not counted: Guard" in await vex("/check", using="cool", against="Guard")
     assert (await vex.roll("/check", using="cool", edge="advantage", rolled="1 1 5 5"))["total"] == 12
     assert (await vex.roll("/save", using="cool", edge="disadvantage", rolled="1 1 5 5"))["total"] == 4
@@ -173,7 +173,7 @@ async def test_a_ladder_with_and_without_a_number(server, playing):
     await server.gm("/homebrew add", file=file.replace(b"tn = 2", b""))
     card = await juniper("/check", using="bold", rolled="1 1 -1 0")
     assert "no outcome" in card and "Level" in await fix(juniper, card, tn="4")
-    assert "Give tn" in await juniper("/odds", dice="bold")
+    assert "Use tn for a target number" in await juniper("/odds", dice="bold")
 
 
 async def test_odds(vex):

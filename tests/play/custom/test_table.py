@@ -19,7 +19,7 @@ size = 4
 async def test_a_call_costs_only_a_failure(server, vex):
     other = server.players[1]
     await other.upload({"system": "custom", "name": "Ash"})
-    assert "Leave tn out" in await server.gm("/ask", what="cool", tn="8")
+    assert "Leave the tn option out" in await server.gm("/ask", what="cool", tn="8")
     call = await server.gm("/ask", what="keep your head", condition="Rattled")
     server.dice.script(3, 3, 3, 3)
     await vex.press("Roll", on=call)

@@ -67,7 +67,7 @@ async def test_fix_splits_the_damage_after_it_is_seen(fight, robin):
 
 async def test_spare_damage_spills_once_onto_a_foe_that_the_roll_would_hit(fight, robin):
     card = await robin("/attack", target="Goblin 1", weapon="sword", rolled="7 5")
-    assert [label for label in card.buttons if "Spill" in label] == ["Spill 2 → Goblin 2"]
+    assert [label for label in card.buttons if "Spill" in label] == ["Spill 2 damage → Goblin 2"]
     spill = robin.button("Spill")
     assert (await fight.players[1].press(spill)).private
     await asyncio.gather(spill(), spill())
@@ -213,7 +213,7 @@ async def test_damage_spills_onto_the_wakeful_first(table, robin, wren):
     await begin(table, "4 goblin 1")
     await wren("/use", ability="Sleep", targets="Goblin 1, Goblin 2", rolled="15")
     card = await robin("/attack", weapon="sword", rolled="15 5")
-    assert "hits Goblin 3" in card and card.buttons[0] == "Spill 2 → Goblin 4"
+    assert "hits Goblin 3" in card and card.buttons[0] == "Spill 2 damage → Goblin 4"
 
 
 async def test_a_pack_can_change_the_penalty_of_a_range(table, robin):

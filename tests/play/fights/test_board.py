@@ -6,7 +6,15 @@ from tests.play.fights.helpers import begin, board, hp, moment
 
 async def test_the_board_shows_groups_wounds_and_time_left(fight, robin, wren):
     first = board(fight)
-    assert first.buttons == ["Attack", "Ability", "Wait", "Done", "Next (GM)", "Foe stats (GM)", "X-Card"]
+    assert first.buttons == [
+        "Attack",
+        "Ability",
+        "Wait: act last",
+        "Done: end turn",
+        "Next (GM)",
+        "Foe stats (GM)",
+        "X-Card",
+    ]
     await wren("/condition add", name="Prone", duration="2 rounds")
     await robin("/attack", target="Goblin 1", rolled="15 6")
     assert board(fight).id == first.id

@@ -193,7 +193,7 @@ async def test_the_card_that_calls_the_gm_carries_go(fight, robin):
 
 async def test_a_returning_player_defends_from_the_sheet(foes_up, robin):
     await foes_up.gm.press("Go")
-    assert "meets 2 attacks" in await robin.press("Defend", on=await robin("/sheet"))
+    assert "defends against 2 attacks" in await robin.press("Defend", on=await robin("/sheet"))
     assert "Defend" not in (await robin("/sheet")).buttons
 
 

@@ -263,7 +263,7 @@ async def play(server, system, seed):
         print("   ", repr(reply))
         refusals.append(reply.private)
         if reply.private:
-            assert "Later actions depend on that one: #" in reply
+            assert "Later actions depend on that one: action #" in reply and "/log show" in reply
             assert await evening.state() == before
         elif "not given back" in reply:
             expected, _ = await would_have_been(server, system, changed, may_lapse, passing=True)

@@ -131,9 +131,9 @@ def test_a_reaction_that_turns_the_roll_takes_away_damage_already_rolled(world, 
 @pytest.mark.parametrize(
     ("outcome", "line"),
     [
-        ("success", "1 damage: d6 (6), halved − 2 Tough. Wren: 19/20 hp."),
+        ("success", "1 damage: d6 (6), halved for the success − 2 Tough. Wren: 19/20 hp."),
         ("failure", "4 damage: d6 (6) − 2 Tough. Wren: 16/20 hp."),
-        ("fumble", "10 damage: d6 (6), doubled − 2 Tough. Wren: 10/20 hp."),
+        ("fumble", "10 damage: d6 (6), doubled for the natural 1 − 2 Tough. Wren: 10/20 hp."),
     ],
 )
 def test_reductions_come_after_halving_and_doubling(world, defend, wren, outcome, line):
@@ -262,7 +262,7 @@ def test_a_flat_damage_is_logged_only_for_an_open_attack_roll(world, attack, def
 
 
 def test_the_working_does_not_give_away_a_hidden_foes_flat_damage(world, defend, wren):
-    assert damage.working(world, defend("fumble")) == "doubled"
+    assert damage.working(world, defend("fumble")) == "the full amount, doubled for the natural 1"
     assert damage.working(world, defend("failure", boosts=[Modifier(source="Rage", value=2)])) == "+ 2 Rage"
     world.give(wren, "Tough", modify(2, on=["reduction"]))
     assert damage.working(world, defend("failure")) == "less 2 Tough"

@@ -49,7 +49,7 @@ def of_totals(roll: DeclaredRoll, sheet: Values, wager: Wager) -> Odds:
             shares[total] = shares.get(total, 0) + chance
     whole = math.lcm(*(share.denominator for share in shares.values()))
     weights = {total: int(shares[total] * whole) for total in sorted(shares)}
-    remarks = ("Give tn for the chance of each outcome.",) if roll.outcomes else ()
+    remarks = ("Use tn for a target number, to see the chance of each outcome.",) if roll.outcomes else ()
     return Odds(weights, trimmed=calculator.trimmed, remarks=remarks)
 
 

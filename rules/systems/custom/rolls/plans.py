@@ -173,9 +173,9 @@ def _aim(world: World, planned: Plan, roll: DeclaredRoll, request: Request, oppo
     if TN not in bands.names_used(roll):
         why = f"{roll.name} has no target number: a bonus makes it harder or easier."
         if request.tn and request.ask:  # the call's card would show it
-            raise Refusal(f"{why} Leave tn out.")
+            raise Refusal(f"{why} Leave the tn option out.")
         if request.tn:
-            world.card.note(f"Not counted: tn {shortened(request.tn, 20)}. {why}")
+            world.card.note(f"Not counted: target number {shortened(request.tn, 20)}. {why}")
         if opponent and request.kind == "check":
             world.card.note(f"Not counted: {opponent.name}'s numbers. {roll.name} has no target number.")
         return

@@ -28,7 +28,7 @@ def perform(world: World, actor: Actor, request: Request) -> None:
         card.say(words_for(band, chosen.move))
         _mark(world, actor, band.marks)
     elif chosen.roll.outcomes:
-        card.note("With no target number there is no outcome. Give tn, or add it with Fix.")
+        card.note("With no target number there is no outcome. Give one with the tn option, or with Fix.")
     if request.kind == "check" and chosen.move and chosen.move in choosing.of_command(world.content, "attack"):
         card.note("As a check, it deals no damage. /attack makes this move against a target.")
     _push(world, actor, request, mechanic)

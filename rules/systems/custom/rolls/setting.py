@@ -37,7 +37,7 @@ def setting_of(roll: DeclaredRoll, sheet: Values, stacked: list[Modifier], tn: i
     whole = sum(modifier.value for modifier in counted)
     values = {**sheet, STAT: whole, BASE: base, BONUS: whole - base} | ({} if tn is None else {TN: tn})
     if TN not in values and TN in formulas.names_in(roll.dice, roll.at_zero):
-        raise Refusal(f"The dice of {roll.name} need a target number. Give tn.")
+        raise Refusal(f"The dice of {roll.name} need a target number. Give one with the tn option.")
     at_zero = bool(roll.at_zero) and whole <= 0
     with within(f"{roll.name} cannot be rolled with a stat of {minus(base)}"):
         tree = formulas.parsed((at_zero and roll.at_zero) or roll.dice, values).expression

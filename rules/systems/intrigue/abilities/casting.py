@@ -129,7 +129,9 @@ def _of_level(user: Actor, item: Item, level: int | None) -> Item:
     if len(by_level) == 1:
         return item
     if level not in by_level:
-        raise Refusal(f"{user.name} has {item.name} at LVL {listed(map(str, by_level))}. Say which with level.")
+        raise Refusal(
+            f"{user.name} has {item.name} at LVL {listed(map(str, by_level))}. Say which with the level option."
+        )
     return by_level[level]
 
 

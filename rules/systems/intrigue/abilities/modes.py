@@ -89,7 +89,7 @@ def _account_for(
         own = next(name for name, other in ability.modes.items() if other is mode)
         raise Refusal(f"{known.name} takes one option at a time. Choose {listed([own, *others], 'or')}.")
     if left:
-        why = " Its numbers go by its LVL, which level can lower." if any(map(str.isdecimal, left)) else ""
+        why = " Its numbers go by its LVL, which the level option can lower." if any(map(str.isdecimal, left)) else ""
         world.card.note(f"Not counted: “{shortened(rest, 40)}” in option.{why}")
 
 

@@ -12,6 +12,8 @@ from rules.state.rolls import Exchange, Modifier
 from rules.state.world import World
 from rules.systems.intrigue.rolls import plans
 
+_SCALED = {"success": "halved for the success", "fumble": "doubled for the natural 1"}
+
 
 def boosts(
     attacker: Actor, victim: Actor | None, forms: list[Form], among: list[Effect] | None = None
@@ -165,8 +167,8 @@ def working(world: World, blow: Exchange) -> str:
         return ""
     secret = world.hides(world.actor(blow.attacker)) and not blow.harm.dice
     steps = [(modifiers.terms(blow.harm.modifiers) if secret else checks.working(blow.harm)).strip()]
-    if blow.roll and defended(blow):
-        steps.append({"success": "halved", "fumble": "doubled"}.get(blow.roll.outcome or "", ""))
+    if blow.roll and defended(blow) and (scaled := _SCALED.get(blow.roll.outcome or "")):
+        steps = [steps[0] or "the full amount", scaled]
     steps += [f"{'+' if cut.value < 0 else '−'} {abs(cut.value)} {cut.source}" for cut in blow.cuts if cut.applied]
     said = ", ".join(filter(None, steps)).replace(", −", " −").replace(", +", " +")
     if said.startswith("− "):  # the hidden amount that it came off is left unsaid

@@ -204,7 +204,7 @@ def _tell_many(world: World, victim: Actor, exchanges: list[Exchange], count: in
     attacks = counted(count, "attack")
     by = listed(dict.fromkeys(attacker.name for blow in exchanges if (attacker := world.actor(blow.attacker))))
     logged = f"{victim.name} avoids {avoided or 'none'} of {attacks}{by and f' by {by}'}"
-    card, caption, alone = world.card, f"{bold(victim.name)} meets {attacks}", not world.card.lines
+    card, caption, alone = world.card, f"{bold(victim.name)} defends against {attacks}", not world.card.lines
     card.say_and_log(f"{caption} and {result}", logged)
     card.tone, card.outcome = "bad" if taken else "good", None
     if alone:

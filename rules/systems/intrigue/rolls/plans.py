@@ -65,7 +65,7 @@ def shooting_penalty(world: World, band: str | None = None) -> int:
 
 def target_number(request: Request, opponent: Actor | None) -> int:
     if request.tn and request.diff is not None:
-        raise Refusal("Give diff or tn, not both. The target number is Diff + 10.")
+        raise Refusal("Give a Diff or a target number, not both. The target number is Diff + 10.")
     if request.tn:
         if not request.tn.isdecimal() or len(request.tn) > 6:
             raise Refusal(

@@ -108,7 +108,7 @@ def offer_spill(world: World, attacker: Actor, blow: Exchange) -> None:
     for foe in _in_reach(world, attacker, blow)[:MOST_SPILLS_OFFERED]:
         blow.spare = spare
         reactions.keep(world, attacker, blow)
-        world.card.offer(f"Spill {spare} → {foe.name}", "spill", attacker.id, blow.id, foe.id, style="main")
+        world.card.offer(f"Spill {spare} damage → {foe.name}", "spill", attacker.id, blow.id, foe.id, style="main")
     if blow.spare:
         world.card.footer.append("Spill gives the spare damage to another foe")
 
