@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from rules.base.card_parts import Outcome, Speaker
+from rules.base.card_parts import Outcome, Speaker, Told
 from rules.base.card_parts import Tone as Tone
 from rules.base.model import Sparse
 
@@ -92,6 +92,7 @@ class Card:
     summarised: int = 0  # how many events those are; the fight moving on may add more
     elsewhere: dict[int, "Card"] = field(default_factory=dict)  # by channel: news of a fight that is not here
     readouts: dict[str, str] = field(default_factory=dict)  # those of the notes that a later one replaces, by key
+    told: Told | None = None  # its latest roll that is not an attack
 
     @property
     def leading(self) -> Outcome | None:
@@ -119,11 +120,14 @@ class Card:
         head = self.leading or Outcome([], said[0], [])
         shown = shown if self.leading else said[1:]
         self.headlines, self.lines, self.outcome = self.headlines or said[:1], [], None
+        earlier = self.told
         try:
             yield
             shown = [*shown, *self.as_lines()]
         finally:
             self.lines = [*said, *self.lines]
+            if (told := self.told) and told is not earlier:
+                self.told = replace(told, start=told.start + len(said), stop=told.stop + len(said))
         self.outcome = Outcome([*self.lines], head.caption, shown, head.portrait)
         self.offers = list(dict.fromkeys(self.offers))  # one Why serves all of a card's rolls
 

@@ -45,6 +45,18 @@ class Outcome:
 
 
 @dataclass(frozen=True)
+class Told:
+    """Which of a card's lines tell a roll, and how it reads as a row of a call for rolls."""
+
+    start: int
+    stop: int
+    headline: str
+    bare: str  # the headline, less what the call itself says
+    working: list[str]
+    reading: str  # how the words were read, which a call gives once
+
+
+@dataclass(frozen=True)
 class Gauge:
     """A counter on a sheet."""
 
@@ -65,7 +77,7 @@ class Talent:
     """An ability on a sheet."""
 
     name: str
-    standing: str  # `Fighter LVL 5`
+    standing: str  # `Fighter LVL 5`. Those that share one are listed together.
     text: str  # what it does, with its owner's numbers
 
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 from rules import dice
 from rules.actors import effects, endings
 from rules.base.card import Tone
+from rules.base.card_parts import Told
 from rules.base.text import bold, listed, signed
 from rules.rolls import d20, modifiers, outcomes
 from rules.rolls.mechanic import Mechanic, roll_modifiers
@@ -139,8 +140,11 @@ def working(made: Roll) -> str:
     return made.detail + modifiers.terms(made.modifiers)
 
 
-def explain(made: Roll, *, thrown: bool = False) -> list[str]:
-    """The sum, with every modifier named, and every one that did not count. `thrown`: as if it had dice."""
+def explain(made: Roll, *, thrown: bool = False, read: bool = True) -> list[str]:
+    """The sum, with every modifier named, and every one that did not count.
+
+    `thrown`: as if it had dice. `read`: with how its words were read.
+    """
     if made.veiled:
         return []
     counted = [modifier for modifier in made.modifiers if modifier.verdict in ("applied", "beaten")]
@@ -156,14 +160,17 @@ def explain(made: Roll, *, thrown: bool = False) -> list[str]:
     if moved := [f"{signed(m.value)} {m.source}" for m in counted if m.applied and m.on_tn and m.value]:
         lines.append(f"Target number {', '.join(moved)}")
     lines.append(modifiers.left_out(made.modifiers))
-    lines.append(reading(made))
+    lines.append(reading(made) if read else "")
     lines += [modifier.why for modifier in counted if modifier.applied and modifier.group == "base"]
     return [line for line in lines if line]
 
 
-def tell(world: World, made: Roll, about: str = "", why_tn: str = "") -> None:
-    """`why_tn`: where the target number comes from, in a word or two."""
-    announce(world, made, _caption(made, about), why_tn=why_tn)
+def tell(world: World, made: Roll, about: str = "", why_tn: str = "", *, besides: str = "") -> None:
+    """`why_tn`: where the target number comes from, in a word or two.
+
+    `besides`: what `about` adds to the request's own words, which is all that an answer to a call need say.
+    """
+    announce(world, made, _caption(made, about), why_tn=why_tn, bare=_caption(made, besides))
     if made.band and world.card.outcome:  # the heading names it
         world.card.outcome = replace(world.card.outcome, caption=f"{bold(made.character)}: {about}")
 
@@ -177,11 +184,20 @@ def announce(
     *,
     logged: bool = True,
     why_tn: str = "",
+    bare: str = "",
 ) -> None:
     """Say who did what, the score and the sum. A card's only roll heads it, with `word` for how it came out."""
-    card, alone = world.card, not world.card.lines
+    card, start = world.card, len(world.card.lines)
     (card.say_and_log if logged else card.say)(caption + score(made))
     card.say(*explain(made))
+    if made.kind != "attack":  # which never answers a call
+        card.told = as_told(made, start, len(card.lines), caption, bare or caption)
     card.tone, card.outcome = tone or TONES[made.outcome], None
-    if alone:
+    if not start:
         outcomes.lead(world, made, caption, word, why_tn)
+
+
+def as_told(made: Roll, start: int = 0, stop: int = 0, caption: str = "", bare: str = "") -> Told:
+    plain_caption, total = _caption(made, ""), score(made)
+    full, short = ((one or plain_caption) + total for one in (caption, bare))
+    return Told(start, stop, full, short, explain(made, read=False), reading(made))

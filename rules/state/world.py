@@ -283,6 +283,11 @@ class World:
             return None
         return self.records.get(f"character:{id}", Character) or self.records.get(f"npc:{id}", Npc)
 
+    def in_play(self, id: str | None) -> Actor | None:
+        """Neither removed nor retired."""
+        actor = self.actor(id)
+        return None if isinstance(actor, Character) and actor.retired else actor
+
     def present(self, id: str | None) -> Actor:
         """Someone named by an earlier card."""
         actor = self.actor(id)

@@ -28,6 +28,14 @@ class Step:
     aside: "Step | None" = None  # a second menu, which may be left alone
 
 
+@dataclass(frozen=True)
+class Tip:
+    """A line of /help that teaches a game's rolls."""
+
+    typed: str  # one command or several, as a player would type them
+    does: str
+
+
 class Building(Part):
     """For a game whose characters can be made in the bot, and not only imported."""
 
@@ -47,4 +55,4 @@ class Building(Part):
 class System(Sheets, Rolls):
     """The least that a game is. It may also be `Building`, `Turns`, `Upkeep`, `Counters` and other parts."""
 
-    tips: tuple[str, ...]  # the lines of /help that teach its rolls
+    tips: tuple[Tip, ...]

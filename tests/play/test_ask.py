@@ -178,7 +178,7 @@ async def test_the_card_says_what_is_at_stake(table, robin):
 
 async def test_rolls_made_all_at_once_can_each_be_fixed(table, robin, wren):
     card = await table.gm.press("Roll", on=await table.gm("/ask", what="stealth", diff=2))
-    assert list(card.buttons) == ["Fix Robin Hood", "Fix Wren", "Undo"]
+    assert list(card.buttons) == ["Fix Robin Hood", "Fix Wren", "Undo the call (GM)", "Undo"]
 
 
 async def test_damage_that_adds_has_nothing_to_add_to(table, robin):

@@ -82,9 +82,9 @@ async def test_a_slip_is_refused_before_the_challenge(dagna, pell):
 
 
 async def test_an_undone_challenge_cannot_be_answered(dagna, pell):
-    card = await dagna("/contest", against="Pell", using="Dex")
+    roll = pell.button("Roll", on=await dagna("/contest", against="Pell", using="Dex"))
     await dagna("/undo")
-    assert "taken back" in await pell.press("Roll", on=card)
+    assert "taken back" in await roll()
 
 
 @pytest.mark.parametrize("secret", [None, "me"])

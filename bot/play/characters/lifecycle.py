@@ -37,6 +37,8 @@ def arrive(context: Context, character: Character) -> None:
         world.card.note(f"The name {wanted} was taken. /character edit can change this one.")
     context.card.offer("Try a roll", "try", character.id, style="main")
     sheets.draw(context, character)
+    if not character.portrait:
+        context.card.footer.append("Add a portrait with /character edit field:portrait")
     context.card.summary = f"{character.name} joins the game"
     context.card.tone = "good"
 

@@ -1,27 +1,25 @@
 """A character's sheet beyond its first page. Each page is private, and turns in place."""
 
-from itertools import accumulate
-
 from bot.play.characters import sheets
 from bot.play.core.context import Context
 from bot.play.core.registry import button, reads
 from bot.play.core.results import Result
 from rules.actors import gear
 from rules.actors.protocol import Sheets
-from rules.base.card_parts import Speaker, Talent
+from rules.base.card import Choice, Menu
+from rules.base.card_parts import Speaker
 from rules.base.errors import Refusal
-from rules.base.text import code, escaped, small
+from rules.base.text import bold, code, small
 from rules.campaign import money
 from rules.state.actors import Character
 
 ABILITIES_A_PAGE = 8
 ITEMS_ONE_A_LINE = 25
-ROOM = 5000  # characters of abilities on a page, once escaped
 
 
 @button(sheets.PAGE)
 @reads
-def turn_to(context: Context, id: str, page: str, start: str = "0") -> Result:
+def turn_to(context: Context, id: str, page: str, start: str = "0", picked: str = "") -> Result:
     character, card = context.world.present(id), context.card
     if not isinstance(character, Character):
         raise Refusal("That sheet has one page: /sheet shows it.")
@@ -33,7 +31,7 @@ def turn_to(context: Context, id: str, page: str, start: str = "0") -> Result:
     card.speaker = Speaker(character.name, character.portrait)
     card.title = sheets.PAGES[page]
     if page == "abilities":
-        _abilities(context, character, int(start))
+        _abilities(context, character, int(start), picked)
     elif page == "gear":
         _gear(context, character)
     else:
@@ -43,26 +41,29 @@ def turn_to(context: Context, id: str, page: str, start: str = "0") -> Result:
     return Result(replaces=True)
 
 
-def _abilities(context: Context, character: Character, start: int) -> None:
+def _abilities(context: Context, character: Character, start: int, picked: str) -> None:
+    """Their names at a glance. The menu has a line on each, and the one picked is written out."""
     world, card = context.world, context.card
     known = Sheets.of(world).abilities(world, character)
     start = start if start < len(known) else 0
     card.say(*(gauge.line for gauge in Sheets.of(world).gauges(world, character) if gauge.hue == "points"))
-    shown = _page_of(known[start:])
-    for ability in shown:
-        card.sections.append((f"{ability.name} · {ability.standing}", ability.text or "The GM decides what it does."))
+    shown = known[start : start + ABILITIES_A_PAGE]
+    for standing in dict.fromkeys(ability.standing for ability in shown):
+        card.say(f"{bold(standing)}: {', '.join(one.name for one in shown if one.standing == standing)}")
+    choices = []
+    for place, ability in enumerate(shown, start):
+        does = ability.text or "The GM decides what it does."
+        choices.append(Choice(ability.name, str(place), does))
+        if str(place) == picked:
+            card.sections.append((f"{ability.name} · {ability.standing}", does))
         if context.controls(character):
             card.offer(f"Use {ability.name}", "use", character.id, 0, ability.name)
+    card.menus.append(Menu("What each one does…", sheets.PAGE, (character.id, "abilities", start), choices))
     if not known:
         card.say(f"None yet: {code('/character learn')} adds one.")
     if len(shown) < len(known):
         card.footer.append(f"{start + 1} to {start + len(shown)} of {len(known)}")
         card.offer("More", sheets.PAGE, character.id, "abilities", start + len(shown))
-
-
-def _page_of(abilities: list[Talent]) -> list[Talent]:
-    sizes = accumulate(len(escaped(one.name + one.standing + one.text)) for one in abilities[:ABILITIES_A_PAGE])
-    return abilities[: sum(size <= ROOM for size in sizes)]
 
 
 def _gear(context: Context, character: Character) -> None:

@@ -59,7 +59,10 @@ def _head(context: Context, actor: Actor, byline: str) -> None:
     if isinstance(actor, Character):
         top = [line for line in (bold(actor.name), byline) if line]
         card.say(*top)
-        card.outcome = Outcome(top, byline or context.world.game.name, [large(actor.name)], actor.portrait)
+        if actor.portrait:
+            card.outcome = Outcome(top, byline or context.world.game.name, [large(actor.name)], actor.portrait)
+        else:  # with no face beside it, a line above the name would read as the name
+            card.outcome = Outcome(top, "", [actor.name, *top[1:]])
     else:
         card.title, card.portrait = actor.name, actor.portrait
         card.say(byline)

@@ -52,6 +52,7 @@ def reply(context: Context, result: Result) -> Reply:
         elsewhere=context.card.elsewhere,
         once_delivered=result.once_delivered,
         later=[*result.later],
+        live=result.live,
     )
     if result.shows and not result.replaces:
         _keep_live(context, made, result.shows)

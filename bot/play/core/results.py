@@ -32,6 +32,7 @@ class Result:
     afterwards: Callable[[], Awaitable["Result | None"]] | None = None
     # A use case to run as a second action, once Discord has taken the whole answer. If it does not, this never runs.
     once_delivered: Callable[..., Awaitable["Result | None"]] | None = None
+    live: str = ""  # the record whose live card the first public message is, where the use case has drawn that itself
 
     # The journal.
     undo: Literal["button", "command", "never"] = "button"
@@ -45,6 +46,7 @@ class Result:
     # The runner's.
     change: int = 0  # the action's number, if it may have made an order due
     deadline: int | None = None  # one that it has set
+    stirred: frozenset[str] = frozenset()  # records whose live cards are out of date, though they have not changed
 
 
 USUAL = Result()

@@ -108,8 +108,8 @@ async def finish(context: Context, result: Result = USUAL) -> Result:
     await context.transaction.save(changes)
     if entry:
         await context.transaction.append(entry)
-    edits = live_cards.edits(world, changes.keys() - {result.shows}, undone=bool(rewind.undid))
-    return replace(result, edits=edits) if edits else result
+    edits = live_cards.edits(world, {*changes, *result.stirred} - {result.shows}, undone=bool(rewind.undid))
+    return replace(result, edits=[*result.edits, *edits]) if edits else result
 
 
 def _wind_up(context: Context, result: Result) -> Rewind:

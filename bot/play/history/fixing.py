@@ -221,6 +221,7 @@ def _retell(
         spent=Card(["Fixed. The roll was revealed, so its new card is in the channel."], "quiet") if revealed else None,
         follow_ups=[Card(notice)] if notice else [],
         posts=(),
+        edits=(),
         told_before=True,
         rewind=step.rewind,
         author=roll.entry.user,

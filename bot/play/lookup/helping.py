@@ -71,10 +71,9 @@ def _draw_page(context: Context, page: Page, commands: list[Command]) -> None:
 
 
 def _draw_tips(context: Context) -> None:
-    """Each starts with its commands."""
     context.card.title = f"📘 {context.world.system.title}"
-    for commands, _, rest in (tip.partition(": ") for tip in System.of(context.world).tips):
-        context.card.say(code(commands), rest[:1].upper() + rest[1:])
+    for tip in System.of(context.world).tips:
+        context.card.say(code(tip.typed), tip.does)
 
 
 @button("xcard")

@@ -7,6 +7,7 @@ from bot.play.core.registry import button
 from bot.play.core.results import USUAL, Result
 from bot.play.rolls import answering, offers, pending
 from rules.actors import riders
+from rules.base import names
 from rules.base.card import Card
 from rules.base.errors import Refusal
 from rules.base.text import bold, listed
@@ -116,6 +117,7 @@ def _answer(context: Context, actor: Actor, deed: Deed, call: Ask, tape: Tape | 
     """It is said on a card of its own, which goes into the call."""
     world, said = context.world, context.card
     world.card = card = Card(notes=[] if deed.typed_answer else said.notes, news=said.news, pings=said.pings)
+    in_its_words = names.fold(deed.request.what) == names.fold(call.request.what)
     if deed.request.what != call.request.what:  # the call's card names what is unread in the GM's words
         wording.name_unread(world, deed.request)
     with world.performing(deed, tape) as cup:
@@ -125,7 +127,8 @@ def _answer(context: Context, actor: Actor, deed: Deed, call: Ask, tape: Tape | 
     card.offers += offers.topics(world, deed, f"{actor.name}: ")
     tested = [roll for roll in deed.rolls if roll.outcome]
     with world.rolling(scope=f"stakes {deed.slot}"):
-        asks.collect(world, call, actor, failed=bool(tested) and not tested[-1].succeeded)
+        failed = bool(tested) and not tested[-1].succeeded
+        asks.collect(world, call, actor, failed=failed, in_its_words=in_its_words)
     said.headlines += card.headlines or card.lines[:1]
     world.card = said
     if deed.typed_answer:

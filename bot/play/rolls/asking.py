@@ -51,6 +51,8 @@ def _draw(world: World, id: str) -> Card | None:
     world.card = drawn = Card()
     (asks.draw_covered if call.request.secret else _draw_open)(world, call)
     world.card = said
+    if call.action:  # one from a file has none to undo
+        drawn.offer("Undo the call (GM)" if call.answers else "Undo", "undo", call.action)
     return drawn
 
 

@@ -2,6 +2,7 @@
 
 from bot.play.core import live_cards, meeting
 from bot.play.core.context import BY_GM, BY_HAND, Context
+from bot.play.core.messages import Edit
 from bot.play.core.registry import button
 from bot.play.core.results import USUAL, Result
 from bot.play.rolls import acting, offers
@@ -22,6 +23,7 @@ from rules.state.world import World
 
 OPEN = "contest"
 MOST_KEPT = 10
+CALLED_OFF = "This contest is off: one side has left the game. /contest starts another."
 
 
 def contest(context: Context, against: str, request: Request, versus: str, as_: str, rolled: str) -> Result:
@@ -74,29 +76,32 @@ def _challenge(context: Context, actor: Actor, opponent: Character, challenge: C
     _rehearse(context, challenge)
     id, challenge.action = world.new_id(), context.number
     world.records.put_newest(OPEN, id, challenge, MOST_KEPT)
-    card = _draw(world, id)
+    card, key = _draw(world, id), f"{OPEN}:{id}"
     assert card
     card.summary, card.pings = card.lines[0], dict.fromkeys(opponent.players, "roll")
     if not (request.secret or world.hides(actor)):
         world.card = card
-        return USUAL
+        return Result(live=key)
     world.card.private, world.card.summary = True, card.summary  # a public reply's header would show the options
     world.card.say(f"Waiting for {opponent.name} to roll.")
-    return Result(posts=[card])
+    return Result(posts=[card], live=key)
 
 
 @live_cards.draws(OPEN)
 def _draw(world: World, id: str) -> Card | None:
     challenge = world.records.get(f"{OPEN}:{id}", Challenge)
-    actor = challenge and world.actor(challenge.request.actor)
-    opponent = challenge and world.actor(challenge.answer.actor)
-    if not (challenge and actor and opponent):
+    if challenge is None:
         return None
+    actor, opponent = world.in_play(challenge.request.actor), world.in_play(challenge.answer.actor)
+    if not (actor and opponent):
+        return Card([CALLED_OFF], "quiet")
     request = challenge.request
     about = " ".join(filter(None, [request.using, "" if request.secret else request.what]))
     card = Card([f"{bold(actor.name)} challenges {bold(opponent.name)}{f' ({about})' if about else ''}"])
     card.say(f"Both roll when {opponent.name}'s player, or the GM, presses Roll.")
     card.offer("Roll", "contest", id, style="main")
+    if challenge.action:
+        card.offer("Undo", "undo", challenge.action)
     if others := Sheets.of(world).words(world, opponent, "using", "contest"):
         card.menus.append(Menu("Or roll with…", "contest_with", (id,), others))
     return card
@@ -120,6 +125,8 @@ def answer(context: Context, id: str, using: str = "") -> Result:
     challenge = world.records.get(f"{OPEN}:{id}", Challenge)
     if challenge is None:
         raise Refusal("That contest has been settled, or was taken back. /contest starts another.")
+    if not (world.in_play(challenge.request.actor) and world.in_play(challenge.answer.actor)):
+        raise Refusal(CALLED_OFF)
     opponent = context.control(world.present(challenge.answer.actor))
     live_cards.pressed(context, f"{OPEN}:{id}")
     challenge.answer.using = using or challenge.answer.using
@@ -128,4 +135,9 @@ def answer(context: Context, id: str, using: str = "") -> Result:
     settle(context, Contest(sides=sides, entered=challenge.tape.spare, answered=True), id)
     if opponent.players and context.caller.user not in opponent.players:
         context.card.footer.append(BY_GM)
-    return Result(replaces=not challenge.request.secret, follows=challenge.action)
+    # Where the result does not take the challenge's place, as when it is secret or made from /todo.
+    over = Card(
+        [f"{bold(world.present(challenge.request.actor).name)} and {bold(opponent.name)} have rolled."], "quiet"
+    )
+    edits = [Edit(*known, over)] if (known := world.meta.cards.get(f"{OPEN}:{id}")) else []
+    return Result(replaces=not challenge.request.secret, follows=challenge.action, edits=edits)

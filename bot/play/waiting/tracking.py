@@ -40,13 +40,23 @@ async def _watch(context: Context, result: Result, rewind: Rewind) -> Result:
     was_due = before.deadline if before else None
     if before and not result.unattended:
         before.deserted = {}
+    shown = _shown(world, before)
     book = await update(context)
+    if came_or_went := shown ^ _shown(world, book):
+        result = replace(result, stirred=frozenset(key for key, _ in came_or_went))
     if rewind.undid and world.records.keys(standing_orders.KIND):
         await _hold_orders(context, book, rewind.undid, rewind.undid_too)
     if book.deadline != was_due or result.repost_board:
         await context.transaction.set_deadline(book.deadline)
         return replace(result, deadline=book.deadline)
     return result
+
+
+def _shown(world: World, book: Ledger | None) -> set[tuple[str, str]]:
+    """Whom each live card has waited on. One who leaves or comes back changes the card, but not its record."""
+    if not (book and world.meta.cards):
+        return set()
+    return {(key, id) for key, noted in book.waits.items() if key in world.meta.cards for id in noted.who}
 
 
 def _may_matter(world: World, rewind: Rewind) -> bool:
@@ -64,6 +74,8 @@ async def update(context: Context) -> Ledger:
     book.waits = {wait.key: book.waits.get(wait.key) or await note(context, wait, now) for wait in current}
     for wait in current:
         noted = book.waits[wait.key]
+        if wait.card:
+            noted.who = [id for id in noted.who if world.in_play(id)]
         if newcomers := [actor.id for actor in wait.actors if actor.id not in noted.who]:
             noted.who += newcomers  # who get their whole time, so the wait begins again
             noted.since, noted.nudged, noted.ran_out = now, False, False

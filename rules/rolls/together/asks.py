@@ -9,7 +9,7 @@ from rules.actors import effects, health
 from rules.actors.protocol import Sheets
 from rules.base import names
 from rules.base.card import Card, Offer, Tone
-from rules.base.card_parts import LONGEST_HEADING, SYMBOLS, WAITING, Outcome, heading
+from rules.base.card_parts import LONGEST_HEADING, SYMBOLS, WAITING, Outcome, Told, heading
 from rules.base.errors import Refusal
 from rules.base.features import Feature
 from rules.base.model import Model, Prose, Sparse
@@ -99,7 +99,7 @@ def _names_a_save(world: World, request: Request) -> bool:
 
 
 def unanswered(world: World, ask: Ask) -> list[Actor]:
-    return [actor for id in ask.asked if id not in ask.answers and (actor := world.actor(id))]
+    return [actor for id in ask.asked if id not in ask.answers and (actor := world.in_play(id))]
 
 
 def may_repeat(world: World, ask: Ask) -> list[Actor]:
@@ -116,15 +116,19 @@ def request_for(world: World, ask: Ask, actor: Actor) -> Request:
     return request
 
 
-def collect(world: World, ask: Ask, actor: Actor, *, failed: bool) -> None:
-    """Keep the one result that the card holds, with what its failure costs."""
+def collect(world: World, ask: Ask, actor: Actor, *, failed: bool, in_its_words: bool = True) -> None:
+    """Keep the one result that the card holds, with what its failure costs.
+
+    `in_its_words`: what was rolled is what the call names.
+    """
     card = world.card
     own = [roll for roll in world.rolls if roll.character == actor.name]
     answer = Answer(entry=world.action, lines=[], failed=failed, judged=any(roll.outcome for roll in own))
     answer.partly = any(roll.outcome == "partial" for roll in own)
     _take_stakes(world, ask, actor, answer)
     answer.offers = [offer for offer in card.offers if offer.verb not in ("again", outcomes.WHY)]
-    _word(ask, answer, own, card.lines + card.notes)
+    _word(answer, card, card.told, in_its_words=in_its_words)
+    answer.lines += card.notes
     ask.answers[actor.id] = answer
 
 
@@ -152,12 +156,14 @@ def _take_stakes(world: World, ask: Ask, actor: Actor, answer: Answer) -> None:
     answer.ended = [effect for id, effect in borne.items() if id not in actor.effects]
 
 
-def _word(ask: Ask, answer: Answer, rolls: list[Roll], lines: list[str]) -> None:
-    """What the card says once, at its top, is left out of each answer."""
-    about = ", ".join(filter(None, [ask.request.what, ask.request.hope]))
-    answer.readings = [reading for roll in rolls if (reading := checks.reading(roll))]
-    bare = {checks.headline(roll, about).casefold(): checks.headline(roll) for roll in rolls}
-    answer.lines = [bare.get(line.casefold(), line) for line in lines if line not in answer.readings]
+def _word(answer: Answer, card: Card, told: Told | None, *, in_its_words: bool = True) -> None:
+    """The roll leads its row. What the call's card says once is left out."""
+    if told is None:
+        answer.lines = [*card.lines]
+        return
+    rest = card.lines[: told.start] + card.lines[told.stop :]
+    answer.lines = [told.bare if in_its_words else told.headline, *told.working, *rest]
+    answer.readings = [told.reading] if told.reading else []
 
 
 def revise(world: World, action: int, actor: Actor, made: Roll) -> None:
@@ -176,8 +182,7 @@ def revise(world: World, action: int, actor: Actor, made: Roll) -> None:
             actor.effects |= {effect.id: effect for effect in answer.ended}
             answer.lost, answer.given, answer.ended = 0, "", []
             card.say(f"The failure costs nothing after all. {health.report(world, actor)}")
-        result = [checks.headline(made), *checks.explain(made)]
-        _word(ask, answer, [made], [*result, *(line for line in card.lines if line not in result)])
+        _word(answer, card, card.told or checks.as_told(made))
         answer.offers = [offer for offer in answer.offers if offer.verb == "topic"] + card.offers
 
 
@@ -231,7 +236,7 @@ def _rows(world: World, ask: Ask) -> list[str]:
         if answer := ask.answers.get(id):
             first, *working = answer.lines
             rows += [f"{_mark(answer)} {first}", *(working if len(ask.answers) <= SHOWN_IN_FULL else [])]
-        elif actor := world.actor(id):
+        elif actor := world.in_play(id):
             rows.append(f"{WAITING} {actor.name}")
     return rows
 
@@ -276,7 +281,7 @@ def draw_covered(world: World, ask: Ask) -> None:
     """A secret call as the table sees it: who has rolled, and no number, stake or result."""
     card, waiting = world.card, unanswered(world, ask)
     _head(card, ask, covered=True)
-    for actor in filter(None, map(world.actor, ask.asked)):
+    for actor in filter(None, map(world.in_play, ask.asked)):
         card.say(
             f"{SYMBOLS['plain']} {actor.name} has rolled" if actor.id in ask.answers else f"{WAITING} {actor.name}"
         )

@@ -97,8 +97,9 @@ def check(world: World, actor: Actor, request: Request) -> None:
     made = checks.roll_and_spend(world, plan(world, actor, request))
     if request.ask and made.succeeded:  # a shared card has no room for buttons that could change nothing
         made.modifiers = [m for m in made.modifiers if m.verdict != "waiting" or m.value < 0]
-    about = [f"to {request.option} {other.name}" if other else "", request.what, "taking 10" if request.mode else ""]
-    checks.tell(world, made, ", ".join(filter(None, about)))
+    whom, how = f"to {request.option} {other.name}" if other else "", "taking 10" if request.mode else ""
+    about = ", ".join(filter(None, [whom, request.what, how]))
+    checks.tell(world, made, about, besides=", ".join(filter(None, [whom, how])))
     move_saves.suffer(world, actor, request, made)
     rolls.tell_of_score(world, actor, request)
     if request.mode and world.fight_of(actor):

@@ -13,7 +13,7 @@ from rules.state.requests import Cost, Request
 from rules.state.world import World
 from rules.systems.afg import ability_checks, builder
 from rules.systems.afg import sheet as sheets
-from rules.systems.protocol import Answers, Step
+from rules.systems.protocol import Answers, Step, Tip
 from rules.systems.scored import rolls, scores
 from rules.systems.scored.system import ScoredSystem, choices, npc_numbers, stat_choices
 
@@ -33,12 +33,12 @@ class Afg(ScoredSystem):
     rerolls_ties = True
     saves_against: ClassVar[Mapping[str, str]] = {"melee": "Dex", "ranged": "Dex", "hazard": "Dex", "psychic": "Wis"}
     example_name = "Dagna"
-    tips: tuple[str, ...] = (
-        "/check Wis Stonework: an ability check against 10. Class and proficiency apply by themselves",
-        "/save Con poison: resist something, with your race's extra roll",
-        "/aid, /accost: give someone's next check +4 or −4",
-        "/contest: an opposed roll",
-        "/hp, /condition add, /effect add: keep the sheet true",
+    tips: tuple[Tip, ...] = (
+        Tip("/check Wis Stonework", "An ability check against 10. Class and proficiency apply by themselves"),
+        Tip("/save Con poison", "Resist something, with your race's extra roll"),
+        Tip("/aid, /accost", "Give someone's next check +4 or −4"),
+        Tip("/contest", "An opposed roll"),
+        Tip("/hp, /condition add, /effect add", "Keep the sheet true"),
     )
 
     def quick(self, world: World, calling: str, level: int) -> Character:

@@ -29,7 +29,7 @@ from rules.systems.custom import builder, formulas, new_rules, pages
 from rules.systems.custom import sheet as sheets
 from rules.systems.custom.checks import whole_game
 from rules.systems.custom.rolls import attacks, bands, choosing, plans, readied, rolling
-from rules.systems.protocol import Answers, Building, Step, System
+from rules.systems.protocol import Answers, Building, Step, System, Tip
 from rules.systems.scored import move_saves
 
 DEFAULTS = "defaults"
@@ -69,7 +69,7 @@ class Custom(Building, Counters, DeclaredPages, Moves, System):
     every_roll = "roll"
     labels_conditions = True
     example_name = "Alex"
-    tips: tuple[str, ...] = ()
+    tips: tuple[Tip, ...] = ()
 
     def __init__(self, content: Content | None = None) -> None:
         self._content = content or Content([])
@@ -235,14 +235,14 @@ def _choices(words: list[str]) -> list[Choice]:
     return [Choice(word, word) for word in words]
 
 
-def _tips(content: Content) -> tuple[str, ...]:
+def _tips(content: Content) -> tuple[Tip, ...]:
     stat, move, counter = (next(iter(shelf.names()), "") for shelf in (content.stats, content.moves, content.counters))
     tips = [
-        f"/check {stat}".strip() + ": roll, with every bonus and penalty that counts",
-        move and f"/check {move}: make a move",
-        counter and f"/tracker {counter} +1: mark or spend a counter",
-        f"/odds {stat or 'check'}: the chance of each outcome",
-        "/contest: an opposed roll",
-        "/condition add, /effect add: keep the sheet true",
+        Tip(f"/check {stat}".strip(), "Roll, with every bonus and penalty that counts"),
+        Tip(f"/check {move}", "Make a move") if move else None,
+        Tip(f"/tracker {counter} +1", "Mark or spend a counter") if counter else None,
+        Tip(f"/odds {stat or 'check'}", "The chance of each outcome"),
+        Tip("/contest", "An opposed roll"),
+        Tip("/condition add, /effect add", "Keep the sheet true"),
     ]
     return tuple(filter(None, tips))

@@ -36,7 +36,7 @@ from rules.systems.intrigue.scenes import duels, rows
 from rules.systems.intrigue.scenes.book import BOOK
 from rules.systems.intrigue.sheets import builder, pages, quick_characters, sheet_file
 from rules.systems.intrigue.sheets import sheet as sheets
-from rules.systems.protocol import Answers, Building, Step, System
+from rules.systems.protocol import Answers, Building, Step, System, Tip
 
 
 class Intrigue(Building, Turns, Moves, Upkeep, Procedures, AbilityPages, System):
@@ -88,11 +88,11 @@ class Intrigue(Building, Turns, Moves, Upkeep, Procedures, AbilityPages, System)
     )
     answer = "Defend"
     example_name = "Robin Hood"
-    tips: tuple[str, ...] = (
-        "/check sneak past the guard: an action roll. Your bonuses apply by themselves",
-        "/attack, /defend, /save: combat rolls, with the damage counted",
-        "/use, /rest: spend role points on abilities, and get them back",
-        "/hp -3, /condition add, /tracker, /gear add, /money: keep the sheet true",
+    tips: tuple[Tip, ...] = (
+        Tip("/check sneak past the guard", "An action roll. Your bonuses apply by themselves"),
+        Tip("/attack, /defend, /save", "Combat rolls, with the damage counted"),
+        Tip("/use, /rest", "Spend role points on abilities, and get them back"),
+        Tip("/hp -3, /condition add, /tracker, /gear add, /money", "Keep the sheet true"),
     )
 
     def example(self, world: World) -> Character:

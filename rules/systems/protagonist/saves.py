@@ -118,7 +118,8 @@ def save(world: World, actor: Actor, request: Request) -> None:
     made = checks.roll_and_spend(world, _plan(world, actor, request, earlier))
     _judge_failure(world, actor, made, request.source_level)
     named_already = names.fold(name) in topics.words(request.what)
-    checks.tell(world, made, ", ".join(filter(None, ["" if named_already else name, request.what, request.hope])))
+    kind = "" if named_already else name
+    checks.tell(world, made, ", ".join(filter(None, [kind, request.what, request.hope])), besides=kind)
     move_saves.suffer(world, actor, request, made)
     if not request.hope:
         return

@@ -16,7 +16,7 @@ from rules.state.requests import Cost, Request
 from rules.state.world import World
 from rules.systems.protagonist import armor, attacks, builder, plans, saves
 from rules.systems.protagonist import sheet as sheets
-from rules.systems.protocol import Answers, Step
+from rules.systems.protocol import Answers, Step, Tip
 from rules.systems.scored import rolls, scores
 from rules.systems.scored.system import ScoredSystem, choices, npc_numbers, stat_choices
 
@@ -49,12 +49,12 @@ class Protagonist(ScoredSystem):
     save_names = saves.SAVE_NAMES
     saves_against: ClassVar[Mapping[str, str]] = {"hazard": "Reflex", "psychic": "Will"}
     example_name = "Cassia"
-    tips: tuple[str, ...] = (
-        "/check Wis Perception: an ability check. tn takes a DC or its name",
-        "/save Will: Fortitude, Reflex or Will. hope counts your repeats",
-        "/attack: melee, ranged, spell or a weapon, against AC",
-        "/contest: your check against someone else's",
-        "/hp, /condition add, /effect add, /gear add: keep the sheet true",
+    tips: tuple[Tip, ...] = (
+        Tip("/check Wis Perception", "An ability check. Its target number is a DC, or a DC's name"),
+        Tip("/save Will", "Fortitude, Reflex or Will. hope counts your repeats"),
+        Tip("/attack", "Melee, ranged, spell or a weapon, against AC"),
+        Tip("/contest", "Your check against someone else's"),
+        Tip("/hp, /condition add, /effect add, /gear add", "Keep the sheet true"),
     )
 
     def quick(self, world: World, calling: str, level: int) -> Character:

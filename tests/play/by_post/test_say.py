@@ -116,7 +116,8 @@ async def test_a_post_with_no_rolls_is_logged_without_its_text(table, robin):
     entry = (await table.gm.log())[-1]
     assert entry["writer"] == str(robin.id) and "deliver" not in await stored(table)
     assert f"posted by <@{robin.id}>" in await table.gm("/log show")
-    assert "cannot be undone" in await robin("/undo")
+    asked = await robin("/undo")
+    assert "cannot be undone" in asked and "#" not in asked.text and asked.buttons == ["Undo that earlier action"]
     assert (await table.gm("/say", text="Night falls.")).posts[0].author == "Narrator"
     file = (await table.gm("/game export", log=True)).file
     await table.gm.press("Confirm", on=await table.gm("/game end"))

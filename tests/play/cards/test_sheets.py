@@ -31,6 +31,14 @@ async def test_a_sheet_has_bars_and_the_readied_weapon_as_it_would_roll(table, r
     assert "Hit: 17" in attack and "6 damage" in attack
 
 
+@pytest.mark.parametrize(("system", "name"), [("intrigue", "Robin Hood"), ("afg", "Dagna"), ("bands", "Vex")])
+async def test_a_sheet_with_no_portrait_leads_with_the_name_and_says_how_to_add_one(server, system, name):
+    await server.gm("/game start", system=system)
+    new = await server.player("/character example")
+    assert new.embeds[0]["title"] == name and "author" not in new.embeds[0] and "field:portrait" in new
+    assert "field:portrait" not in await server.player("/sheet")
+
+
 async def test_the_other_games_have_their_own_bars_and_weapons(server):
     await server.gm("/game start", system="protagonist")
     await server.player("/character example")
@@ -48,7 +56,10 @@ async def test_pages_are_private_turn_in_place_and_use_an_ability(table, robin):
     assert "Use Stealth" not in (await table.players[1].press("Abilities", on=sheet)).buttons
     page = await robin.press("Abilities", on=sheet)
     assert page.private and table.latest(sheet).text == sheet.text
-    assert "Strike to Kill · Fighter LVL 5\nOne attack gets +5 to hit" in page
+    assert "Rogue LVL 2: Sneak Attack, Stealth" in page and len(page.text.splitlines()) == 5
+    read = await robin.choose("Strike to Kill", on=page)
+    assert "Strike to Kill · Fighter LVL 5\nOne attack gets +5 to hit" in read and "Stealth · " not in read
+    assert read.messages[0].id == page.messages[0].id and read.buttons == page.buttons
     used = await robin.press("Use Stealth", on=page)
     assert not used.private and (await robin.sheet())["rp"] == 6
     gear = await robin.press("Gear", on=page)
@@ -64,6 +75,7 @@ async def test_a_long_list_of_abilities_goes_on(table):
     assert "Use Trick 7" in page.buttons and "Trick 8" not in page
     page = await table.player.press("More", on=page)
     assert "Use Trick 9" in page.buttons and "9 to 10 of 10" in page
+    assert "Trick 9 · " in await table.player.choose("Trick 9", on=page)
     assert "Trick 0" in await table.player.press("More", on=page)
 
 

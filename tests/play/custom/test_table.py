@@ -16,6 +16,13 @@ size = 4
 """
 
 
+async def test_help_keeps_a_move_with_a_colon_in_its_name_whole(server):
+    pack = GAMES["bands"].replace("[move.keep-your-head]", '[move.act]\nname = "Act: Now"\n[move.keep-your-head]')
+    await server.gm("/game start", file=pack.encode())
+    brief = await server.player.choose("brief", on=await server.player("/help"))
+    assert "`/check Act: Now`\nMake a move" in brief.raw
+
+
 async def test_a_call_costs_only_a_failure(server, vex):
     other = server.players[1]
     await other.upload({"system": "custom", "name": "Ash"})

@@ -76,7 +76,7 @@ async def test_fix_replays_a_spill_that_still_makes_sense_and_names_one_that_doe
     kept = await fix(robin, attack, bonus="+1")
     assert await npc_hp(fight) == {"Goblin": 0, "Ogre": 13} and "carries 3 damage" in kept
     assert not [label for label in kept.buttons if label.startswith("Spill")]
-    assert "no longer applies" in await fix(robin, attack, targets="Ogre")
+    assert "This no longer applies" in await fix(robin, attack, targets="Ogre")
     assert await npc_hp(fight) == {"Goblin": 4, "Ogre": 9}
 
 

@@ -23,7 +23,7 @@ def perform(world: World, actor: Actor, request: Request) -> None:
     chosen, target = plans.chosen_for(world, actor, request), attacks.opponent(world, actor, request)
     made, mechanic = checks.roll_and_spend(world, planned), planned.mechanic
     assert isinstance(mechanic, Banded)
-    checks.tell(world, made, _about(world, actor, request, chosen, target))
+    checks.tell(world, made, _about(world, actor, request, chosen, target), besides=_implied(request, chosen))
     if band := mechanic.band_of(made):
         card.say(words_for(band, chosen.move))
         _mark(world, actor, band.marks)
@@ -44,6 +44,13 @@ def _about(world: World, actor: Actor, request: Request, chosen: Chosen, target:
         return ", ".join(filter(None, [f"attack on {target.name}" if target else "attack", subject]))
     subject = subject or (chosen.stat or chosen.roll).name
     return f"{subject}, against {target.name}" if target and not request.moves else subject
+
+
+def _implied(request: Request, chosen: Chosen) -> str:
+    """The move or the stat, where the request's own words do not name it."""
+    if chosen.move:
+        return "" if names.fold(request.what) == names.fold(chosen.move.name) else chosen.move.name
+    return "" if request.what else (chosen.stat or chosen.roll).name
 
 
 def words_for(band: Band, move: DeclaredMove | None) -> str:

@@ -49,8 +49,9 @@ def plan(world: World, actor: Actor, request: Request) -> Plan:
 def check(world: World, actor: Actor, request: Request) -> None:
     hold, against = hold_on(actor, request), opponent(world, request)
     made = checks.roll_and_spend(world, plan(world, actor, request))
-    about = ", ".join(filter(None, [request.what, f"against {against.name}" if against else ""]))
-    checks.tell(world, made, about, "" if hold else plans.why_tn(request, against))
+    whom = f"against {against.name}" if against else ""
+    about = ", ".join(filter(None, [request.what, whom]))
+    checks.tell(world, made, about, "" if hold else plans.why_tn(request, against), besides=whom)
     plans.remind(world, actor, made.topics)
     if made.outcome in ("critical", "fumble"):
         world.card.note("An exceptional success." if made.succeeded else "The failure brings a complication.")
