@@ -68,7 +68,10 @@ class Rolepoint(commands.AutoShardedBot):
         self.command_ids = await self._sync_changed_commands()
 
     def dispatch(self, event: str, /, *args: Any, **options: Any) -> None:
-        """The listeners are for presses, forms and servers with no bot member. Each would cost a command a task."""
+        """`on_interaction` hears only presses, forms, and what comes from where the bot is no member.
+
+        The tree gets commands by itself, and each listener would cost every one of them a task.
+        """
         if event == "interaction" and args[0].type in _OF_THE_TREE and self.get_guild(args[0].guild_id):
             return
         super().dispatch(event, *args, **options)

@@ -90,3 +90,10 @@ async def test_heavy_reads_go_one_at_a_time_and_leave_the_readers_to_play(databa
         assert started.empty()
         finish.set()
         await exports
+
+
+def test_a_changed_game_weighs_what_it_would_if_read_afresh():
+    games = GameCache()
+    before = games.put(1, 0, {"kept": "x", "grown": "x", "gone": "xxx"}, {})
+    after = games.put_changed(1, 1, before, {"grown": "x" * 50, "gone": None, "new": "xx", "never": None})
+    assert after.size == games.put(2, 0, {"kept": "x", "grown": "x" * 50, "new": "xx"}, {}).size

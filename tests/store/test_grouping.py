@@ -9,7 +9,7 @@ from sqlalchemy import Engine, event
 from sqlalchemy.exc import IntegrityError
 
 from bot.store import Duplicate, Place, Unavailable
-from bot.store.backends import grouped, threaded
+from bot.store.backends import grouped, threaded, write_queue
 from tests.store.samples import (
     CHANNEL,
     ELSEWHERE,
@@ -47,15 +47,15 @@ async def counts(store):
     return [await count(store, place) for place in PLACES]
 
 
-async def with_one_in_the_middle(store, odd_one):
-    """The third place's writer sets its count to 50, and then does this."""
+async def with_an_odd_one(store, odd_one, turn=2):
+    """The writer whose turn that is sets its count to 50, and then does this."""
 
     async def odd():
-        async with store.write(PLACES[2]) as tx:
+        async with store.write(PLACES[turn]) as tx:
             await tx.save({"count": "50"})
             await odd_one(tx)
 
-    writers = [odd() if place == PLACES[2] else increment(store, place) for place in PLACES]
+    writers = [odd() if place == PLACES[turn] else increment(store, place) for place in PLACES]
     return await asyncio.gather(*writers, return_exceptions=True)
 
 
@@ -121,12 +121,41 @@ async def delivered_twice(tx):
         (delivered_twice, Duplicate),
     ],
 )
-async def test_one_writers_failure_spoils_no_other(store, games, database_url, fault, error):
-    outcomes = await with_one_in_the_middle(store, fault)
-    assert isinstance(outcomes.pop(2), error)
+@pytest.mark.parametrize("turn", [0, 2])
+async def test_one_writers_failure_spoils_no_other(store, games, database_url, fault, error, turn):
+    outcomes = await with_an_odd_one(store, fault, turn)
+    assert isinstance(outcomes.pop(turn), error)
     assert outcomes == [None] * 5
     async with opened(database_url) as restarted:
-        assert await counts(store) == await counts(restarted) == [2, 2, 1, 2, 2, 2]
+        assert await counts(store) == await counts(restarted) == [2 - (place == turn) for place in range(6)]
+
+
+@sqlite_only
+async def test_a_first_writer_whose_transaction_is_dropped_unnoticed_fails_alone(store, games):
+    async def dropped(tx):
+        await tx._connection._connection.control("ROLLBACK")
+
+    first, *others = await with_an_odd_one(store, dropped, turn=0)
+    assert isinstance(first, Unavailable) and others == [None] * 5
+    assert await counts(store) == [1, 2, 2, 2, 2, 2]
+
+
+@sqlite_only
+async def test_every_writer_behind_a_stalled_commit_is_told_that_the_bot_is_busy(database_url, monkeypatch):
+    monkeypatch.setattr(write_queue, "LONGEST_WAIT_SECONDS", 0.05)
+    monkeypatch.setattr(threaded, "QUICK_SECONDS", 0)
+    released = threading.Event()
+    async with opened(database_url) as store:
+        with on("commit", lambda _: released.wait()):
+            first = asyncio.create_task(increment(store, PLACES[0]))
+            try:
+                await asyncio.sleep(2 * grouped.OPEN_SECONDS)
+                async with asyncio.timeout(10):
+                    behind = await asyncio.gather(*(increment(store, p) for p in PLACES[1:3]), return_exceptions=True)
+            finally:
+                released.set()
+            await first
+    assert all("too busy" in str(outcome) for outcome in behind)
 
 
 @sqlite_only
@@ -135,7 +164,7 @@ async def test_when_the_disk_fills_each_writer_is_told_what_became_of_its_own(st
         await leave_no_room(tx)
         await tx.save({"pack": "x" * 500_000})
 
-    outcomes = await with_one_in_the_middle(store, too_large)
+    outcomes = await with_an_odd_one(store, too_large)
     assert outcomes[2] and all("disk is full" in str(outcome) for outcome in outcomes if outcome)
     async with opened(database_url) as restarted:
         assert await counts(store) == await counts(restarted) == [1 if outcome else 2 for outcome in outcomes]
@@ -147,7 +176,7 @@ async def test_a_transaction_that_sqlite_drops_fails_those_in_it_and_not_those_b
         await tx._connection._connection.control("ROLLBACK")
         await tx.append(entry(50))
 
-    outcomes = await with_one_in_the_middle(store, dropped)
+    outcomes = await with_an_odd_one(store, dropped)
     assert [isinstance(outcome, Unavailable) for outcome in outcomes] == [True] * 3 + [False] * 3
     assert await counts(store) == [1, 1, 1, 2, 2, 2]
 

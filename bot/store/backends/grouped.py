@@ -64,9 +64,11 @@ class Writer:
         try:
             if group.writers > 1:
                 await self.connection.control(*(["ROLLBACK TO action"] if error else []), "RELEASE action")
-            elif error:
-                await self.connection.roll_back()
+            elif error:  # the first has no savepoint, and nobody else's work is lost with the transaction
                 self._group = None
+                await self.connection.roll_back()
+            else:
+                self.connection.require_transaction()
         except Exception as lost:
             # SQLite has dropped the whole transaction, as it may on a full disk.
             group.end(error if isinstance(error, FAULTS) else lost)
@@ -91,12 +93,12 @@ class Writer:
         return self._group
 
     def _close(self, group: Group) -> None:
-        """Every writer that was ready when the group began has come by now."""
+        """Every writer that was ready when the group began has come by now. A lone one is spared the thread."""
         if self._group is not group:
             return
-        if not self._turn.callers:
+        if group.writers == 1 and not self._turn.callers and self.connection.is_quick:
             self._group = None
-            self.connection.commit(group.end, alone=group.writers == 1)
+            self.connection.commit_in_place(group.end)
             return
         task = asyncio.create_task(self._commit_in_turn(group))
         self._commits.add(task)
@@ -115,7 +117,7 @@ class Writer:
         """The group learns how it went even if the caller is cancelled."""
         group, self._group = self._group, None
         assert group
-        self.connection.commit(group.end, alone=group.writers == 1 and self._turn.callers == 1)
+        self.connection.commit(group.end)
         await group.ended.wait()
 
 

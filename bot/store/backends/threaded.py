@@ -65,18 +65,26 @@ class ThreadedConnection:
                     raise
             await asyncio.sleep(RETRY_SECONDS)
 
-    def commit(self, then: Callable[[BaseException | None], None], *, alone: bool) -> None:
-        """`then` gets the failure, or None. `alone`: there is no other writer to get on with meanwhile."""
+    def commit(self, then: Callable[[BaseException | None], None]) -> None:
+        """`then` gets the failure, or None."""
+        self._submit(self._commit).add_done_callback(lambda outcome: then(outcome.exception()))
+
+    @property
+    def is_quick(self) -> bool:
+        """Whether a commit may be made in place."""
         small = self._sqlite is not None and self._sqlite.total_changes - self._rows_at_begin <= FEW_ROWS
-        if not (alone and small and self._quick_commits >= TRUSTED_AFTER and self._last_job is None):
-            self._submit(self._commit).add_done_callback(lambda outcome: then(outcome.exception()))
-            return
+        return small and self._quick_commits >= TRUSTED_AFTER and self._last_job is None
+
+    def commit_in_place(self, then: Callable[[BaseException | None], None]) -> None:
         try:
             self._commit()
         except Exception as failure:
             then(failure)
         else:
             then(None)
+
+    def require_transaction(self) -> None:
+        self._driver()
 
     async def roll_back(self) -> None:
         await self._in_place(self._roll_back)

@@ -40,9 +40,9 @@ class Index(Generic[L]):
 class Keys(dict[str, list[str]]):
     """By kind, each worked out when first asked for. They are shared, and never changed."""
 
-    def __init__(self, all: list[str]) -> None:
-        self.all = all
-        self._sorted = sorted(all)
+    def __init__(self, stored: list[str]) -> None:
+        self.stored = stored
+        self._sorted = sorted(stored)
 
     def __missing__(self, kind: str) -> list[str]:
         # A semicolon sorts right after a colon.

@@ -74,7 +74,7 @@ class Records:
             if record is None:
                 del present[key]
         keys: Keys | None = self.index.get("keys")
-        if keys is None or keys.all != list(present):
+        if keys is None or keys.stored != list(present):
             keys = self.index["keys"] = Keys(list(present))
         return keys
 
@@ -169,7 +169,8 @@ class Records:
             self._read_back.pop(key, None)
             self._texts.pop(key, None)
         self._texts |= {key: json.dumps(record) for key, record in after.items()}
-        self._keys = self._written = None
+        self._keys = None
+        self._written = None
         return list(patches.between(before, after, []))
 
     def snapshot(self) -> dict[str, str]:
@@ -181,7 +182,8 @@ class Records:
         self._texts = dict(texts)
         self._read_back = {}
         self._parsed = {}
-        self._keys = self._written = None
+        self._keys = None
+        self._written = None
 
     def unload(self) -> None:
         """Go back to the last checkpoint's texts. Records fetched before this are stale."""

@@ -188,3 +188,14 @@ async def test_savage_blow_counts_on_a_sleeper_whom_the_hit_woke(table):
 async def test_a_roll_that_a_reaction_changes_is_headed_like_any_other(brakka):
     card = await brakka.press("Brakka: Evasion", on=await brakka("/defend", diff=4, rolled="11"))
     assert "reacts with Evasion" in card and "✅ Success: " in card and "against 14" in card
+
+
+async def test_inspire_answers_the_missed_attack_of_a_friend_who_has_no_reaction(table, robin):
+    await cast(table, "Rogue", 2, "Stealth", seat=1, name="Wren")
+    assert offers(await table.gm("/attack", as_="Wren", tn="12", rolled="8"), "Robin Hood: ")
+
+
+async def test_the_only_character_may_react_for_an_allied_npc(table, robin):
+    await table.gm("/npc add", name="Squire", diff=1, ally=True)
+    await table.gm("/npc reveal", name="Squire")
+    assert offers(await table.gm("/check", as_="Squire", tn="12", rolled="9"), "Robin Hood: ")

@@ -135,7 +135,7 @@ def _possible(world: World, blow: Exchange) -> Iterator[Reaction]:
 def _near(world: World, friend: Actor) -> list[Character]:
     """The friend, and those with them who know a reaction."""
     own = [friend] if isinstance(friend, Character) else []
-    if len(world.records.keys("character")) == len(own):
+    if len(world.records.keys("character")) == len(own):  # the game has no other
         return own
     fight = world.fight_of(friend)
     listed = world.listed_characters if fight else world.listed_party
@@ -146,9 +146,10 @@ def _near(world: World, friend: Actor) -> list[Character]:
 
 def _may_bear(mode: Mode, blow: Exchange, bearer: Actor) -> bool:
     """Saves a dry run in the commonest case: a defense is no use to someone who is making an attack."""
-    if not (blow.roll and blow.roll.kind == "attack" and bearer.id == blow.roller != blow.victim):
+    attacks = blow.roll is not None and blow.roll.kind == "attack" and bearer.id == blow.roller
+    if not attacks or bearer.id == blow.victim:
         return True
-    return any(isinstance(part, Modify) and ("attack" in part.kinds or "damage" in part.kinds) for part in mode.effects)
+    return any(isinstance(part, Modify) and {"attack", "damage"} & {*part.kinds} for part in mode.effects)
 
 
 def _knows_a_reaction(world: World, ability_ids: list[str]) -> bool:
