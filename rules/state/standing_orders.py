@@ -1,6 +1,6 @@
 """What someone is to do without a press. Each is a record `orders:<their id>`."""
 
-from rules.base.audience import Audience, Fact
+from rules.base.audience import Audience, Fact, Room
 from rules.base.model import Count, Model, Prose
 from rules.state.actors import Figure
 from rules.state.requests import Request
@@ -16,10 +16,11 @@ class Action(Model):
     made_in: Count = 0  # the latest round
     given: int = 0  # the number of the action that gave it
     by: int | None = None  # the user who gave it
+    room: Room | None = None  # where it was given
 
     def text_for(self, audience: Audience) -> str | None:
         """A secret one is its giver's and the GM's."""
-        return self.text if audience.may_see(Fact("gm" if self.request.secret else None, self.by)) else None
+        return self.text if audience.may_see(Fact("gm" if self.request.secret else None, self.by, self.room)) else None
 
 
 class Orders(Model):

@@ -35,6 +35,7 @@ class Body(Model):
     tone: Tone = "plain"
     offers: list[Offer] = Field(default_factory=list)  # the buttons that go with those lines
     posted: bool = False  # it came from a post, which may bear no name but its speaker's
+    unattended: bool = False  # the bot made it for its user, who may never have seen that room
     replaced_by: int | None = None  # its dice live on in that entry
     pressed: list[str] = Field(default_factory=list)  # its buttons that work only once, and have
     pressed_by: dict[str, int] = Field(default_factory=dict)  # the action that each of them made
@@ -129,7 +130,7 @@ def room_of(entry: Entry, body: Body, audience: Audience) -> Room:
 def sight(entry: Entry, body: Body, audience: Audience) -> Sight:
     """The only way from the journal to anyone's eyes."""
     room = room_of(entry, body, audience)
-    if not audience.may_see(Fact(None, entry.user, room)):
+    if not audience.may_see(Fact(None, None if body.unattended else entry.user, room)):
         return Sight()
     whole = audience.may_see(Fact(body.secret, entry.user))
     # Initiative is on the board, so it is no secret even where it follows one.

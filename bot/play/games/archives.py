@@ -48,6 +48,7 @@ class Action(Model):
     at: Annotated[AwareDatetime, Field(ge=datetime(2000, 1, 1, tzinfo=UTC))]
     user: Snowflake | None = None
     posted: bool = False
+    unattended: bool = False
     summary: Prose
     undone: bool = False
     replaced_by: Annotated[int, Field(ge=1, le=HIGHEST_ENTRY)] | None = None
@@ -159,7 +160,7 @@ def _action(context: Context, entry: Entry, body: Body) -> dict[str, Any] | None
     if visible.whole:
         action.summary, action.user, action.secret, action.cover = entry.summary, entry.user, body.secret, cover
         action.events = body.events
-        action.posted = body.posted
+        action.posted, action.unattended = body.posted, body.unattended
     action.rolls = visible.rolls
     of_this_game: dict[str, Any] = {"rolls": {"__all__": {"detail": True, "modifiers": {"__all__": {"spends"}}}}}
     written = action.model_dump(mode="json", exclude_defaults=True, exclude=of_this_game)

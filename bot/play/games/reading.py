@@ -175,7 +175,7 @@ def _entries(stated: Iterable[dict[str, Any]], site: Site) -> Iterator[Entry]:
         body = Body(
             rolls=action.rolls, events=action.events, secret=action.secret, room=action.room, cover=action.cover
         )
-        body.posted = action.posted
+        body.posted, body.unattended = action.posted, action.unattended
         body.replaced_by = action.replaced_by and action.replaced_by + shift
         yield Entry(
             number=number,

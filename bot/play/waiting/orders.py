@@ -60,7 +60,7 @@ async def _read(context: Context, actor: Actor, text: str) -> Action:
     _mind_the_room(context, actor, phrase.request)
     if phrase.rolled:
         raise Refusal("An order is rolled by the bot when it is due. Leave the faces out.")
-    return Action(text=text, request=phrase.request, by=context.caller.user)
+    return Action(text=text, request=phrase.request, by=context.caller.user, room=context.caller.room)
 
 
 def _mind_the_room(context: Context, actor: Actor, request: Request) -> None:

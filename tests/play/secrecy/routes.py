@@ -6,6 +6,8 @@ that occurs nowhere else, and say who may read it. A mark that is `local` is als
 
 import json
 
+from tests.play.waiting.conftest import Clock
+
 ROUTES = []
 
 
@@ -217,3 +219,78 @@ async def call_that_waits_in_a_private_room(plot):
 @route()
 async def secret_order(plot):
     await plot.do(plot.player, "/orders", action=f"check {plot.word(plot.player, plot.gm)} secret")
+
+
+async def _fight_titan(plot, room, turns):
+    await plot.do(plot.gm, "/init start", foes="Titan", who=plot.character, channel=room)
+    for _ in range(turns):
+        await plot.do(plot.gm, "/init next", channel=room)
+    await plot.do(plot.gm, "/init end", channel=room)
+
+
+@route()
+async def secret_order_that_is_made(plot):
+    giver, secret = plot.draw([(plot.player, "gm"), (plot.gm, "blind")])
+    action = f"check {plot.word(*_entitled(plot, plot.player, secret))} secret:{secret}"
+    await plot.do(giver, "/orders", action=action, who=plot.character)
+    await _fight_titan(plot, plot.table.channel, turns=2)
+
+
+@route("intrigue")
+async def secret_order_that_lapses(plot):
+    await plot.do(plot.gm, "/npc add", name="Imp", hp=3, channel=plot.table.channel)
+    await plot.do(plot.gm, "/npc reveal", name="Imp", channel=plot.table.channel)
+    await plot.do(plot.player, "/orders", action=f"attack Imp +{plot.number(plot.player, plot.gm)} secret")
+    await plot.do(plot.gm, "/hp", who="Imp", change="=0", channel=plot.table.channel)
+    await _fight_titan(plot, plot.table.channel, turns=2)
+    await plot.do(plot.gm, "/npc remove", name="Imp")
+
+
+@route()
+async def order_in_a_private_room(plot):
+    """It is taken away again, since a fight at the table would make it there."""
+    room = plot.draw([room for room in plot.watch.rooms[2:] if plot.player.can_enter(room)])
+    await plot.do(plot.player, "/orders", action=f"check {plot.word(*plot.watch.inside(room))}", channel=room)
+    await plot.do(plot.player, "/orders", defend=True, channel=plot.table.channel)
+    await plot.do(plot.watch.players[2], "/privacy export", channel=plot.table.channel)
+    await plot.do(plot.player, "/orders", clear=True)
+    await plot.do(plot.player, "/roll", dice="1d6")  # for the Undo that follows every route
+
+
+@route()
+async def post_in_a_room(plot):
+    await plot.do(plot.player, "/say", text=f"Hush [[1d6 # {plot.word(plot.player, plot.gm, local=True)}]]")
+
+
+@route()
+async def secret_bracket_in_a_message(plot):
+    """Everyone can read the bracket, so only its result is marked."""
+    mentioned, handed_over = (f"[[1d6+{plot.number(plot.player, plot.gm) // 1000}*1000 secret]]" for _ in range(2))
+    await plot.player.mention(mentioned)
+    message = await plot.player.chat(handed_over)
+    plot.watch.hear(plot.player, await plot.player.on_message("Roll this post", message))
+
+
+@route()
+async def calls_that_are_nudged_and_run_out(plot):
+    clock, room = Clock(plot.table), plot.draw([room for room in plot.watch.rooms[2:] if plot.player.can_enter(room)])
+    for name, value in (("nudge", "1h"), ("time_limit", "2h")):
+        await plot.do(plot.gm, "/game settings", name=name, value=value)
+    await plot.do(plot.gm, "/ask", what="notice", who=plot.character, tn=str(plot.number(plot.gm)), secret="blind")
+    word = plot.word(*plot.watch.inside(room))
+    await plot.do(plot.gm, "/ask", what=word, who=plot.character, tn="9", channel=room)
+    await plot.do(plot.player, "/todo")
+    for _ in range(2):
+        await clock.passes(3601)
+    for name in ("nudge", "time_limit"):
+        await plot.do(plot.gm, "/game settings", name=name, value="off")
+
+
+@route()
+async def call_answered_from_afar(plot):
+    room = plot.draw([room for room in plot.watch.rooms[2:] if plot.player.can_enter(room)])
+    word = plot.word(*plot.watch.inside(room))
+    await plot.do(plot.gm, "/ask", what=word, who=plot.character, tn="9", channel=room)
+    todo = await plot.do(plot.player, "/todo", channel=plot.table.channel)
+    for label in [label for label in todo.buttons if label.startswith("Roll")][-1:]:
+        await plot.press(plot.player, label, todo)

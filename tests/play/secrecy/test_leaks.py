@@ -78,6 +78,11 @@ class Watch:
             self.read([person], repr(reply.form))
         return reply
 
+    def read_rooms(self):
+        """For what the bot posts by itself, or through a webhook."""
+        for room in self.rooms:
+            self.read(self.inside(room), "\n".join(m.text for m in self.table.messages(room)[-20:] if not m.private))
+
     def read(self, readers, text):
         for pattern, entitled in self.marks.items():
             if match := pattern.search(text):
@@ -136,6 +141,7 @@ async def test_no_secret_reaches_anyone_who_may_not_know_it(server, system, seed
         plot = Plot(watch, player, draw(watch.rooms_of(player)))
         print(f"-- {plant.__name__}")
         await plant(plot)
+        watch.read_rooms()
         if unseen := watch.marks.keys() - known - watch.found:
             await looks.ask_everything(watch, watch.gm, plot.room)
         assert unseen <= watch.found, "a mark was never planted: not even those entitled can find it"
