@@ -80,7 +80,7 @@ async def conclude(context: Context) -> Reply:
 
 def _admit(context: Context) -> None:
     caller = context.caller
-    if caller.interaction and caller.unreachable():
+    if caller.interaction and caller.unreachable():  # what follows an answer, such as noting a board, goes on
         raise Refusal("That waited too long, so nothing was changed.")
     if caller.game and caller.game != context.game_id and caller.game not in context.world.meta.formerly:
         raise Refusal("That button belongs to a game that has ended, or that has left this channel.")
@@ -132,7 +132,8 @@ def _entry(context: Context, result: Result, rewind: Rewind) -> Entry:
     # A live card may be all that its action has to say.
     said = card if card.lines or card.headlines or card.summary else live_cards.draw(world, result.shows) or card
     summary = journal.line_for(said, world.events)
-    body = Body(rolls=world.rolls, events=world.events, secret=card.secret, room=caller.room, posted=bool(rewind.post))
+    body = Body(rolls=world.rolls, events=world.events, secret=card.secret, room=caller.room)
+    body.posted, body.unattended = bool(rewind.post), rewind.unattended
     if card.secret:
         body.cover = plain(card.cover or next(iter(card.news), "")).replace("\n", " ")
     if card.sealed:
