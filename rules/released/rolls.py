@@ -37,7 +37,7 @@ def add_topic(world: World, study: Investigation, topic: str) -> None:
     effects.use_up(world, joining)
     logged = min(len(thrown), made.sides.count(20))
     world.log(made.model_copy(update={"dice": made.dice[logged:], "sides": made.sides[logged:]}))
-    world.card.say("Fixed, with the same dice.")
+    world.card.say("Edited, with the same dice.")
 
 
 def withdraw_fixes(world: World, ask: Ask, actors: list[Actor]) -> None:

@@ -48,7 +48,7 @@ async def test_the_gm_fixes_one_result_in_place(table, robin, wren):
     fixed = table.latest(card)
     assert (
         "Robin Hood fails" in fixed
-        and "Fixed, with the same dice" in fixed
+        and "Edited by Fix, with the same dice" in fixed
         and "Wren succeeds" in fixed
         and "by the GM" not in fixed
     )

@@ -113,7 +113,7 @@ async def test_fix_keeps_both_sides_dice_and_the_aid(server, dagna, pell):
     card = await dagna.submit(await dagna.press("Fix", on=card), bonus="+2")
     assert (
         "Dagna wins against The opponent\n🏆 Winner: 13 to 11" in card
-        and "Fixed, with the same dice" in card
+        and "Edited by Fix, with the same dice" in card
         and "by hand" in card
     )
     assert (await dagna.sheet())["effects"] == []

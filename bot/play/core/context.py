@@ -28,7 +28,7 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 BY_HAND = "Dice entered by hand"
-EDITED = "Fixed, with the same dice"
+EDITED = "Edited by Fix, with the same dice"
 VACANCY = "aside:vacancy"  # the key of an `authority.Vacancy`
 BY_GM = "Rolled by the GM"
 

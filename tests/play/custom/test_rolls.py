@@ -191,7 +191,7 @@ async def test_a_push_keeps_some_dice_and_costs_for_each_one(server, playing):
     server.dice.script(6, 1, 2)
     pushed = await push()
     assert "(1, 6, 1, 2)" in pushed and "Wear 0 → 2" in pushed and "Push" not in pushed.buttons
-    assert "Success: 1" in pushed and "Fixed" not in pushed and (await push()).private
+    assert "Success: 1" in pushed and "Edited" not in pushed and (await push()).private
     assert "Push" in (await sunniva.press("Again", on=pushed)).buttons
     await sunniva.press("Undo", on=pushed)
     assert (await sunniva.sheet())["counters"]["wear"] == 0

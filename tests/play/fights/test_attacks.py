@@ -121,7 +121,7 @@ async def test_an_attackers_bonuses_raise_the_defenders_number(table, robin, wre
 
 async def test_fix_moves_the_same_dice_to_another_target(fight, robin):
     card = await robin("/attack", target="Goblin 1", weapon="sword", rolled="10 4")
-    assert "Fixed" in await robin.submit(await robin.press("Fix", on=card), targets="Ogre")
+    assert "Edited" in await robin.submit(await robin.press("Fix", on=card), targets="Ogre")
     assert (list((await npc_hp(fight)).values()), await moment(fight)) == ([4, 4, 11], (1, "foes"))
     await robin("/undo")
     assert (list((await npc_hp(fight)).values()), await moment(fight)) == ([4, 4, 16], (1, "before"))

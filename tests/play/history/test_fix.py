@@ -16,7 +16,9 @@ async def test_fix_changes_the_role_with_the_same_die(table, robin):
     card = await robin("/check", diff=2)
     fixed = await fix(table.gm, card, using="none")
     assert (
-        "fails" in fixed and "Fixed, with the same dice" in fixed and table.latest(card).text == fixed.messages[0].text
+        "fails" in fixed
+        and "Edited by Fix, with the same dice" in fixed
+        and table.latest(card).text == fixed.messages[0].text
     )
     assert [(r["dice"], r["total"]) for r in await standing_rolls(robin)] == [([10], 10)]
 
