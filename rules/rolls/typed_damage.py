@@ -10,7 +10,7 @@ from rules.base.errors import Refusal
 from rules.base.text import shortened
 from rules.content.vocabulary import topics
 from rules.dice.syntax import Chain, Dice, Tagged, walk
-from rules.state.rolls import Modifier, Roll
+from rules.state.rolls import Modifier
 
 
 def on_top(typed: str, usual: str) -> str:
@@ -41,14 +41,18 @@ def by_type(formula: str, faces: Iterable[int], *, maximize: bool = False) -> Co
     return sizes
 
 
-def share_of(formula: str, rolled: Roll, amount: int, *, maximize: bool = False) -> str:
-    """Some of a rolled sum, with its labels in proportion: 4 of `6 fire + 2` is `3[fire] + 1`."""
-    terms, left = [], amount
-    for words, size in _labelled(formula, rolled.dice, maximize):
-        if words and (part := min(size * amount // max(rolled.total, 1), left)) > 0:
-            terms.append(f"{part}[{' '.join(words)}]")
-            left -= part
-    return " + ".join([*terms, str(left)] if left or not terms else terms)
+def share_of(formula: str, faces: Iterable[int], amount: int, total: int, *, maximize: bool = False) -> str:
+    """Some of a rolled total, with its labels in proportion: 4 of `6 fire + 2` is `3[fire] + 1`."""
+    sizes = Counter[str]()
+    for words, size in _labelled(formula, faces, maximize):
+        sizes[" ".join(words)] += size if words else 0
+    terms, given, so_far = [], 0, 0
+    for label, size in (+sizes).items():
+        so_far += size  # rounded as a running sum, so that no part loses its label
+        if part := min(so_far * amount // max(total, 1), amount) - given:
+            terms.append(f"{part}[{label}]")
+            given += part
+    return " + ".join([*terms, str(amount - given)] if amount > given or not terms else terms)
 
 
 def _labelled(formula: str, faces: Iterable[int], maximize: bool) -> Iterator[tuple[list[str], int]]:

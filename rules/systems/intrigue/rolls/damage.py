@@ -147,11 +147,12 @@ def deal(
     return blow
 
 
-def pass_on(world: World, attacker: Actor, victim: Actor, amount: int, whole: Exchange) -> Exchange:
-    """Some of a blow's rolled damage, which keeps its types."""
+def pass_on(world: World, attacker: Actor, victim: Actor, amount: int, whole: Exchange, out_of: int) -> Exchange:
+    """Some of a blow's rolled damage, which keeps its types. `out_of`: all of it that could have reached them."""
     assert whole.harm, "it has been rolled"
     blow = aimed(world, attacker, victim, whole.forms, whole.types)
-    blow.damage = typed_damage.share_of(whole.damage, whole.harm, max(amount, 0), maximize=_is_critical(whole))
+    faces, critical = whole.harm.dice, _is_critical(whole)
+    blow.damage = typed_damage.share_of(whole.damage, faces, max(amount, 0), out_of, maximize=critical)
     land(world, blow)
     return blow
 

@@ -42,10 +42,11 @@ def split(world: World, attacker: Actor, targets: list[Actor], request: Request,
         world.card.say(
             f"{bold(f'{harm.total} damage')} to share: {checks.working(harm)}", modifiers.left_out(harm.modifiers)
         )
-        divided = _shared_out(world, max(harm.total - own[0], 0), hit, own, shares.asked(world, request.targets))
-        for target, blow, share in zip(hit, aimed, divided, strict=True):
+        common = max(harm.total - own[0], 0)
+        divided = _shared_out(world, common, hit, own, shares.asked(world, request.targets))
+        for target, blow, share, extra in zip(hit, aimed, divided, own, strict=True):
             blow.harm = harm
-            part = damage.pass_on(world, attacker, target, share, blow)
+            part = damage.pass_on(world, attacker, target, share, blow, common + extra)
             world.card.say(
                 f"{part.dealt} to {target.name}{damage.reduced(world, part)}. {health.report(world, target)}"
             )
@@ -127,7 +128,7 @@ def spill(world: World, attacker: Actor, exchange_id: str, foe: Actor) -> None:
     blow = spare_for(world, attacker, exchange_id, foe)
     del attacker.recent.exchanges[exchange_id]
     hits.break_vows(world, attacker, [foe])
-    carried = damage.pass_on(world, attacker, foe, blow.spare, blow)
+    carried = damage.pass_on(world, attacker, foe, blow.spare, blow, damage.incoming(blow) - _own_share(world, blow))
     dealt = bold(f"{carried.dealt} damage")
     whom = bold(foe.name) + damage.reduced(world, carried)
     world.card.say_and_log(
