@@ -5,6 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from bot.play.core.context import Context
+from bot.play.core.messages import Caller
 from bot.play.rolls import phrases
 from bot.play.waiting import waits
 from rules.base.audience import Audience, Fact
@@ -72,7 +73,15 @@ def _mind_the_room(context: Context, actor: Actor, request: Request) -> None:
     shown = "An order is made in its fight's channel, and everyone there can read it."
     if fight and request.what:
         raise Refusal(f"{shown} End it with secret, or give it there.")
-    context.card.note(f"{shown} To keep it from them, give it again with secret at its end.")
+    if request.what:
+        context.card.note("Unless everyone in its fight's channel can see this room, that will be a secret roll.")
+    else:
+        context.card.note(f"{shown} To keep it from them, give it again with secret at its end.")
+
+
+def would_leak(caller: Caller, action: Action) -> bool:
+    """Whether its words come from a room that is more private than the caller's, where it is now due."""
+    return bool(action.request.what) and not Audience(caller.room, caller.layout).may_see(Fact(room=action.room))
 
 
 def _give(context: Context, given: Given) -> None:
@@ -170,8 +179,11 @@ def _due(world: World, actor_id: str, moment: str) -> tuple[Fight, Actor, Action
     return fight, actor, action
 
 
-def obey(context: Context, actor_id: str, moment: str) -> None:
-    """An order is its character's turn, unless it is an ability that takes no action."""
+def obey(context: Context, actor_id: str, moment: str, hushed: bool = False) -> None:
+    """An order is its character's turn, unless it is an ability that takes no action.
+
+    `hushed`: what `would_leak` said, since a replay knows no rooms.
+    """
     world, card = context.world, context.card
     fight, actor, action = _due(world, actor_id, moment)
     seat, open_blows = fight.seats[actor.id], actor.recent.exchanges
@@ -181,7 +193,8 @@ def obey(context: Context, actor_id: str, moment: str) -> None:
         card.say(f"{bold(actor.name)} loses the turn before acting")
         return
     acts = seat.acts
-    _make(context, actor, action.request)
+    request = action.request
+    _make(context, actor, request.model_copy(update={"secret": request.secret or "gm"}) if hushed else request)
     # Their player has had no time to react to these.
     recent = {id: blow for id, blow in open_blows.items() if blow.round >= fight.round - 1}
     actor.recent.exchanges = recent | actor.recent.exchanges
@@ -200,13 +213,13 @@ def obey(context: Context, actor_id: str, moment: str) -> None:
         card.note("No foe has a turn to take, so orders are not repeated until one has.")
 
 
-def lapse(context: Context, actor_id: str, moment: str) -> None:
+def lapse(context: Context, actor_id: str, moment: str, hushed: bool = False) -> None:
     """Drop an order that no longer works, and say why."""
     world, card = context.world, context.card
     _, actor, action = _due(world, actor_id, moment)
     trial, _ = _trial(context, actor, action)
     try:
-        obey(trial, actor_id, moment)
+        obey(trial, actor_id, moment, hushed)
     except Refusal as refusal:
         why = str(refusal)
     else:
@@ -217,5 +230,5 @@ def lapse(context: Context, actor_id: str, moment: str) -> None:
     card.tone = "bad"
     card.pings |= dict.fromkeys(actor.players or world.game.gms, "your turn")
     # What a GM is refused with may name someone whom the table does not know.
-    if action.request.secret or (context.is_gm and not all(npc.known for npc in world.listed_npcs)):
+    if hushed or action.request.secret or (context.is_gm and not all(npc.known for npc in world.listed_npcs)):
         card.private, card.secret, card.sealed, card.cover = True, "gm", True, headline

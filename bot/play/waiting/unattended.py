@@ -52,14 +52,14 @@ async def follow_orders(context: Context, result: Result) -> tuple[Context, Resu
     for _ in range(MOST_IN_A_ROW):
         if not (due := _next_due(context)):
             break
-        caller, actor, moment = due
+        caller, actor, moment, hushed = due
         step = context.next_action(caller)
         try:
-            step.do(orders.obey, actor, moment)
+            step.do(orders.obey, actor, moment, hushed)
         except Refusal:
             step = context.next_action(caller)
             try:
-                step.do(orders.lapse, actor, moment)
+                step.do(orders.lapse, actor, moment, hushed)
             except Refusal:  # only its dice were at fault, as in a division by zero
                 continue
         context, done = step, await finish(step, Result(follows=result.change))
@@ -74,14 +74,16 @@ async def follow_orders(context: Context, result: Result) -> tuple[Context, Resu
     return context, result
 
 
-def _next_due(context: Context) -> tuple[Caller, str, str] | None:
-    """As whom, for whom, and at which moment."""
+def _next_due(context: Context) -> tuple[Caller, str, str, bool] | None:
+    """As whom, for whom, at which moment, and whether its words must be kept from that room."""
     world, book = context.world, ledger.of(context.world)
     for fight in world.fights:
         noted = book and book.waits.get(waits.turn_key(fight))
         for actor in turns.to_act(world, fight) if noted else []:
             if noted and turns.has_order(world, fight, actor) and tracking.order_mark(world, actor) not in noted.held:
-                player = orders.player_of(world, actor, standing_orders.of(world.records, actor).action)
-                caller = Caller(player, 0, context.caller.place, layout=context.caller.layout)
-                return tracking.at(caller, noted), actor.id, fight.moment
+                action = standing_orders.of(world.records, actor).action
+                assert action
+                player = orders.player_of(world, actor, action)
+                caller = tracking.at(Caller(player, 0, context.caller.place, layout=context.caller.layout), noted)
+                return caller, actor.id, fight.moment, orders.would_leak(caller, action)
     return None

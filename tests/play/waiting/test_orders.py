@@ -247,7 +247,7 @@ async def test_orders_that_a_post_sets_going_are_seen_where_the_bot_may_not_post
 
 async def test_words_given_in_a_private_room_do_not_reach_the_fight_unawares(table, robin, wren):
     aside = table.new_channel(thread_of=table.channel, private_to=[table.gm, wren])
-    assert "everyone there" in await wren("/orders", action="check hide", channel=aside)
+    assert "secret roll" in await wren("/orders", action="check hide", channel=aside)
     await wren("/orders", clear=True)
     await begin(table, "ogre 4")
     refused = await wren("/orders", action="check steal the zqx crown", channel=aside)
@@ -292,3 +292,30 @@ async def test_a_defense_by_order_is_headed_like_any_other(foes_up, robin):
     went = await foes_up.gm.press("Go")
     assert "The foes attack" in went and "2 attacks" in went
     assert "✅ Takes no damage" in went or "❌ Takes " in went
+
+
+@pytest.mark.parametrize("action", ["check steal the zqx crown", "1d6 # zqx"])
+@pytest.mark.parametrize("leaving", ["/init remove", "Undo"])
+async def test_an_order_for_a_private_fight_is_not_read_out_in_a_public_one(table, robin, wren, action, leaving):
+    gm, aside = table.gm, table.new_channel(private_to=[table.gm, wren])
+    await begin(table, "ogre 4", who="Robin Hood")
+    began = await begin(table, "rat 1", who="Wren", channel=aside)
+    await wren("/orders", action=action, channel=aside)
+    await (gm("/init remove", who="Wren", channel=aside) if leaving == "/init remove" else gm.press("Undo", on=began))
+    await wren("/init join")
+    for _ in range(3):
+        await gm("/init next")
+    assert "Wren: none" in await wren("/orders")
+    assert not [m for m in robin.sees() if "zqx" in m.text] and "zqx" not in json.dumps(await robin.log())
+
+
+async def test_an_order_from_a_private_room_is_a_secret_roll_in_a_public_fight(table, robin, wren):
+    aside = table.new_channel(thread_of=table.channel, private_to=[table.gm, robin])
+    assert "secret roll" in await robin("/orders", action="check steal the zqx crown", channel=aside)
+    await begin(table, "ogre 4")
+    assert await moment(table) == (1, "foes") and "zqx" in await robin.press("View")
+    await table.gm("/undo")
+    await table.gm.press("Redo")
+    assert not [m for m in wren.sees() if "zqx" in m.text] and "zqx" not in json.dumps(await wren.log())
+    await robin.press("Reveal")
+    assert [m for m in wren.sees() if "zqx" in m.text]
