@@ -37,6 +37,7 @@ class Result:
     # The journal.
     undo: Literal["button", "command", "never"] = "button"
     final: str = ""  # what `/undo` says to do instead, where it is never undone
+    takes_back: bool = False  # it is an Undo, so a live card whose record has gone says so
     follows: int = 0  # the action that this one is a follow-on of
     rewind: Rewind | None = None  # ready made, by a use case that has itself changed the past
     author: int | None = None  # whose action it is, if not the caller's

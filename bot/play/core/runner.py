@@ -108,7 +108,7 @@ async def finish(context: Context, result: Result = USUAL) -> Result:
     await context.transaction.save(changes)
     if entry:
         await context.transaction.append(entry)
-    edits = live_cards.edits(world, {*changes, *result.stirred} - {result.shows}, undone=bool(rewind.undid))
+    edits = live_cards.edits(world, {*changes, *result.stirred} - {result.shows}, undone=result.takes_back)
     return replace(result, edits=[*result.edits, *edits]) if edits else result
 
 

@@ -100,6 +100,7 @@ async def _undo(context: Context, entry: Entry, *, unseen: bool = False) -> Resu
     others = [one for one in (step, *follow_ons) if one.logged.number != pressed.number]
     return Result(
         undo="never",
+        takes_back=True,
         rewind=Rewind(place=[context.number], undid=entry.number, undid_too=numbers),
         follow_ups=follow_ups,
         spent=None if context.caller.command else _struck(context, pressed),
@@ -203,4 +204,9 @@ async def redo(context: Context, number: str) -> Result:
         rewriting.report_thresholds(world, timeline.before)
     rewriting.announce(context, timeline, were)
     context.card.offer("Undo", "undo", entries[0].number)
-    return Result(undo="never", replaces=True, rewind=Rewind(place=[context.number], undid=undoing.number))
+    return Result(
+        undo="never",
+        replaces=True,
+        edits=[edit for step in steps for edit in step.result.edits],
+        rewind=Rewind(place=[context.number], undid=undoing.number),
+    )

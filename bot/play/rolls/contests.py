@@ -125,9 +125,10 @@ def answer(context: Context, id: str, using: str = "") -> Result:
     challenge = world.records.get(f"{OPEN}:{id}", Challenge)
     if challenge is None:
         raise Refusal("That contest has been settled, or was taken back. /contest starts another.")
-    if not (world.in_play(challenge.request.actor) and world.in_play(challenge.answer.actor)):
+    actor, opponent = world.in_play(challenge.request.actor), world.in_play(challenge.answer.actor)
+    if not (actor and opponent):
         raise Refusal(CALLED_OFF)
-    opponent = context.control(world.present(challenge.answer.actor))
+    context.control(opponent)
     live_cards.pressed(context, f"{OPEN}:{id}")
     challenge.answer.using = using or challenge.answer.using
     challenge.request.by_gm = context.is_gm  # what a secret card shows of a foe depends on who gets it
@@ -135,9 +136,7 @@ def answer(context: Context, id: str, using: str = "") -> Result:
     settle(context, Contest(sides=sides, entered=challenge.tape.spare, answered=True), id)
     if opponent.players and context.caller.user not in opponent.players:
         context.card.footer.append(BY_GM)
-    # Where the result does not take the challenge's place, as when it is secret or made from /todo.
-    over = Card(
-        [f"{bold(world.present(challenge.request.actor).name)} and {bold(opponent.name)} have rolled."], "quiet"
-    )
+    # Where the result does not take the challenge's place, as when it is secret, redone or made from /todo.
+    over = Card([f"{bold(actor.name)} and {bold(opponent.name)} have rolled."], "quiet")
     edits = [Edit(*known, over)] if (known := world.meta.cards.get(f"{OPEN}:{id}")) else []
     return Result(replaces=not challenge.request.secret, follows=challenge.action, edits=edits)

@@ -15,7 +15,7 @@ from rules.fights import board, moves, turns
 from rules.fights.order import FOES
 from rules.rolls.together import asks
 from rules.rolls.together.contests import Challenge
-from rules.state.actors import Actor, Character, Figure
+from rules.state.actors import Actor, Figure
 from rules.state.game import Fight
 from rules.state.world import World
 
@@ -72,10 +72,6 @@ def find(world: World, key: str) -> Wait:
     if wait := next((wait for wait in every(world) if wait.key == key), None):
         return wait
     raise Refusal("That is no longer waiting. /todo shows what is.")
-
-
-def _in_play(actor: Actor) -> bool:
-    return not (isinstance(actor, Character) and actor.retired)
 
 
 def turn_key(fight: Fight) -> str:
@@ -175,7 +171,7 @@ def _meeting(foe_id: str) -> Default:
 def _asks(world: World) -> Iterator[Wait]:
     for call in world.records.glance(asks.KIND, asks.Ask):
         key = f"{asks.KIND}:{call.id}"
-        left = [actor for actor in asks.unanswered(world, call) if _in_play(actor)]
+        left = asks.unanswered(world, call)
         # One from a file stays with the GM until they post it.
         if left and (call.action or key in world.meta.cards):
             secret = call.request.secret is not None
@@ -199,8 +195,8 @@ def _contests(world: World) -> Iterator[Wait]:
     for key in world.records.keys(contests.OPEN):
         challenge = world.records.get(key, Challenge)
         assert challenge
-        challenger, opponent = world.actor(challenge.request.actor), world.actor(challenge.answer.actor)
-        if challenger and opponent and _in_play(challenger) and _in_play(opponent):
+        challenger, opponent = world.in_play(challenge.request.actor), world.in_play(challenge.answer.actor)
+        if challenger and opponent:
             button = Offer("Roll", "contest", (key.partition(":")[2],), "main")
             what = f"A contest against {bold(challenger.name)}"
             if challenge.request.what and not challenge.request.secret:
@@ -213,8 +209,8 @@ def _consents(world: World) -> Iterator[Wait]:
     for key in world.records.keys(pending.KIND):
         asked, id = world.records.get(key, pending.Pending), key.rpartition(":")[2]
         assert asked
-        unwilling = [victim for victim in map(world.actor, asked.unwilling) if victim and _in_play(victim)]
-        if unwilling and (actor := world.actor(asked.request.actor)) and _in_play(actor):
+        unwilling = [victim for victim in map(world.in_play, asked.unwilling) if victim]
+        if unwilling and (actor := world.in_play(asked.request.actor)):
             deed = "an attack" if asked.request.kind == "attack" else asked.request.ability
             buttons = [Offer("Confirm", "consent", (id,), "danger"), Offer("Decline", "decline", (id,))]
             yield Wait(f"consent:{id}", f"Consent to {deed} by {bold(actor.name)}", unwilling, buttons)

@@ -104,7 +104,7 @@ def unanswered(world: World, ask: Ask) -> list[Actor]:
 
 def may_repeat(world: World, ask: Ask) -> list[Actor]:
     failed = [id for id, answer in ask.answers.items() if answer.failed and ask.request.hope]
-    return [actor for id in failed if (actor := world.actor(id))]
+    return [actor for id in failed if (actor := world.in_play(id))]
 
 
 def request_for(world: World, ask: Ask, actor: Actor) -> Request:

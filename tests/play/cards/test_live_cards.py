@@ -3,6 +3,7 @@
 import pytest
 
 from rules.rolls import checks, outcomes
+from rules.rolls.together import asks
 from tests.harness import hero
 
 GAMES = ["intrigue", "afg", "protagonist", "d20"]
@@ -104,3 +105,32 @@ async def test_an_odd_name_gets_its_row(table, name):
     table.dice.always(15)
     card = await table.player.press("Roll", on=await table.gm("/ask", what="stealth"))
     assert f"✅ {name} succeeds: 18 against 15\nd20 (15) + 3 Rogue" in card
+
+
+@pytest.mark.parametrize("system", GAMES)
+@pytest.mark.parametrize("way", ["on its card", "from /todo", "in secret"])
+async def test_a_contest_that_is_redone_is_settled_again(server, system, way):
+    ann, bo = await two_players(server, system)
+    await ann("/contest", against="Bo", secret="blind" if way == "in secret" else None)
+    card = next(message for message in server.messages() if "challenges" in message)
+    await bo.press("Roll", on=await bo("/todo") if way == "from /todo" else card)
+    await server.gm("/undo")
+    assert "Roll" in now(server, card).buttons
+    await server.gm.press("Redo")
+    assert "Ann and Bo have rolled" in now(server, card) and not now(server, card).buttons
+
+
+async def test_a_call_that_a_redo_crowds_out_is_not_said_to_be_undone(table, robin):
+    oldest, *_ = [await table.gm("/ask", what="climb") for _ in range(asks.MOST_KEPT + 1)]
+    await table.gm("/undo")
+    await table.gm.press("Redo")
+    assert "undone" not in table.latest(oldest)
+
+
+async def test_a_save_is_not_repeated_for_someone_who_has_left(server):
+    ann, bo = await two_players(server, "protagonist")
+    card = await server.gm("/ask", what="gaze", using="Will", tn="30", hope="fear")
+    await server.gm.press("Roll", on=card)
+    await bo("/character retire", name="Bo")
+    await server.gm.press("Repeat", on=server.latest(card))
+    assert [roll["character"] for roll in (await ann.log())[-1]["rolls"]] == ["Ann"]
