@@ -54,6 +54,7 @@ async def test_the_opening_fight_is_played_by_presses_from_both_sides_of_the_tab
     assert "Robin Hood" in "".join(await demo.cards_after(before))
 
     await demo.go_to("prep")
+    assert await demo.page.locator(".typist").inner_text() == "Try as GM"
     await demo.choose("Belfry")
     await demo.view_as("Player 2")
     shown = "".join(await demo.messages.all_inner_texts())

@@ -7,7 +7,7 @@
   const lines = labelled(make("nav", "lines"), "Lines to try");
   const gist = make("p", "channel-topic");
 
-  function drawChannels(here) {
+  function drawChannels(here, typist) {
     channels.replaceChildren(...STOPS.map((stop) => {
       const tab = button("channel-tab", `# ${stop.name}`, () =>
         dispatch("viewer", { viewer_id: stop.viewer, channel_id: stop.channel }));
@@ -17,7 +17,9 @@
     }));
     channels.querySelector("[aria-current=true]")?.scrollIntoView({ inline: "nearest", block: "nearest" });
     gist.textContent = here?.gist ?? "";
-    lines.replaceChildren(...(here?.lines ?? []).map((line) => button("line", line, () => startTyping(line))));
+    // A channel opens as whoever can best try it, so say who is typing.
+    const toTry = (here?.lines ?? []).map((line) => button("line", line, () => startTyping(line)));
+    lines.replaceChildren(make("span", "typist", `Try as ${typist?.name}`), ...toTry);
   }
 
   // Whoever the newest ping is for is who to view as next.
@@ -41,7 +43,8 @@
     const showing = JSON.stringify([snapshot.channelId, snapshot.viewerId, waitedOn(snapshot)]);
     if (showing === drawn) return;
     drawn = showing;
-    drawChannels(STOPS.find(({ channel }) => channel === snapshot.channelId));
+    const viewer = snapshot.viewers.find(({ id }) => id === snapshot.viewerId);
+    drawChannels(STOPS.find(({ channel }) => channel === snapshot.channelId), viewer);
     drawPeople(snapshot);
   });
 

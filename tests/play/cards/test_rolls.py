@@ -144,7 +144,7 @@ async def test_a_call_that_some_pass_and_some_fail_is_mixed(table, robin):
 
 
 async def test_a_role_that_would_not_be_expected_gives_its_reason(robin):
-    assert "Fighter fits stealth too, and is no lower than Rogue" in await robin("/check", what="sneak")
+    assert "Fighter and Rogue both fit stealth, and only the highest counts" in await robin("/check", what="sneak")
     assert "fits" not in await robin("/check", what="lift the gate")
 
 

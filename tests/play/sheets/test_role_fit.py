@@ -29,7 +29,7 @@ async def test_the_highest_role_that_fits_is_added(brakka):
 async def test_a_button_adds_a_role_on_the_same_dice(brakka):
     card = await brakka("/check", what="pick the lock", rolled="11")
     assert "fails" in card
-    assert "Fighter and Magic-User do not fit devices" in card
+    assert "Fighter and Magic-User do not fit the topic devices" in card
     card = await brakka.press("Fighter +4", on=card)
     assert "succeeds" in card
     assert "d20 (11) + 4 Fighter" in card

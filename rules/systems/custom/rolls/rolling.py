@@ -63,7 +63,7 @@ def _mark(world: World, actor: Actor, marks: Mapping[str, int], times: int = 1) 
         if not amount * times:
             continue
         if not isinstance(actor, Character):
-            card.note(f"{actor.name} is an NPC, so no {name} is marked.")
+            card.note(f"{actor.name} is an NPC, so nothing is added to {name}.")
             continue
         if counter := content.counters.get(name):
             sheets.mark(world, actor, counter, sheets.points(content, actor, counter) + amount * times)

@@ -92,10 +92,10 @@ def by_topic(content: Content, sheet: IntrigueSheet, about: list[str]) -> list[M
             elif not _is_known_for(content, role, fitting) and (
                 expected := [other for other in highest_first if _is_known_for(content, other, fitting)]
             ):
-                start.why = f"{role} fits {listed(fitting)} too, and is no lower than {expected[0]}"
+                start.why = f"{role} and {expected[0]} both fit {listed(fitting)}, and only the highest counts"
             return [start]
-    start = start_from(sheet, NO_ROLE)
-    start.why = f"{listed(highest_first)} {'do' if highest_first[1:] else 'does'} not fit {listed(about, 'or')}"
+    start, verb = start_from(sheet, NO_ROLE), "do" if highest_first[1:] else "does"
+    start.why = f"{listed(highest_first)} {verb} not fit the topic {listed(about, 'or')}"
     offered = [
         Modifier(source=role, value=sheet.roles[role], group="base", verdict="waiting", why=ADDED + role)
         for role in highest_first[:MOST_OFFERED]
