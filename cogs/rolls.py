@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.play.fights import moves
 from bot.play.lookup import actions
 from bot.play.lookup import suggestions as sources
-from bot.play.rolls import acting, rolling
+from bot.play.rolls import acting, loose_words, rolling
 from bot.play.systems.intrigue import suggestions as ability_sources
 from cogs.ui.dispatcher import run
 from cogs.ui.needs import needs
@@ -20,6 +20,8 @@ DICE = Option("Dice such as 1d20+5, a saved roll, or an action such as attack og
 AGAINST = Option("The NPC that you roll against", sources.targets, several=True)
 INFLICTS = Option("What the target gets on a success. A player's waits for the GM", sources.conditions, free=True)
 RANGE = "shooting takes 2 off the attack"
+AIMED = loose_words.understood(acting.act)
+USED = loose_words.understood(moves.use)
 
 
 class Rolls(commands.Cog):
@@ -171,7 +173,7 @@ class Rolls(commands.Cog):
             edge=edge,
             secret=secret,
         )
-        await run(interaction, acting.act, request, as_, rolled)
+        await run(interaction, AIMED, request, as_, rolled)
 
     @app_commands.command()
     @needs(Feature.DEFENSE)
@@ -209,7 +211,7 @@ class Rolls(commands.Cog):
             edge=edge,
             secret=secret,
         )
-        await run(interaction, acting.act, request, as_, rolled)
+        await run(interaction, AIMED, request, as_, rolled)
 
     @app_commands.command()
     @options(
@@ -231,4 +233,4 @@ class Rolls(commands.Cog):
     ) -> None:
         """Use an ability, cast a spell or use an item. For a GM, also an NPC's move."""
         request = Request(kind="use", ability=ability, targets=targets, option=option, diff=diff, level=level)
-        await run(interaction, moves.use, request, as_, rolled)
+        await run(interaction, USED, request, as_, rolled)

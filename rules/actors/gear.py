@@ -215,7 +215,8 @@ def carried(holder: Holder, typed: str) -> Item:
         raise Refusal(f"{holder.name} carries nothing. Add gear with /gear add.")
     items = _distinct(holder.gear.values())
     by_name = [(name, item) for item in items for name in (title(item), item.name, item.note) if name]
-    return _called(items, typed) or names.find(typed, by_name, f"item of {holder.name}'s")
+    last = next((item for item in items if groups.same_noun(item.name, typed)), None)  # of what was a stack
+    return _called(items, typed) or last or names.find(typed, by_name, f"item of {holder.name}'s")
 
 
 def put_away(world: World, holder: Actor, weapon: Item) -> bool:
@@ -247,6 +248,10 @@ def weapons(holder: Actor) -> list[Item]:
 
 def title(item: Item) -> str:
     return f"{item.name} {signed(item.plus)}" if item.plus else item.name
+
+
+def with_count(item: Item) -> str:
+    return f"{title(item)} ×{item.count:,}" if item.count > 1 else title(item)
 
 
 def describe(world: World, item: Item) -> str:

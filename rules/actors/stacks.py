@@ -2,7 +2,7 @@
 
 import re
 
-from rules.actors import gear
+from rules.actors import gear, item_names
 from rules.base import groups
 from rules.base.errors import Refusal
 from rules.base.model import LARGEST_NUMBER
@@ -14,17 +14,39 @@ _COUNTED = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (r"(?P<count>[1-9]\d{0,5}) ?[x×] (?P<name>.+)", r"(?P<name>.+) [x×] ?(?P<count>[1-9]\d{0,5})")
 ]
-_PLURAL = re.compile(r"(?P<count>[1-9]\d{0,5}) (?P<name>[^\W\d]+)")
+_NUMERALS = "two three four five six seven eight nine ten eleven twelve"
+_IN_WORDS = {word: count for count, word in enumerate(_NUMERALS.split(), 2)} | {"twenty": 20, "a dozen": 12}
+# A number before one of these is the thing's size.
+_UNITS = (
+    "foot|feet|ft|inch|inches|yards?|yds?|meters?|metres?|m|cm|mm|miles?|league|lbs?|pounds?|kg|oz|gallon|"
+    "gauge|caliber|calibre|sided|handed|headed|bladed|pronged|leaf|gp|sp"
+)
+_NUMBERED = re.compile(
+    rf"(?P<count>[1-9]\d{{0,5}}|{'|'.join(_IN_WORDS)}) (?!(?:{_UNITS})\b|of )(?P<name>.*[^\W\d].*)", re.IGNORECASE
+)
 
 
 def read(typed: str, count: int | None) -> tuple[str, int | None]:
-    """The name and the count, of `20 arrows` or `Torch x3`. A 10 foot pole is one thing."""
+    """The name and the count, of `3 healing potions` or `Torch x3`. A 10 foot pole is one thing."""
     found = next(filter(None, (pattern.fullmatch(typed) for pattern in _COUNTED)), None)
-    if (plural := _PLURAL.fullmatch(typed)) and groups.singular(plural["name"]) != plural["name"]:
-        found = plural
-    if found and count not in (None, int(found["count"])):
-        raise Refusal(f"The item says {found['count']}, and count says {count}. Give the number once.")
-    return (found["name"], int(found["count"])) if found else (typed, count)
+    if not found and (numbered := _NUMBERED.fullmatch(typed)):
+        thing = item_names.without_bonus(item_names.without_dice(numbered["name"])[0])[0]
+        found = numbered if numbered["count"] == "1" or groups.singular(thing) != thing else None
+    if not found:
+        return typed, count
+    said = _IN_WORDS.get(found["count"].lower()) or int(found["count"])
+    if count not in (None, said):
+        raise Refusal(f"The item says {said}, and count says {count}. Give the number once.")
+    return found["name"], said
+
+
+def uncounted(name: str) -> str:
+    """For `3 rope`, which may as well be a name, like `8 ball`."""
+    found = _NUMBERED.fullmatch(name)
+    if not (found and found["count"].isdecimal()):
+        return ""
+    several = f"/gear add item:{found['name']} count:{found['count']}"
+    return f"That is one thing, with {found['count']} in its name. For several, undo this and use {several}"
 
 
 def _alike(one: Item, other: Item) -> bool:

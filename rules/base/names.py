@@ -20,7 +20,16 @@ _PLAIN_LETTERS = str.maketrans(
 )
 _BETWEEN_WORDS = re.compile(r"[\s,.;:!?()\[\]/&・\-‐‑–—]+")
 _ARTICLE = re.compile(r"(?:the|an?) +", re.IGNORECASE)
+_ALIKE = 60  # out of 100
 _SMALL_WORDS = frozenset(("a", "an", "the", "of", "to", "and", "in", "on", "it"))
+
+
+class Unknown(Refusal):
+    """Nothing has the name that was typed."""
+
+    def __init__(self, why: str, typed: str) -> None:
+        super().__init__(why)
+        self.typed = typed
 
 
 @lru_cache(maxsize=8192)
@@ -121,10 +130,19 @@ def find(typed: str, named: Iterable[tuple[str, T]], noun: str) -> T:
         return found[0][1]
     if found:
         raise Refusal(f"“{shown}” could mean {listed((name for name, _ in found), 'or')}. Type more of the name.")
-    if near := nearest(typed, (name for name, _ in pairs)):
-        raise Refusal(f"There is no {noun} called “{shown}”. Did you mean {listed(near, 'or')}?")
+    if near := [name for name in nearest(typed, (name for name, _ in pairs)) if _resembles(typed, name)]:
+        raise Unknown(f"There is no {noun} called “{shown}”. Did you mean {listed(near, 'or')}?", typed)
     known = f" Choose from {listed(dict.fromkeys(name for name, _ in pairs), 'or')}." if pairs else ""
-    raise Refusal(f"There is no {noun} called “{shown}”.{known}")
+    raise Unknown(f"There is no {noun} called “{shown}”.{known}", typed)
+
+
+def _resembles(typed: str, name: str) -> bool:
+    """By more than a shared ending, as `potion` has with Inspiration."""
+    key = _bare(typed)
+    if key in _bare(name) or len(key) * 2 > len(_bare(name)):
+        return True
+    starts = ("".join(words(name)[at:])[: len(key) + 1] for at in range(len(words(name))))
+    return any(fuzz.ratio(key, piece) >= _ALIKE for piece in (*starts, *words(name)))
 
 
 def pick(typed: str, names: Iterable[str], noun: str) -> str:

@@ -52,18 +52,30 @@ def means_stash(world: World, typed: str) -> bool:
 
 def read(world: World, typed: str) -> list[Sum]:
     """`+30 gold`, `2d6 silver`, `-3 gold, 5 silver`. A sign holds until the next. Any dice are rolled."""
-    text, at, sums = typed.lower().translate(_MINUSES), 0, list[Sum]()
+    sums = list[Sum]()
+    for found in _pieces(typed):
+        sign = found["sign"] or (sums[-1].sign if sums else "")
+        sums.append(Sum(sign, _amount(world, found), checked_name(_PIECES.sub("", found["currency"] or COINS))))
+    if not sums:
+        raise Refusal(f"“{shortened(typed, 40)}” is not a whole amount of money. Try +30 gold, -2 silver or =10.")
+    return sums
+
+
+def is_whole(typed: str) -> bool:
+    """Whether `read` would take it. Nothing is rolled."""
+    return bool(_pieces(typed))
+
+
+def _pieces(typed: str) -> list[re.Match[str]]:
+    """None, unless they make up all of it."""
+    text, at, pieces = typed.lower().translate(_MINUSES), 0, []
     while at < len(text) and (found := _SUM.match(text, at)):
         at = found.end()
         # As in `1 000 gold`, `5+3 gold` or `2 hundred gold`.
         if _MULTIPLE.match(found["currency"]) if found["currency"] else at < len(text):
-            at = 0
-            break
-        sign = found["sign"] or (sums[-1].sign if sums else "")
-        sums.append(Sum(sign, _amount(world, found), checked_name(_PIECES.sub("", found["currency"] or COINS))))
-    if at < len(text) or not sums:
-        raise Refusal(f"“{shortened(typed, 40)}” is not a whole amount of money. Try +30 gold, -2 silver or =10.")
-    return sums
+            return []
+        pieces.append(found)
+    return pieces if at == len(text) else []
 
 
 def _amount(world: World, found: re.Match[str]) -> int | None:

@@ -58,7 +58,7 @@ def changed(typed: str, current: int, source: dice.Source) -> tuple[int, dice.Re
     if not sign or sign not in "+=-−–—":
         shown = shortened(typed, 20) if typed[:1].isdigit() else "5"
         raise Refusal(f"Say which way: +{shown} to add, -{shown} to take away, or ={shown} to set.")
-    formula = dice.formula(amount)
+    formula = dice.formula(amount, lead=sign)
     whole_sum = formula.expression
     # With no dice there is no working on the card, to show that `-3-2` was read as a loss of 1.
     if sign not in "+=" and not formula.has_dice and isinstance(whole_sum, Chain) and whole_sum.operators[0] in "+-":

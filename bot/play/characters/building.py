@@ -1,5 +1,6 @@
 """The private builder, for a new character or a new level. Its answers are saved at each step."""
 
+import re
 from dataclasses import replace
 from functools import partial
 
@@ -11,13 +12,16 @@ from bot.play.core.results import Result
 from rules.base import names
 from rules.base.card import MENU_SIZE, Blank, Card, Choice, Form, Menu
 from rules.base.errors import Refusal
+from rules.base.features import Feature
 from rules.base.model import checked_name
-from rules.base.text import bold, listed
+from rules.base.text import bold, code, listed
 from rules.content.vocabulary import topics
+from rules.rolls.language.said_options import offered
 from rules.state.actors import Character
 from rules.systems.protocol import Building, Step
 
 _ANSWERED = "That step has been answered. /character new or /character levelup picks up where you left off."
+_LEVEL = re.compile(r"(.+?),? (?:(?:level|lvl) ?)?([1-9][0-9]?)", re.IGNORECASE)
 
 
 async def _begin(context: Context, character: str, given: dict[str, object]) -> Result:
@@ -46,6 +50,11 @@ def _offer_drafts(context: Context, draft: Draft, *, resumed: bool) -> None:
 
 @button("build")
 async def new(context: Context, name: str = "", quick: str = "", level: int | None = None) -> Result | None:
+    if found := _LEVEL.fullmatch(quick):
+        context.world.require(Feature.LEVELS)
+        if level not in (None, int(found[2])):
+            raise Refusal(f"quick says {found[2]}, and level says {level}. Give the level once.")
+        quick, level = found[1], int(found[2])
     if quick:
         return context.do(lifecycle.quick, name, quick, level or 1)
     return await _begin(context, "", {"name": name, "level": level})
@@ -95,7 +104,24 @@ def _show(context: Context, draft: Draft, step: Step | None, *, pressed: bool) -
         return Result(spent=Card(["Done."], "quiet", private=True) if pressed else None)
     drafts.keep(context, draft)
     _draw(context.card, draft, step)
+    if "name" in draft.answers and draft.answers.keys() <= {"name", "level"}:
+        _point_to_quick(context, draft)
     return Result(replaces=pressed)
+
+
+def _point_to_quick(context: Context, draft: Draft) -> None:
+    """For a name such as `Grog fighter 3`."""
+    world, typed = context.world, draft.answers["name"][0]
+    found = _LEVEL.fullmatch(typed)
+    said, level = (found[1].split(), found[2]) if found else (typed.split(), draft.answers.get("level", [""])[0])
+    callings = [(name, name) for name in offered(world, None, "quick", "new")]
+    for start in range(len(said)):
+        if calling := names.exactly(" ".join(said[start:]), callings):
+            name = re.sub(r"(?:^|,? )(?:the|an?)$|,$", "", " ".join(said[:start]))
+            given = {"name": name, "quick": calling, "level": level if world.has(Feature.LEVELS) else ""}
+            command = " ".join(["/character new", *(f"{key}:{value}" for key, value in given.items() if value)])
+            context.card.note(f"All of “{typed}” is taken as the name. For a {calling} at once, use {code(command)}.")
+            return
 
 
 def _draw(card: Card, draft: Draft, step: Step) -> None:
@@ -159,8 +185,8 @@ def _open(context: Context, stamp: str) -> tuple[Draft, Step]:
 
 
 def _pick(context: Context, draft: Draft, step: Step, picked: tuple[str, ...]) -> Result:
-    offered = [choice.value for choice in step.choices]
-    picks = [value if value in offered else names.pick(value, offered, "choice") for value in picked[: step.count]]
+    values = [choice.value for choice in step.choices]
+    picks = [value if value in values else names.pick(value, values, "choice") for value in picked[: step.count]]
     draft.add(step.key, picks)
     return _advance(context, draft, pressed=True)
 

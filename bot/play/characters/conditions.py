@@ -1,6 +1,9 @@
 """Changing hit points, conditions and effects by hand."""
 
-from bot.play.characters import sheets
+import re
+from functools import partial
+
+from bot.play.characters import sheets, stray_names
 from bot.play.core.context import Context
 from bot.play.core.registry import button, reads
 from rules import dice
@@ -9,7 +12,7 @@ from rules.base import names
 from rules.base.card import Choice
 from rules.base.errors import Refusal
 from rules.base.model import checked_name
-from rules.base.text import agreeing, bold, listed, signed
+from rules.base.text import agreeing, bold, code, listed, shortened, signed
 from rules.content import amounts
 from rules.rolls import modifiers, typed_damage
 from rules.state.actors import Actor
@@ -17,8 +20,11 @@ from rules.state.effects import Effect
 from rules.state.rolls import Modifier
 from rules.state.world import World
 
+_LENGTH = re.compile(r"(.+?),? (?:for )?([0-9]+(?:d[0-9]+)? [a-z]+)", re.IGNORECASE)
+
 
 def change_hp(context: Context, change: str, who: str) -> None:
+    stray_names.check_change(context, "/hp", change)
     world, subjects = context.world, context.subjects(who)
     for actor in subjects:
         _change_hp(world, actor, change)
@@ -75,7 +81,31 @@ def shown_dice(world: World, actor: Actor | None, result: dice.Result) -> str:
 
 
 def add_condition(context: Context, name: str, who: str, duration: str = "", diff: int | None = None) -> None:
+    _check_only_a_name(context.world, name, who, duration, diff)
     _afflict(context, context.subjects(who), name, endings.read(context.world, duration), diff)
+
+
+def _check_only_a_name(world: World, typed: str, who: str, duration: str, diff: int | None) -> None:
+    """`prone wren`, `prone for 3 rounds`. Where any name is a label, giving `who` keeps the words as they are."""
+    labels = world.system.labels_conditions
+    if " " not in typed or (labels and who) or stray_names.works(world.content.conditions.find, typed):
+        return
+    given = f" duration:{duration}" * bool(duration) + f" diff:{diff}" * (diff is not None)
+    otherwise = " If it is all one name, give who as well." * labels
+    timed = _with_length(world, typed)
+    name = timed[0] if timed else typed
+    lasting = f" duration:{timed[1]}" if timed else ""
+    for stray in stray_names.found_in(world, name, surely=labels):
+        if labels or stray_names.works(world.content.conditions.find, stray.rest):
+            raise stray.refusal(f"/condition add name:{stray.rest}{lasting}{given}", otherwise=otherwise)
+    if timed:
+        mended = f"/condition add name:{name}{lasting}{given}" + f" who:{who}" * bool(who)
+        raise Refusal(f"A length goes in duration: {code(shortened(mended, 200))}.{otherwise}")
+
+
+def _with_length(world: World, typed: str) -> tuple[str, str] | None:
+    found = _LENGTH.fullmatch(typed)
+    return (found[1], found[2]) if found and stray_names.works(partial(endings.check, world), found[2]) else None
 
 
 def afflict(
@@ -115,8 +145,19 @@ def afflict_chosen(context: Context, actor_id: str, _page: str, name: str) -> No
     afflict(context, [context.world.present(actor_id)], name)
 
 
+def _check_only_an_effect(context: Context, typed: str, who: str, noun: str) -> None:
+    """`prone wren`."""
+    world = context.world
+    if who or world.content.conditions.get(typed):
+        return
+    own = [(effect.name, effect.name) for effect in context.active.effects.values()] if context.active else []
+    if not names.matches(typed, own) and (stray := next(stray_names.found_in(world, typed), None)):
+        raise stray.refusal(f"{'/condition remove' if noun == 'condition' else '/effect end'} name:{stray.rest}")
+
+
 def end_effect(context: Context, name: str, who: str, noun: str) -> None:
     """Of several people, those who do not have it are passed over."""
+    _check_only_an_effect(context, name, who, noun)
     world, subjects = context.world, context.subjects(who)
     held = {effect.name: effect.name for actor in subjects for effect in actor.effects.values()}
     if not names.exactly(name, held.items()) and (condition := world.content.conditions.get(name)):

@@ -42,6 +42,7 @@ def add(
         world.card.say(f"{bold(holder.name)} gets {bold(gear.describe(world, item))}{in_all}")
     world.card.log_every_line()
     world.card.note(f"/use ability:{item.name} spends one." if holds else gear.advice(world, item))
+    world.card.note("" if count else stacks.uncounted(name))
     _keep_from_players(context, takers)
 
 

@@ -2,16 +2,19 @@
 
 from contextlib import nullcontext
 
-from bot.play.characters import holders
+from bot.play.characters import holders, stray_names
 from bot.play.core.context import Context
+from rules.base import names
 from rules.base.errors import Refusal, within
 from rules.base.text import agreeing, bold, listed
 from rules.campaign import money
 from rules.campaign.money import Sum
 from rules.state.actors import Actor, Holder
+from rules.state.world import World
 
 
 def change(context: Context, amount: str, who: str = "", to: str = "") -> None:
+    _check_only_money(context.world, amount, who, to)
     if to and not who and context.is_gm and not context.active:
         raise Refusal("Say whose money it is, with who. New money can go to who:stash first, and be shared from there.")
     world, givers = context.world, holders.controlled(context, who)
@@ -30,6 +33,23 @@ def change(context: Context, amount: str, who: str = "", to: str = "") -> None:
         world.card.say(*(f"{name}: {money.described(holder) or 'no money'}" for name, holder in seen.items()))
     if any(holders.hidden(context, holder) for holder in givers) and not any(map(money.is_ours, takers)):
         context.for_gm_only()
+
+
+def _check_only_money(world: World, typed: str, who: str, to: str) -> None:
+    """`+3 gold wren` would make a currency of that name. Giving `who`, or holding some already, says that it is one."""
+    is_money = money.is_whole(typed)
+    for stray in stray_names.found_in(world, typed, surely=is_money):
+        held = (name for holder in (money.stash(world), *world.whole_party) for name in holder.money)
+        if is_money and (who or any(names.fold(stray.whom) in names.fold(name) for name in held)):
+            return
+        if not money.is_whole(stray.rest):
+            continue
+        pays = stray.link == "to" and stray.rest[0] in "-−"
+        moves = not to and stray.link != "from" and (pays or stray.rest[0].isalnum())
+        amount = stray.rest[1:].strip() if moves and pays else stray.rest
+        given = f" to:{to}" * bool(to) + f" who:{who}" * bool(who and moves)
+        otherwise = " If it is part of the currency's name, give who as well." * is_money
+        raise stray.refusal(f"/money amount:{amount}{given}", "to" if moves else "who", otherwise)
 
 
 def _takers(context: Context, to: str) -> list[Holder]:

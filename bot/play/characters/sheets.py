@@ -43,7 +43,7 @@ def draw(context: Context, actor: Actor) -> None:
     if not veiled:
         card.sections += system.describe(world, actor)
     if isinstance(actor, Character):
-        carried = listed(map(gear.title, actor.gear.values()), most=GEAR_NAMED)
+        carried = listed(map(gear.with_count, actor.gear.values()), most=GEAR_NAMED)
         purse = money.described(actor)
         card.sections.append(("Gear and money" if purse else "Gear", "\n".join(filter(None, [carried, purse]))))
         offer_pages(context, actor)

@@ -1,6 +1,6 @@
 """Marking trackers and counters by hand."""
 
-from bot.play.characters import conditions
+from bot.play.characters import conditions, stray_names
 from bot.play.core.context import Context
 from rules.actors import trackers
 from rules.actors.protocol import Counters
@@ -26,6 +26,7 @@ def _find(world: World, name: str) -> Tracker | Counter:
 
 def mark_tracker(context: Context, name: str, change: str, who: str) -> None:
     world, found = context.world, _find(context.world, name)
+    stray_names.check_change(context, f"/tracker name:{found.name}", change)
     is_the_crews = isinstance(found, Tracker) and trackers.shared(world, found)
     marked: list[Actor | None] = [None] if is_the_crews else [*context.subjects(who)]
     if is_the_crews:

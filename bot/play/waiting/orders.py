@@ -1,5 +1,6 @@
 """`/orders`: giving standing orders, and what it is to follow one."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
@@ -11,9 +12,10 @@ from bot.play.waiting import waits
 from rules.base.audience import Audience, Fact
 from rules.base.errors import Refusal
 from rules.base.model import Model
-from rules.base.text import agreeing, bold
+from rules.base.text import agreeing, bold, code, shortened
 from rules.dice import NotDice, RandomSource
 from rules.fights import moves, turns
+from rules.rolls.language import implied, reader
 from rules.state import standing_orders
 from rules.state.actors import Actor
 from rules.state.game import Fight
@@ -23,6 +25,8 @@ from rules.state.world import World
 
 BY_ORDER = "By standing order"
 _NOTHING = ("pass", "done", "skip", "nothing")
+_EVERY_TURN = "(?:(?:on )?(?:every|each) (?:round|turn)|repeatedly)"
+_AGAIN = re.compile(rf"^{_EVERY_TURN},? |,? {_EVERY_TURN}[.!]?(?= |$)|,? (?:on |and )?repeat$", re.IGNORECASE)
 
 
 async def orders(
@@ -50,6 +54,8 @@ class Given(Model):
 
 
 async def _read(context: Context, actor: Actor, text: str) -> Action:
+    if (once := _AGAIN.sub("", text)) != text:
+        raise Refusal(f"That is what repeat is for: {code(f'/orders action:{shortened(once, 200)} repeat:True')}.")
     try:
         phrase = await phrases.resolve(context, actor, text)
     except NotDice:
@@ -58,10 +64,24 @@ async def _read(context: Context, actor: Actor, text: str) -> Action:
         raise
     if phrase.request.kind == "defense":
         raise Refusal("A defense takes no turn, so that would waste one. Use /orders defend:True.")
+    if phrase.request.kind == "check":
+        _refuse_unused_ability(context.world, actor, text)
     _mind_the_room(context, actor, phrase.request)
     if phrase.rolled:
         raise Refusal("An order is rolled by the bot when it is due. Leave the faces out.")
+    for remark in phrase.remarks if not phrase.request.secret else ():
+        context.card.note(remark)
     return Action(text=text, request=phrase.request, by=context.caller.user, room=context.caller.room)
+
+
+def _refuse_unused_ability(world: World, actor: Actor, text: str) -> None:
+    """A note would come too late for an order that is made at once."""
+    deed = implied.deed_in(actor, text)
+    if reader.verb_of(text) == "check":
+        return
+    for name, whom in implied.unused(world, actor, deed).items():
+        use, check = code(f"use {name}" + f" on {whom}" * bool(whom)), code(f"check {shortened(deed, 100)}")
+        raise Refusal(f"That would spend the turn on a check, and not use {name}. Write {use}, or {check}.")
 
 
 def _mind_the_room(context: Context, actor: Actor, request: Request) -> None:

@@ -47,8 +47,11 @@ def _parser(text: str, bare_names: tuple[str, ...] | None = None) -> Parser:
 
 
 @lru_cache(_CACHED)
-def formula(text: str, names: tuple[str, ...] = ()) -> Formula:
-    """One expression with no comment, test or repeat, in which `names` may be written bare."""
+def formula(text: str, names: tuple[str, ...] = (), lead: str = "") -> Formula:
+    """One expression with no comment, test or repeat, in which `names` may be written bare.
+
+    `lead`: what was typed before it, which advice must keep.
+    """
     parser = _parser(text, names)
     expression = parser.expression()
     if parser.peek():
@@ -56,7 +59,7 @@ def formula(text: str, names: tuple[str, ...] = ()) -> Formula:
         if _LABEL.fullmatch(rest) and not amount.endswith("]"):
             raise DiceError(
                 f"An amount is one expression, with any words in square brackets. "
-                f"If “{rest}” is only a label, write {code(f'{amount}[{rest}]')}."
+                f"If “{rest}” is only a label, write {code(f'{lead}{amount}[{rest}]')}."
             )
         raise parser.error(
             f"An amount is one expression, such as {code('1d6+2')}, with nothing after it; "

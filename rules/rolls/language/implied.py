@@ -8,7 +8,7 @@ from rapidfuzz.distance import OSA
 from rules.base import names
 from rules.base.features import Feature
 from rules.content.vocabulary.spelling import stem
-from rules.rolls.language import attacks, uses
+from rules.rolls.language import attacks, mentions, uses
 from rules.rolls.language.sentences import AIMS, Reading, Sentence, without_owner
 from rules.state.actors import Actor
 from rules.state.requests import Request
@@ -60,6 +60,20 @@ def ability(world: World, actor: Actor, deed: str) -> tuple[str, str, str] | Non
             if someone_in(world, actor, aimed):
                 return name, link, aimed
     return None
+
+
+def unused(world: World, actor: Actor, deed: str) -> dict[str, str]:
+    """The abilities that the words of a check name, each with whom it is aimed at: `heal wren`, `blast the orc`."""
+    found = dict.fromkeys(mentions.idle_abilities(world, actor, deed), "")
+    own = [(name, name) for name in uses.usable(world, actor)]
+    for head, rest in _splits(deed) if own else ():
+        for name, _ in names.matches(head, own) or names.matches(head.removesuffix("s"), own):
+            in_words = {word.removesuffix("s") for word in names.words(name)}
+            if all(word.removesuffix("s") in in_words for word in names.words(head)):
+                whom = someone_in(world, actor, _aimed(rest)[1])
+                if whom and not found.get(name) and mentions.idle_abilities(world, actor, name):
+                    found[name] = whom
+    return found
 
 
 def sway(world: World, actor: Actor, deed: str) -> tuple[str, str, str] | None:

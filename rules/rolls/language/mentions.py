@@ -66,7 +66,7 @@ def _opposed(world: World, what: str, *, known_only: bool) -> Iterator[_Opposed]
         ends = [end.start() for end in _WORD_END.finditer(rest)][:_MOST_WORDS]
         for typed in (rest[:end] for end in reversed(ends)):
             named = known if known_only else [(name, name) for name, _ in world.nameable(typed)]
-            if called := _called(world, typed, named, partly=typed == clause):
+            if called := whom(world, typed, named, partly=typed == clause):
                 yield _Opposed(link.start(), link.end() + len(typed), typed, called)
                 break
         else:
@@ -76,7 +76,7 @@ def _opposed(world: World, what: str, *, known_only: bool) -> Iterator[_Opposed]
                 yield _Opposed(link.start(), link.end() + len(clause), clause, near, sure=False)
 
 
-def _called(world: World, typed: str, named: list[tuple[str, str]], *, partly: bool) -> list[str]:
+def whom(world: World, typed: str, named: list[tuple[str, str]], *, partly: bool) -> list[str]:
     """A part of a name is whole words of it, and no topic."""
     bare = names.without_article(typed)
     if one := names.exactly(typed, named) or names.exactly(bare, named):

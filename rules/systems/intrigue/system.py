@@ -26,7 +26,7 @@ from rules.scenes.protocol import Procedures
 from rules.state.actors import Actor, Character, Npc
 from rules.state.effects import Effect, Spell
 from rules.state.game import Fight
-from rules.state.requests import Cost, Request
+from rules.state.requests import Cost, Request, Undecided
 from rules.state.scenes import Drawn, Scene
 from rules.state.world import World
 from rules.systems.intrigue import describing, foes_turn, ticks
@@ -214,7 +214,12 @@ class Intrigue(Building, Turns, Moves, Upkeep, Procedures, AbilityPages, System)
 
     def cost(self, world: World, actor: Actor, request: Request) -> Cost:
         if request.kind == "use":
-            decided = casting.decide(world, actor, request)
+            try:
+                decided = casting.decide(world, actor, request)
+            except Undecided:  # no question is asked whose every answer would be refused
+                _check_able(world, actor, request, physical=False)
+                casting.check_points(world, actor, request.ability)
+                raise
             _check_able(world, actor, request, physical=False)
             return use.check(world, decided, request)
         if request.kind != "attack":

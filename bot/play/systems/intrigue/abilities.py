@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.play.characters import conditions
+from bot.play.characters import conditions, stray_names
 from bot.play.core.context import Context
 from bot.play.core.registry import button, reads
 from bot.play.core.results import Result
@@ -27,6 +27,7 @@ from rules.systems.intrigue.sheets import sheet as sheets
 
 
 def change_rp(context: Context, change: str, who: str) -> None:
+    stray_names.check_change(context, "/rp", change)
     world = context.world
     for actor in context.subjects(who):
         sheet = sheets.sheet_of(actor)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from rules.actors import effects, gear
-from rules.base import names
+from rules.base import groups, names
 from rules.base.card import Choice
 from rules.base.errors import Refusal
 from rules.base.text import counted, listed
@@ -103,11 +103,14 @@ def identify(world: World, user: Actor, typed: str) -> tuple[Known, Ability, Ite
     if not item:
         try:
             known = sheets.known_ability(world, user, typed)
-        except Refusal:
+        except Refusal as refusal:
             items += [(held.holds.name, held) for _, held in items if held.holds]
+            items += [(groups.singular(name), held) for name, held in items]
             if not names.matches(typed, items):
                 if (ability := world.content.abilities.get(typed)) and not user.foe:
                     raise Refusal(f"{user.name} does not know {ability.name}. /character learn adds it.") from None
+                if isinstance(refusal, names.Unknown):
+                    _refuse_plain_gear(user, typed)
                 raise
             name = names.find(typed, [(word, held.name) for word, held in items], "item")
             item = next(held for _, held in items if held.name == name)
@@ -119,6 +122,16 @@ def identify(world: World, user: Actor, typed: str) -> tuple[Known, Ability, Ite
         return item.holds, sheets.ability_of(world, item.holds), item
     dose = Ability(name=item.name, effects=[*item.gives], uses="1", magic=False)
     return Known(name=item.name, role=DOSE, level=item.level or 1), dose, item
+
+
+def _refuse_plain_gear(user: Actor, typed: str) -> None:
+    named = [(name, item) for item in user.gear.values() for name in (item.name, groups.singular(item.name))]
+    if found := names.matches(typed, named):
+        name = found[0][1].name
+        raise Refusal(
+            f"{user.name} carries {name}, with no ability in it to use. /gear remove takes one away, and "
+            f"/gear add item:{name} ability:Heal makes one that /use spends."
+        ) from None
 
 
 def _of_level(user: Actor, item: Item, level: int | None) -> Item:
@@ -158,9 +171,7 @@ def decide(world: World, user: Actor, request: Request) -> Casting:
     casting.is_spell = not item and sheets.is_spell(world, known)
     if casting.shares and not any(isinstance(part, Restore) and part.shared for part in mode.effects):
         raise Refusal(f"{known.name} has nothing to share out. Name its targets without numbers.")
-    casting.repeat = next(
-        (e for e, _ in effects.parts(user, Strike) if (e.ability, e.role) == (known.id, known.role)), None
-    )
+    casting.repeat = _going_on(user, known)
     if casting.repeat:
         spell.level = casting.repeat.level
     elif not item and not casting.is_boost and not (casting.bottles and request.level):
@@ -176,6 +187,16 @@ def decide(world: World, user: Actor, request: Request) -> Casting:
     spell.targets = [target.id for target in casting.targets]
     spell.choice = options.settle(world, user, spell, casting.targets, request.option)
     return casting
+
+
+def _going_on(user: Actor, known: Known) -> Effect | None:
+    return next((e for e, _ in effects.parts(user, Strike) if (e.ability, e.role) == (known.id, known.role)), None)
+
+
+def check_points(world: World, user: Actor, typed: str) -> None:
+    known, ability, item = identify(world, user, typed)
+    if ability.cost and not (item or _going_on(user, known)):
+        sheets.check_points(user, ability.cost)
 
 
 def _means_someone(world: World, user: Actor, typed: str) -> bool:

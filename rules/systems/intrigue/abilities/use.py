@@ -127,6 +127,8 @@ def _reach(world: World, casting: Casting, request: Request) -> list[Actor] | No
     result = ", and it takes hold" if worked else ", but it is resisted"
     world.card.extend_headline(result + checks.score(made))
     world.card.say(*checks.explain(made))
+    if not (targets or request.tn) and request.diff is None:
+        world.card.note("No target was named, so that is against the default number. Give targets, or a diff.")
     world.card.tone = "good" if worked and not made.succeeded else checks.TONES[made.outcome]
     if alone:
         outcomes.lead(world, made, caption + result, "Success" if worked else "Failure")

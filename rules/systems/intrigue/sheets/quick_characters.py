@@ -6,6 +6,9 @@ from rules.state.actors import Character
 from rules.state.world import World
 from rules.systems.intrigue.sheets import sheet as sheets
 
+# Not aliases, which would take these names from homebrew roles and from the words of a check.
+_ELSEWHERE = {"thief": "Rogue", "burglar": "Rogue", "warrior": "Fighter", "knight": "Fighter", "priest": "Cleric"}
+
 
 def callings(world: World) -> list[str]:
     return [*world.content.roles.names(), *sorted(world.content.sub_lists)]
@@ -15,6 +18,10 @@ def make(world: World, typed: str, level: int) -> Character:
     named = [(name, (role, "")) for name, role in world.content.roles.named]
     named += [(name, (role, name)) for name, role in world.content.sub_lists.items()]
     own = world.content.roles.get(typed)
+    if not (own or names.matches(typed, named)) and (
+        own := world.content.roles.get(_ELSEWHERE.get(names.fold(typed), ""))
+    ):
+        world.card.note(f"The nearest role to {typed} is {own.name}.")
     role, sub_list = (own, "") if own else names.find(typed, named, "role")
     character = sheets.quick(world, role, level)
     if sub_list:

@@ -1,0 +1,77 @@
+"""A name typed into the wrong option, as in `/hp -3 wren`. It is refused with the command that would work."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+from bot.play.core.context import Context
+from rules import dice
+from rules.base import groups, names
+from rules.base.errors import Refusal
+from rules.base.text import code, shortened
+from rules.state.world import World
+
+_MOST_WORDS = 16  # in what is looked through
+_ANY_GAME = ("me", "myself", "party", "everyone", "stash")
+_LINKS = ("to", "for", "on", "from", "off", "is", "are", "who:")
+_PART_OF_A_LABEL = ("by", "of", "with", "from", "at", "against", "vs", "near", "behind")
+_SIGNED = re.compile(r"[-+=−–—]")
+
+
+@dataclass(frozen=True)
+class Stray:
+    whom: str  # as typed
+    link: str  # such as `to`
+    rest: str
+
+    def refusal(self, command: str, option: str = "who", otherwise: str = "") -> Refusal:
+        mended = code(shortened(f"{command} {option}:{self.whom}", 200))
+        return Refusal(f"“{shortened(self.whom, 60)}” names someone, and goes in {option}: {mended}.{otherwise}")
+
+
+def found_in(world: World, typed: str, *, surely: bool = False) -> Iterator[Stray]:
+    """The longest first. `surely`: the words make sense as they are, so only a plain name at their end counts."""
+    said = typed.split()
+    for size in range(len(said) - 1, 0, -1) if len(said) <= _MOST_WORDS else ():
+        for start in range(len(said) - size + 1):
+            before, span, after = said[:start], said[start : start + size], said[start + size :]
+            if any(map(_SIGNED.match, span)) or (surely and (after or before[-1].lower() in _PART_OF_A_LABEL)):
+                continue
+            whom = " ".join(span).strip(",:")
+            entries = groups.entries(whom, (name for name, _ in world.ids_by_name))
+            if whom[:1].isalpha() and entries and all(_is_someone(world, one, surely=surely) for one in entries):
+                beside, at = (before, -1) if before else (after, 0)
+                link = beside.pop(at).lower() if beside[at].lower() in _LINKS else ""
+                if rest := " ".join([*before, *after]).strip(","):
+                    yield Stray(whom, link, rest)
+
+
+def _is_someone(world: World, typed: str, *, surely: bool) -> bool:
+    named, bare = world.nameable(typed), names.without_article(typed)
+    if names.fold(bare) in _ANY_GAME or names.exactly(bare, named) or groups.by_number(typed, named):
+        return True
+    if not surely and (groups.plural_of(typed, named) or groups.all_or_range(typed, named)):
+        return True
+    among = [(one.name, one.id) for one in world.whole_party] if surely else named
+    return any(set(names.words(bare)) <= set(names.words(name)) for name, _ in names.matches(bare, among))
+
+
+def works(reading: Callable[[str], object], typed: str) -> bool:
+    with suppress(Refusal):
+        reading(typed)
+        return True
+    return False
+
+
+def check_change(context: Context, command: str, change: str) -> None:
+    """`-3 fire` is a type of damage, whoever is called Fire."""
+    if _is_change(change):
+        return
+    for stray in found_in(context.world, change):
+        if _is_change(stray.rest):
+            raise stray.refusal(f"{command} change:{stray.rest}", otherwise=" If it is only a label, leave it out.")
+
+
+def _is_change(typed: str) -> bool:
+    return works(dice.formula, typed[1:].strip() if _SIGNED.match(typed) else typed)

@@ -1,0 +1,153 @@
+"""Everything is typed into a command's first option."""
+
+import pytest
+
+from rules.actors import stacks
+from rules.base import names
+from rules.base.errors import Refusal
+from tests.harness import hero
+from tests.play.fights.helpers import WREN, begin, hp, npc_hp
+from tests.play.scored import seat
+
+ILSE = hero("Ilse", "Magic-User", 4, "Deadly Blast", "Heal", "Bardic Inspiration", gear=["dagger", "sword"])
+
+
+@pytest.fixture
+async def ilse(table):
+    await table.player.upload(ILSE)
+    await table.players[1].upload(WREN | {"name": "Wren Ash"})
+    table.dice.always(10)
+    return table.player
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("3 healing potions", ("healing potions", 3)),
+        ("three potions of healing", ("potions of healing", 3)),
+        ("1 healing potion", ("healing potion", 1)),
+        ("20 arrows +1", ("arrows +1", 20)),
+        ("2 10 foot poles", ("10 foot poles", 2)),
+        *(
+            (one, (one, None))
+            for one in ("10 foot pole", "50 ft rope", "7 league boots", "20 meters of rope", "8 ball")
+        ),
+    ],
+)
+def test_a_count_before_a_name(typed, read):
+    assert stacks.read(typed, None) == read
+
+
+async def test_counted_gear_goes_one_at_a_time(ilse):
+    await ilse("/gear add", item="3 potions of healing")
+    assert "potions of healing ×3" in await ilse("/sheet")
+    assert "no ability in it" in await ilse("/use", ability="potion")
+    assert "2 left" in await ilse("/gear give", item="potion of healing", to="wren")
+    assert "1 left" in await ilse("/gear remove", item="potion of healing")
+    assert "no longer has" in await ilse("/gear remove", item="potion of healing")
+    assert "item:rope count:3" in await ilse("/gear add", item="3 rope")
+    await ilse("/gear add", item="2 vials of light", ability="Heal")
+    await ilse("/hp", change="-2")
+    assert "uses vials of light" in await ilse("/use", ability="vial of light")
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "advice"),
+    [
+        ("/hp", {"change": "-3 wren"}, "/hp change:-3 who:wren"),
+        ("/hp", {"change": "wren ash -3"}, "/hp change:-3 who:wren ash"),
+        ("/hp", {"change": "-1d6 fire to wren and me"}, "/hp change:-1d6 fire who:wren and me"),
+        ("/hp", {"change": "-3 trap"}, "`-3[trap]`"),
+        ("/rp", {"change": "+1 party"}, "/rp change:+1 who:party"),
+        ("/tracker", {"name": "stress", "change": "+1 wren"}, "/tracker name:Stress change:+1 who:wren"),
+        ("/money", {"amount": "+3 gold wren"}, "/money amount:+3 gold who:wren"),
+        ("/money", {"amount": "-3 gold to wren"}, "/money amount:3 gold to:wren"),
+        ("/condition add", {"name": "prone wren"}, "/condition add name:prone who:wren"),
+        ("/condition add", {"name": "wren is prone for 3 rounds"}, "name:prone duration:3 rounds who:wren"),
+        ("/condition add", {"name": "prone 3 rounds"}, "/condition add name:prone duration:3 rounds"),
+        ("/condition remove", {"name": "prone wren"}, "/condition remove name:prone who:wren"),
+        ("/orders", {"action": "attack wren every round"}, "/orders action:attack wren repeat:True"),
+        ("/orders", {"action": "heal wren"}, "`use Heal on wren`, or `check heal wren`"),
+        ("/orders", {"action": "blast wren"}, "`use Deadly Blast on wren`"),
+    ],
+)
+async def test_a_refusal_gives_the_command(ilse, command, options, advice):
+    before = await ilse.sheet()
+    reply = await ilse(command, **options)
+    assert advice in reply
+    assert reply.private
+    assert await ilse.sheet() == before
+
+
+async def test_words_that_only_look_like_a_name_still_work(table, ilse):
+    await begin(table, "Fire Elemental 2, Gold Dragon 3")
+    await table.gm("/npc add", name="Lurker", hidden=True)
+    full = await hp(ilse)
+    await ilse("/hp", change="-2 fire")
+    assert await hp(ilse) == full - 2
+    assert "3 gold" in await ilse("/money", amount="+3 gold")
+    assert "names someone" not in await ilse("/hp", change="-1 lurker")
+    assert "Orders for Ilse" in await ilse("/orders", action="check heal wren")
+
+
+async def test_a_label_is_not_made_of_a_name(server):
+    cassia = await seat(server, "protagonist")
+    await server.gm("/npc add", name="Ogre", ac=10, hp=20)
+    assert "name:dazed who:ogre" in await cassia("/condition add", name="dazed ogre")
+    assert "is Grappled by ogre" in await cassia("/condition add", name="grappled by ogre")
+    assert "is Hunting ogre" in await cassia("/condition add", name="hunting ogre", who="me")
+    await cassia("/gear add", item="longbow 1d8")
+    await cassia("/gear add", item="mace 1d6")
+    await cassia("/attack", target="ogre", weapon="mace", rolled="2")
+    assert "weapon:longbow bonus:+2" in await cassia("/attack", target="ogre with my longbow +2", rolled="10 3")
+
+
+async def test_an_attack_in_words(table, ilse):
+    await begin(table, "ogre 3", 20, 20)
+    full = (await npc_hp(table))["Ogre"]
+    assert "Give one of them" in await ilse("/attack", target="ogre with sword", weapon="dagger")
+    assert "Did you mean Ogre" in await ilse("/attack", target="the ogrr")
+    card = await ilse("/attack", target="the ogre with my sword +2", rolled="10 4")
+    assert "Taken as `/attack target:the ogre weapon:sword bonus:+2`" in card
+    assert (await npc_hp(table))["Ogre"] == full - 5
+    await ilse.submit(await ilse.press("Fix", on=card), bonus="-9")
+    assert (await npc_hp(table))["Ogre"] == full
+    assert "edge:advantage" in await ilse("/defend", against="ogre adv", rolled="19 3")
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("heal wren", "uses Heal on Wren Ash"),
+        ("bardic insp on wren", "uses Bardic Inspiration on Wren Ash"),
+        ("bardic insp wren", "uses Bardic Inspiration on Wren Ash"),
+        ("deadly blast orcs", "uses Deadly Blast on Orc 1 and Orc 2"),
+        ("heal me", "no wounds to heal"),
+        ("magic missile wren", "no ability of Ilse's called “magic missile wren”"),
+    ],
+)
+async def test_a_use_in_words(table, ilse, typed, said):
+    await begin(table, "2 orc 2", 20, 20)
+    await table.gm("/hp", change="-3", who="wren")
+    assert said in await ilse("/use", ability=typed)
+
+
+async def test_a_blast_with_no_target_or_no_points(table, ilse):
+    assert "against the default number" in await ilse("/use", ability="deadly blast")
+    assert "default number" not in await ilse("/use", ability="deadly blast", diff=9)
+    await begin(table, "2 orc 2", 20, 20)
+    await ilse("/rp", change="=0")
+    assert "no role points left" in await ilse("/use", ability="deadly blast")
+
+
+async def test_a_role_in_a_new_name(table):
+    player = table.player
+    assert "/character new name:Grog quick:Fighter level:3" in await player("/character new", name="Grog fighter 3")
+    assert "Rogue 3" in await player("/character new", quick="thief 3")
+
+
+def test_a_shared_ending_is_no_near_miss():
+    with pytest.raises(Refusal, match="Choose from"):
+        names.pick("potion", ["Bardic Inspiration", "Heal"], "ability")
+    with pytest.raises(Refusal, match="Did you mean Bardic Inspiration"):
+        names.pick("inspiraton", ["Bardic Inspiration", "Heal"], "ability")
