@@ -39,7 +39,7 @@ def _check_only_money(world: World, typed: str, who: str, to: str) -> None:
     """`+3 gold wren` would make a currency of that name. Giving `who`, or holding some already, says that it is one."""
     is_money = money.is_whole(typed)
     for stray in stray_names.found_in(world, typed, surely=is_money):
-        held = (name for holder in (money.stash(world), *world.whole_party) for name in holder.money)
+        held = [*money.stash(world).money, *(name for character in world.whole_party for name in character.money)]
         if is_money and (who or any(names.fold(stray.whom) in names.fold(name) for name in held)):
             return
         if not money.is_whole(stray.rest):

@@ -49,11 +49,12 @@ def found_in(world: World, typed: str, *, surely: bool = False) -> Iterator[Stra
 
 def _is_someone(world: World, typed: str, *, surely: bool) -> bool:
     named, bare = world.nameable(typed), names.without_article(typed)
-    if names.fold(bare) in _ANY_GAME or names.exactly(bare, named) or groups.by_number(typed, named):
+    one = names.exactly(bare, named) or groups.by_number(typed, named)
+    if one or names.fold(bare) in _ANY_GAME:
         return True
     if not surely and (groups.plural_of(typed, named) or groups.all_or_range(typed, named)):
         return True
-    among = [(one.name, one.id) for one in world.whole_party] if surely else named
+    among = [(hero.name, hero.id) for hero in world.whole_party] if surely else named
     return any(set(names.words(bare)) <= set(names.words(name)) for name, _ in names.matches(bare, among))
 
 
