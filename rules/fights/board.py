@@ -14,7 +14,7 @@ from rules.state.game import Fight
 from rules.state.world import World
 
 MOST_ESCAPES_OFFERED = 3
-DONE = "Done: end turn"
+DONE = "Done"
 
 
 def draw(world: World, fight: Fight) -> Card:
@@ -60,7 +60,7 @@ def _offer(world: World, fight: Fight, up: list[Actor], card: Card) -> None:
     if decided:
         turns.offer_end(card, fight)
     elif foes_up and not fight.launched:
-        turns.offer_go(card, fight, "Go (GM)")
+        turns.offer_go(card, fight, leads=True)
     elif not foes_up and any(actor.foe for actor in up):
         turns.offer_moves(card, fight)
     if fight.owed:
@@ -71,7 +71,7 @@ def _offer(world: World, fight: Fight, up: list[Actor], card: Card) -> None:
         card.offer("Ability", "abilities")
     if not foes_up:
         if world.has(Feature.WAITING) and fight.up != AFTER:
-            card.offer("Wait: act last", "wait", moment)
+            card.offer("Wait", "wait", moment)
         card.offer(DONE, "done", moment)
         for actor in [actor for actor in up if effects.flagged(actor, "held")][:MOST_ESCAPES_OFFERED]:
             offer_escape(card, actor)

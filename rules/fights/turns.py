@@ -334,15 +334,16 @@ def offer_end(card: Card, fight: Fight) -> None:
     card.offer("End the fight (GM)", "end_fight", fight.moment, style="main")
 
 
-def offer_go(card: Card, fight: Fight, label: str = "Go") -> None:
-    card.offer(label, "go", fight.moment, style="main")
-    card.offer("Targets", "targets", fight.moment)
+def offer_go(card: Card, fight: Fight, *, leads: bool = False) -> None:
+    """It leads only on the board, since any other card may be a player's own."""
+    card.offer("Go (GM)", "go", fight.moment, style="main" if leads else "plain")
+    card.offer("Targets (GM)", "targets", fight.moment)
     offer_moves(card, fight)
 
 
 def offer_moves(card: Card, fight: Fight) -> None:
     """Whether or not a foe has any, which players may not learn."""
-    card.offer("Moves", "moves", fight.moment)
+    card.offer("Moves (GM)", "moves", fight.moment)
 
 
 def _next_round(world: World, fight: Fight) -> None:

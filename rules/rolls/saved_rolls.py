@@ -58,10 +58,17 @@ def may_name_one(typed: str) -> bool:
     return ";" in typed or (first.isalpha() and first not in "dD")
 
 
-def expand(typed: str, saved: Saved, *, guess: bool = False, close: Callable[[str], str] = str) -> str | None:
+def expand(
+    typed: str,
+    saved: Saved,
+    *,
+    guess: bool = False,
+    close: Callable[[str], str] = str,
+    close_saved: Callable[[str], str] | None = None,
+) -> str | None:
     """The notation, if the text names a saved roll. With `guess`, the start of a name is enough.
 
-    `close` takes the closing options off all that is not a name.
+    `close` takes the closing options off all that is not a name, and `close_saved` off what a name stands for.
     """
     typed = _tidied(typed, saved)
     rolls, comments, named = [], [], False
@@ -75,7 +82,7 @@ def expand(typed: str, saved: Saved, *, guess: bool = False, close: Callable[[st
         if call:
             _refuse_action(call.name, saved)
             _refuse_unjoined(call.name, own, saved)
-            roll, comment = _filled(call, close(clean(saved[call.name])), close(own.rstrip()))
+            roll, comment = _filled(call, (close_saved or close)(clean(saved[call.name])), close(own.rstrip()))
             comments.append(comment)
         rolls.append(roll if call else close(own))
         named |= call is not None

@@ -86,7 +86,7 @@ async def test_dice_take_the_same_endings(table, robin):
         assert card.private and 41 in card, text
     assert 41 not in await robin("/roll", dice="1d1+40 secret:blind")
     assert 41 not in await table.players[1]("/log show")
-    for text in ("1d1+40 find the secret", "1d1+40 secret door", "dark secret"):
+    for text in ("1d1+40 find the secret", "1d1+40 # secret door", "dark secret"):
         assert not (await robin("/roll", dice=text)).private, text
     for text in ("1d1+40 diff 2", "1d1+38 diff 2 +2 secret", "volley diff 2", "1d1+40 sneak, diff 2 # quietly"):
         roll = await robin.roll("/roll", dice=text)

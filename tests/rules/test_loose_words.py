@@ -132,7 +132,10 @@ def test_words_for_secret():
         "1d20 perception blind": ("1d20 perception", "blind", ""),
         "1d20 # blind": ("1d20 #", "blind", ""),
         "1d20 fight blind": ("1d20 fight blind", None, "blind"),
-        **{text: (text, None, "") for text in ("1d20 hidden door", "1d20 # stay hidden", "1d20 fight blind, public")},
+        **{
+            text: (text, None, "")
+            for text in ("1d20 find hidden door", "1d20 # stay hidden", "1d20 fight blind, public")
+        },
     }
     for text, expected in rows.items():
         closing = Closing(world)

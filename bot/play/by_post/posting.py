@@ -1,5 +1,6 @@
 """`/say`, and rolling a message that someone has written."""
 
+import re
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass, replace
@@ -15,7 +16,8 @@ from bot.store import Place
 from rules import dice
 from rules.base.card import Blank, Card, Form
 from rules.base.errors import Refusal
-from rules.base.text import clean, shortened
+from rules.base.text import clean, code, shortened
+from rules.rolls.language import reader
 from rules.state.actors import Actor
 
 SAID, MEND = "said", "mend"  # the verbs of the form, and of the button that opens it again
@@ -32,6 +34,7 @@ WRITER_HAS_NOBODY = (
     "They can make one with /character new or /character example."
 )
 ASK_IN_PRIVATE = f"Nothing was rolled. The reason may be a GM's secret: use {MENU_COMMAND}, under Apps, to read it."
+_DIE = re.compile(r"\b[0-9]*d(?:[0-9]|%|f\b)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -95,6 +98,7 @@ async def say(context: Context, draft: Draft) -> Posted:
         raise Refusal("That post is empty. Write it in text, or use /say alone for a form.")
     speaker = _speaker(context, clean(draft.as_))
     meets = speaker is not None and not speaker.known and not meeting.is_backstage(context)
+    hints = _bracket_hints(context, speaker, post)
     veiled = context.world.hides(speaker)
     series = Series(context, speaker, writer=context.caller.user)
     if meets or not post.actions:
@@ -106,7 +110,17 @@ async def say(context: Context, draft: Draft) -> Posted:
         text=post.with_results(series.results),
         apart=series.has_secrets or (veiled and bool(post.actions)),
     )
-    return Posted(**vars(series.upshot), speech=speech, parts=_labelled(series.parts))
+    return Posted(**vars(series.upshot), speech=speech, parts=[*_labelled(series.parts), *hints])
+
+
+def _bracket_hints(context: Context, speaker: Actor | None, post: prose.Prose) -> list[Reply]:
+    for text in prose.in_single_brackets(post)[: prose.MOST_ACTIONS]:
+        if _DIE.search(text) or (reader.in_words(text) and reader.is_action(context.world, speaker, text)):
+            hint = (
+                f"Posted, but {code(f'[{text}]')} was not rolled. A roll needs double brackets: {code(f'[[{text}]]')}."
+            )
+            return [Reply(Card([hint], "quiet", private=True))]
+    return []
 
 
 async def _make_all(series: Series, actions: list[str]) -> None:

@@ -21,6 +21,7 @@ _PIECES = re.compile(
     """,
     re.DOTALL | re.VERBOSE,
 )
+_SINGLE = re.compile(r"\[([^\[\]]{1,100})\](?!\()")
 _NESTED = re.compile(r"\[\[[^\[\]]*(?:\[\[[^\[\]]*\]\][^\[\]]*)+\]\]")
 # Control characters and direction overrides, which could turn a result round.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
@@ -40,6 +41,11 @@ class Prose:
         """Markdown. Only a real result stands between our own brackets, since the writer's become plain ones."""
         first, *rest = (piece.translate(_LIKE_A_RESULT) for piece in self.between)
         return first + "".join(_shown(result) + piece for result, piece in zip(results, rest, strict=True))
+
+
+def in_single_brackets(prose: Prose) -> list[str]:
+    """What may have been meant as an action. Code, an escaped bracket and a link are not."""
+    return [clean(text) for piece in prose.between for text in _SINGLE.findall(_PIECES.sub(" ", piece))]
 
 
 def _shown(result: str) -> str:

@@ -12,7 +12,7 @@ from bot.play.core.messages import Caller
 from bot.play.core.results import USUAL, Result
 from bot.store import Entry, Store, StoredGame, Transaction
 from rules import dice
-from rules.base import groups
+from rules.base import groups, names
 from rules.base.audience import GM_ONLY, Audience, Fact
 from rules.base.card import Card
 from rules.base.errors import Refusal
@@ -221,7 +221,14 @@ class Context:
 
     def roller(self, typed: str) -> Actor:
         """Whom `as` names."""
-        return self.control(self.world.find(typed)) if typed else self.me()
+        if not typed:
+            return self.me()
+        try:
+            return self.control(self.world.find(typed))
+        except Refusal as refusal:
+            if self.is_gm and not names.matches(typed, self.world.ids_by_name):
+                raise Refusal(f"{refusal} /npc add makes a new NPC.") from None
+            raise
 
     def with_self(self, typed: str, actor: Actor | None = None) -> str:
         """With a name for `me`: the actor's, or that of the caller's character."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from inspect import iscoroutinefunction, unwrap
 
-from bot.play.core import journal, live_cards, meeting, phases, replies, sequels
+from bot.play.core import journal, live_cards, lurkers, meeting, phases, replies, sequels
 from bot.play.core.context import Context, Instead
 from bot.play.core.journal import Body, Rewind
 from bot.play.core.messages import Caller, Reply
@@ -16,6 +16,7 @@ from bot.store import WHOLE_SERVER, Entry, Store
 from rules import dice
 from rules.base.errors import Refusal
 from rules.base.text import plain
+from rules.state.game import Fight
 from rules.state.stored import patches
 from rules.state.trace import Trace
 
@@ -50,9 +51,17 @@ async def commit(
             context.result = await finish(context, context.result)
             for sequel in sequels.SEQUELS:
                 context.result = await sequel(context, context.result)
+            if context.result.boards and caller.user in context.world.game.gms:  # the context's caller may have changed
+                _warn_of_lurkers(context, caller.channel)
     if context.result.deadline:
         store.deadlines.expect(context.result.deadline)
     return context
+
+
+def _warn_of_lurkers(context: Context, channel: int) -> None:
+    fight = context.world.records.get(f"fight:{channel}", Fight)
+    if cards := lurkers.warnings(context.world, fight, "To fight on, attack with it or use /npc reveal."):
+        context.result = replace(context.result, follow_ups=[*context.result.follow_ups, *cards])
 
 
 async def _perform(context: Context, use_case: Callable[..., Done], *args: object, **options: object) -> Result | None:

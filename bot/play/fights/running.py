@@ -1,6 +1,7 @@
 """Starting a fight, changing who is in it, moving it on and ending it."""
 
 from bot.play.characters import npcs
+from bot.play.core import lurkers
 from bot.play.core.context import Context
 from bot.play.core.registry import button, reads
 from bot.play.core.results import Result
@@ -173,13 +174,14 @@ def _fight_to_end(context: Context, typed: str) -> Fight:
 
 
 @button("end_fight")
-def end(context: Context, moment: str = "", which: str = "") -> None:
+def end(context: Context, moment: str = "", which: str = "") -> Result:
     context.require_gm("end the fight")
     world, fight = context.world, fight_here(context, moment) if moment else _fight_to_end(context, which)
     everyone = in_sight(seated(world, fight))
     ending = "won" if turns.won(world, fight) else "lost" if turns.lost(world, fight) else "broken off"
     opposition = listed(foes.roll_call(actor for actor in everyone if actor.foe), most=4)
     world.events.append(Event(kind="fought", who=opposition, amount=fight.round, what=ending))
+    warnings = lurkers.warnings(world, fight, "To fight on, Undo, and then attack with it or use /npc reveal.")
     turns.finish(world, fight)
     after = f"after {counted(fight.round, 'round')}"
     context.card.say(f"{bold('The fight ends')} {after}")
@@ -194,6 +196,7 @@ def end(context: Context, moment: str = "", which: str = "") -> None:
         context.card.say(*context.card.news)
         context.card.news, context.card.pings = [], {}
         context.for_gm_only()
+    return Result(follow_ups=warnings)
 
 
 @button("clear_defeated")

@@ -11,7 +11,7 @@ from rules.base.features import Feature
 from rules.base.text import code, counted, plain
 from rules.campaign import encounters
 from rules.fights import board, turns
-from rules.fights.order import FOES
+from rules.fights.order import AFTER, FOES
 from rules.state.actors import Character
 from rules.state.game import Fight
 
@@ -84,9 +84,11 @@ def _owed(context: Context, character: Character, fight: Fight | None) -> Iterat
             "attack", "It is your turn: attack", Offer("Attack", "attack", (fight.moment,), "main"), pressing=True
         )
         yield Step("check", "Try anything with your turn", pressing=not world.has(Feature.ATTACKS))
-        yield Step("init done", "End your turn", Offer(board.DONE, "done", (fight.moment,)))
+        yield Step("init done", "Done: end your turn", Offer(board.DONE, "done", (fight.moment,)))
         if world.has(Feature.ABILITIES):
             yield Step("use", "Use an ability", Offer("Ability", "abilities"))
+        if world.has(Feature.WAITING) and fight.up not in (FOES, AFTER):
+            yield Step("init wait", "Wait: act after the foes", Offer("Wait", "wait", (fight.moment,)))
     elif fight and character.id not in fight.seats:
         yield Step("init join", "Join the fight that is going on here", pressing=True)
     if character.levels_granted:

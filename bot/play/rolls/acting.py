@@ -10,7 +10,7 @@ from rules.actors import riders
 from rules.base import names
 from rules.base.card import Card
 from rules.base.errors import Refusal
-from rules.base.text import bold, listed
+from rules.base.text import bold, code, listed
 from rules.dice.cup import Tape
 from rules.fights import turns
 from rules.rolls.language import wording
@@ -83,12 +83,22 @@ def take_turn(context: Context, actor: Actor, deed: Deed, cost: Cost, tape: Tape
     if request.kind == "attack" or cost.victims:
         world.reveal(actor)
     if world.hides(actor) and request.kind != "attack" and not (request.secret or request.ask):
-        request.secret = "blind"  # the sum would show the foe's numbers
+        veil(world, actor, request)
     if not _spend_turn(world, actor, request, cost):
         world.card.say(f"{bold(actor.name)} loses the turn before acting")
         return USUAL
     Rolls.of(world).prepare(world, actor, request)
     return perform_deed(context, actor, deed, tape)
+
+
+def veil(world: World, actor: Actor, request: Request) -> None:
+    """The sum would show numbers that are hidden."""
+    request.secret = "blind"
+    if actor.concealed:
+        world.card.note(f"Rolled in secret, since {actor.name} is hidden. /npc reveal ends that.")
+    else:
+        setting = code("/game settings name:foe_stats value:shown")
+        world.card.note(f"Rolled in secret, since it shows a foe's numbers. For open rolls, use {setting}.")
 
 
 def perform_deed(context: Context, actor: Actor, deed: Deed, tape: Tape | None) -> Result:
@@ -142,7 +152,7 @@ def _answer(context: Context, actor: Actor, deed: Deed, call: Ask, tape: Tape | 
 def _answer_apart(context: Context, actor: Actor, deed: Deed, call: Ask, result: Card) -> Result:
     """It was typed, and so has a card of its own, with the buttons. The call's card gets the result."""
     card, answer = context.card, call.answers[actor.id]
-    card.notes = [*result.notes, "That answers the GM's call.", *card.notes]
+    card.notes = [*result.notes, f"That answers the GM's call{answering.about(call)}.", *card.notes]
     answer.fixable, answer.offers = False, []
     if deed.request.secret:
         return _answer_in_secret(context, actor, deed, call, result)

@@ -24,7 +24,7 @@ def meant(context: Context, actor: Actor, request: Request) -> Request:
         fitting = [call for call in waiting if ask_words.is_answered_by(call, request)]
         call = min(fitting, key=lambda call: call.request.kind != request.kind, default=None)
     if others := [other for other in waiting if not call or other.id != call.id]:
-        world.card.note(_reminder(actor, others))
+        world.card.note(_reminder(actor, others, is_other=bool(call)))
     return ask_words.as_answer(world, call, actor, request) if call else request
 
 
@@ -35,8 +35,12 @@ def _is_known_here(context: Context, call: Ask) -> bool:
     return context.onlookers.may_see(Fact(room=wait.room)) if wait else bool(call.action)
 
 
-def _reminder(actor: Actor, calls: list[Ask]) -> str:
-    newest = calls[0].request
-    about = f" for “{shortened(newest.what, 80)}”" if newest.what and not newest.secret else ""
+def about(call: Ask) -> str:
+    words = call.request.what or call.request.hope or call.request.using
+    return f" for “{shortened(words, 80)}”" if words else ""
+
+
+def _reminder(actor: Actor, calls: list[Ask], *, is_other: bool) -> str:
+    which = "other " * is_other + ("secret call" if calls[0].request.secret else f"call{about(calls[0])}")
     more = f", with {len(calls) - 1} more" if calls[1:] else ""
-    return f"The GM's call{about} still waits on {actor.name}{more}. Press its Roll, or see {code('/todo')}."
+    return f"The GM's {which} still waits on {actor.name}{more}. Press its Roll, or see {code('/todo')}."

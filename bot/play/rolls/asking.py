@@ -1,16 +1,20 @@
 """`/ask`: one card, one press from each player."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.play.core import live_cards
 from bot.play.core.context import Context
 from bot.play.core.registry import button, reads
 from bot.play.core.results import Result
-from bot.play.rolls import acting
+from bot.play.rolls import acting, ask_names
+from bot.play.rolls.ask_names import Called
 from rules.base.audience import GM_ONLY
 from rules.base.card import Card
 from rules.base.errors import Refusal
-from rules.rolls.language import wording
+from rules.base.features import Feature
+from rules.base.text import code
+from rules.rolls.language import said_options, wording
 from rules.rolls.together import asks
 from rules.rolls.together.asks import Ask, AskKind
 from rules.state.actors import Actor, Npc
@@ -21,7 +25,9 @@ from rules.state.world import World
 def ask(context: Context, kind: AskKind, request: Request, who: str, dangerous: bool) -> Result:
     context.require_gm("ask for rolls")
     world = context.world
-    asked = world.find_all(who or "party")
+    called = Called(request.what, who) if who else ask_names.read(world, request.what)
+    request.what = called.what
+    asked = world.find_all(called.who or "party")
     if len(asked) > asks.MOST_ASKED:
         raise Refusal(f"One card takes at most {asks.MOST_ASKED} people.")
     request = wording.read(world, asked[0] if asked else None, request, {*wording.TARGET, "damage", "secret"}).request
@@ -32,7 +38,18 @@ def ask(context: Context, kind: AskKind, request: Request, who: str, dangerous: 
     context.card.pings |= {user: "roll" for actor in asked for user in actor.players}
     if npcs := [actor for actor in asked if isinstance(actor, Npc) and not actor.players]:
         _answer_for(context, call, npcs)
-    return Result(shows=f"{asks.KIND}:{call.id}")
+    hints = [*filter(None, [called.hint]), *_hints(world, request)]
+    return Result(shows=f"{asks.KIND}:{call.id}", follow_ups=[Card(hints, "quiet", private=True)] if hints else [])
+
+
+def _hints(world: World, request: Request) -> Iterator[str]:
+    """What the GM may have meant otherwise."""
+    grade = said_options.vague_grade(said_options.masked(world, request.what))
+    if grade and request.diff is None and not request.tn:
+        option = code("diff:4" if world.has(Feature.DIFF) else "tn:15")
+        yield f"“{grade}” sets no number. To set one, Undo and add it, as in {option}."
+    if request.secret == "gm":
+        yield f"Each player who answers sees their result, and any number to reach. {code('secret:blind')} hides both."
 
 
 def _answer_for(context: Context, call: Ask, npcs: list[Npc]) -> None:

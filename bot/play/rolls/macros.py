@@ -18,6 +18,8 @@ from rules.base.text import bold, code, listed, shortened
 from rules.dice.text import not_counted
 from rules.rolls import saved_rolls as expanding
 from rules.rolls.language import reader, wording
+from rules.rolls.language.closing import Closing
+from rules.rolls.language.said_options import UnsureSecret, hush_refusal
 from rules.state.events import Event
 from rules.state.game import MOST_MACROS
 from rules.state.requests import Request
@@ -99,6 +101,10 @@ def _checked(context: Context, name: str, text: str) -> str:
         _check_action(context, text)
         return name
     script = expanding.checked(text)
+    closing = Closing(context.world)
+    closing.taken_from(expanding.with_examples(text))
+    if closing.unsure and not closing.secret:
+        raise hush_refusal(closing.unsure, is_label=closing.is_label)
     if script.uncounted:
         context.card.note(not_counted(script.uncounted))
     actor = context.active
@@ -118,6 +124,8 @@ def _check_action(context: Context, text: str) -> None:
     if actor:
         try:
             read = reader.read(world, actor, trial, Request(kind="check"))
+        except UnsureSecret:
+            raise
         except Refusal as refusal:
             context.card.note(f"It would not work for {actor.name} now. {refusal}")
         else:

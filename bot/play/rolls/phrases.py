@@ -1,6 +1,6 @@
 """An action said in words, as `/roll`, a post's brackets and orders take it: resolved first, and then made."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pydantic import Field
 
@@ -8,14 +8,16 @@ from bot.play.core.context import Context, Instead
 from bot.play.core.results import Result
 from bot.play.rolls import acting, macros, throwing, using
 from rules import dice
+from rules.base import names
 from rules.base.card import Secrecy
 from rules.base.errors import Refusal
 from rules.base.model import Model
 from rules.base.text import code, shortened
+from rules.dice.notation.spellings import STARTS_AS_DICE, fold
 from rules.rolls import saved_rolls
-from rules.rolls.language import reader, wording
+from rules.rolls.language import hushes, reader, wording
 from rules.rolls.language.closing import Closing
-from rules.rolls.language.said_options import hush_refusal
+from rules.rolls.language.said_options import holds_hush, hush_refusal
 from rules.state.actors import Actor
 from rules.state.requests import Request
 
@@ -35,8 +37,10 @@ class Phrase(Model):
 class Meaning:
     text: str  # with any saved roll written out
     is_dice: bool
-    secret: Secrecy | None = None  # said at the end of dice
-    unsure: str = ""  # a word there that may have been meant as `secret`
+    secret: Secrecy | None = None  # said among dice, or before anything
+    unsure: str = ""  # words among dice that may have been meant as `secret`
+    is_label: bool = False  # as `Closing` has it
+    settled: bool = False  # it is a saved action, and nothing that was added to it may mean `secret`
 
 
 async def resolve(
@@ -44,15 +48,15 @@ async def resolve(
 ) -> Phrase:
     """Changes nothing. With no actor, only dice are taken."""
     meant = await meaning(context, actor, text)
+    if secret and meant.secret not in (None, "gm", secret):
+        raise Refusal(f"The words say {meant.secret}, and secret says {secret}. Give one of them.")
+    secret = secret or meant.secret
     if meant.is_dice:
-        if secret and meant.secret not in (None, "gm", secret):
-            raise Refusal(f"The words say {meant.secret}, and secret says {secret}. Give one of them.")
-        secret = secret or meant.secret
         if meant.unsure and not secret:
-            raise hush_refusal(meant.unsure)
+            raise hush_refusal(meant.unsure, is_label=meant.is_label)
         return Phrase(text=text, request=Request(kind="dice", what=meant.text, secret=secret), rolled=rolled)
     given = Request(kind="check", secret=secret)
-    read = reader.read(context.world, actor or someone(context), meant.text, given, rolled)
+    read = reader.read(context.world, actor or someone(context), meant.text, given, rolled, settled=meant.settled)
     return Phrase(text=text, request=read.request, rolled=read.rolled, remarks=read.remarks)
 
 
@@ -104,6 +108,8 @@ async def meaning(context: Context, actor: Actor | None, text: str) -> Meaning:
     try:
         dice.parse(text)
     except dice.DiceError as error:
+        if found := await _after_hush(context, actor, text, saved):
+            return found
         if not reader.in_words(text):
             raise
         begun = reader.verb_of(text) and saved_rolls.is_begun(text, saved)
@@ -120,15 +126,42 @@ async def meaning(context: Context, actor: Actor | None, text: str) -> Meaning:
             ) from None
         raise
     closing = Closing(context.world)
-    return Meaning(closing.taken_from(text), is_dice=True, secret=closing.secret, unsure=closing.unsure)
+    return Meaning(
+        closing.taken_from(text), is_dice=True, secret=closing.secret, unsure=closing.unsure, is_label=closing.is_label
+    )
+
+
+async def _after_hush(context: Context, actor: Actor | None, text: str, saved: dict[str, str]) -> Meaning | None:
+    """`secret 1d20`, `secret volley` or `secret attack the ogre`."""
+    lead = hushes.leading(text)
+    if not lead:
+        return None
+    hush, rest = lead
+
+    def is_action(words: str) -> bool:
+        return bool(context.game_id) and reader.in_words(words) and reader.is_action(context.world, actor, words)
+
+    only_rest_acts = not hush.vague and (reader.verb_of(rest) or (is_action(rest) and not is_action(text)))
+    if STARTS_AS_DICE.match(fold(rest)) or only_rest_acts:
+        found: Meaning | None = await meaning(context, actor, rest)
+    else:
+        found = _saved(context, rest, saved, guess=False) if saved and not hush.vague else None
+    return replace(found, secret=hush.secret if found.secret in (None, "gm") else found.secret) if found else None
 
 
 def _saved(context: Context, text: str, saved: dict[str, str], *, guess: bool) -> Meaning | None:
     if action := saved_rolls.action(text, saved, guess=guess):
-        return Meaning(action, is_dice=False)
+        as_saved = names.fold(action) in map(names.fold, saved.values())
+        return Meaning(action, is_dice=False, settled=as_saved or not holds_hush(text))
     closing = Closing(context.world)
-    notation = saved_rolls.expand(text, saved, guess=guess, close=closing.taken_from)
-    return Meaning(notation, is_dice=True, secret=closing.secret, unsure=closing.unsure) if notation else None
+    notation = saved_rolls.expand(
+        text, saved, guess=guess, close=closing.taken_from, close_saved=closing.taken_from_saved
+    )
+    return (
+        Meaning(notation, is_dice=True, secret=closing.secret, unsure=closing.unsure, is_label=closing.is_label)
+        if notation
+        else None
+    )
 
 
 async def notation_for(context: Context, actor: Actor | None, text: str) -> str | None:

@@ -37,8 +37,8 @@ def throw_for(context: Context, actor_id: str, request: Request, tape: Tape | No
 def throw_now(context: Context, actor: Actor | None, request: Request, tape: Tape | None) -> Result | None:
     world, card, script = context.world, context.card, dice.parse(request.what)
     values = values_for(context, actor, script)
-    if script.names and world.hides(actor) and not request.secret:
-        request.secret = "blind"
+    if script.names and actor and world.hides(actor) and not request.secret:
+        acting.veil(world, actor, request)
     with world.performing(world.deed(request), tape) as cup:
         results = dice.roll(script, cup, values)
         for result in results:
@@ -62,7 +62,7 @@ def throw_now(context: Context, actor: Actor | None, request: Request, tape: Tap
             card.note("For a die with its own faces, an entered number is the face's place in the list.")
     card.footer += cup.unused
     if request.secret:
-        acting.seal(context, request, who)
+        acting.seal(context, request, "The GM" if context.is_gm and not actor else who)
     if context.game_id:
         card.offer("Again", "again", context.number)
     return None

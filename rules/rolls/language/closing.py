@@ -8,7 +8,8 @@ from rules.base.card import Secrecy
 from rules.base.features import Feature
 from rules.base.model import HIGHEST_DIFF
 from rules.dice.notation.spellings import MARKED_COMMENT, fold
-from rules.rolls.language.said_options import Reader, closing_secret
+from rules.rolls.language import hushes
+from rules.rolls.language.said_options import Reader, Said, closing_secret
 from rules.rolls.language.wording import signed_refusal
 from rules.rolls.protocol import Rolls
 from rules.state.requests import Request
@@ -23,16 +24,35 @@ _REPEAT = re.compile(r"(?:[0-9]+ ?#)?")
 class Closing:
     world: World
     secret: Secrecy | None = None  # what the texts that it has been given said
-    unsure: str = ""  # a last word that may have been meant as `secret`
+    unsure: str = ""  # words that may have been meant as `secret`
+    is_label: bool = False  # they are not the last, so that a comment mark before them settles it
 
     def taken_from(self, text: str) -> str:
-        said = closing_secret(text) or Reader(self.world, None).closing_hush(text)
+        said = closing_secret(text) or Reader(self.world, None).closing_hush(text) or self._within(text)
         if said and not said.option:
             self.unsure = said.value
         elif said:
             self.secret = cast("Secrecy", said.value or self.secret or "gm")
-            text = text[: said.start].rstrip(" ,(") + text[said.end :].removeprefix(")")
+            before, after = text[: said.start], text[said.end :]
+            goes_on = before.endswith("(") and after[:1] == " " and ")" in after
+            text = before + after[1:] if goes_on else before.rstrip(" ,(") + after.removeprefix(")")
         return self._with_target(text)
+
+    def taken_from_saved(self, text: str) -> str:
+        """What was unsure in it was settled when it was saved, or has always been its label."""
+        unsure = self.unsure, self.is_label
+        text = self.taken_from(text)
+        self.unsure, self.is_label = unsure
+        return text
+
+    def _within(self, text: str) -> Said | None:
+        found = list(hushes.found_in(text, Reader(self.world, None).is_listed))
+        if sure := next((hush for hush in found if hush.secret), None):
+            return Said(sure.start, sure.end, "secret", "blind" * (sure.secret == "blind"))
+        if not found:
+            return None
+        self.is_label = True
+        return Said(found[0].start, found[0].end, None, hushes.label_at(text, found[0]))
 
     def _with_target(self, text: str) -> str:
         """The target goes last in its roll, or a bonus after it would be added to it."""

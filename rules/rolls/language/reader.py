@@ -94,9 +94,19 @@ def what_would_work(world: World, actor: Actor, text: str) -> str:
 
 
 def read(
-    world: World, actor: Actor, text: str, given: Request, rolled: str = "", *, supposing: bool = False
+    world: World,
+    actor: Actor,
+    text: str,
+    given: Request,
+    rolled: str = "",
+    *,
+    supposing: bool = False,
+    settled: bool = False,
 ) -> Reading:
-    """`given` holds the options that came beside the words. `supposing`: it is for the odds, and nothing is spent."""
+    """`given` holds the options that came beside the words. `supposing`: it is for the odds, and nothing is spent.
+
+    `settled`: the words were saved, so any that only might mean `secret` do not.
+    """
     text = clean(text)
     if len(text) > LONGEST_TEXT:
         raise Refusal(f"An action has at most {LONGEST_TEXT} characters, and this has {len(text):,}.")
@@ -105,7 +115,7 @@ def read(
         command = _as_answer(world, actor, text)
     else:
         command = _meant(world, actor, text, reading, supposing=supposing)
-        if not (supposing or given.secret):
+        if not (supposing or settled or given.secret):
             _refuse_unsure_secret(world, actor, command)
     if command.kind in NEEDED:
         world.require(NEEDED[command.kind])

@@ -13,7 +13,7 @@ from rules.base.features import Feature
 from rules.base.text import code
 from rules.dice.notation import words
 from rules.dice.notation.spellings import DAMAGE_TYPE, EDGE_WORD, MARKED_COMMENT, WITH, fold
-from rules.rolls.language import sheet_terms
+from rules.rolls.language import hushes, sheet_terms
 from rules.rolls.protocol import Rolls
 from rules.state.actors import Actor
 from rules.state.world import World
@@ -30,6 +30,7 @@ _ENDS = rf"(?=$|[,;.)]| [-+(]| {WITH}?{EDGE_WORD}\b| (?:dc|tn|diff|difficulty|vs
 _AMOUNT = r"(?:[0-9]*d)?[0-9]+(?: ?[-+] ?(?:[0-9]*d)?[0-9]+)*"
 _VAGUE_GRADES = ("easy", "medium", "moderate", "hard", "very hard", "difficult")
 _ROLL_WORDS = ("check", "save", "roll")
+_LONGEST_NAME = 2  # words, as in `dex save`
 _SHORTEST_NAME = 3  # as in `str` and `ref`
 _LONGEST_SHORT_NAME = 4  # as in `fort`
 
@@ -69,6 +70,7 @@ _FIRST_NUMBER = re.compile(r"[0-9]{1,2}(?= )")
 _VERSUS = re.compile(r" (?:vs\.?|versus|against) ")
 _LAST_WORD = re.compile(r"(\w+) $")
 _OWNER = re.compile(r"(?:\b(?:the|an?|my|your|his|her|its|our|their|this|that|it)|['’]s) $")  # as in `learn his secret`
+_NOUN = re.compile(r"(?:ion|[ae]nce|ics?|ness|ing|ry|al|th|sight|ana)$")  # as in `perception`, which is not done hard
 _NEXT_WORD = re.compile(r" (\w+)")
 
 
@@ -105,7 +107,7 @@ class Reader:
         """The two rolls of `str vs dex`. The second is empty if the text names only one."""
         for link in _VERSUS.finditer(fold(text)):
             theirs = _NEXT_WORD.match(text, link.end() - 1)
-            if theirs and self._is_listed(theirs[1]):
+            if theirs and self.is_listed(theirs[1]):
                 return text[: link.start()], text[link.end() :]
         return text, ""
 
@@ -126,6 +128,12 @@ class Reader:
 
     def _in_a_word(self, text: str) -> Iterator[Said]:
         for found in _SECRET.finditer(text):
+            if (
+                text.startswith(" roll", found.end())
+                and not found["value"]
+                and not text[found.end() + 5 :][:1].isalpha()
+            ):
+                continue  # both words are the option
             if found["value"] or self._qualifies_roll(text, found):
                 yield Said(*found.span(), "secret", found["value"] or "")
             elif self.ends_action and (said := _as_last_word(text, found)):
@@ -133,6 +141,9 @@ class Reader:
         for found in _HUSH.finditer(text):
             if self._is_hush(text, found):
                 yield _hush(found)
+        for hush in hushes.found_in(text, self.is_listed):
+            if hush.secret:
+                yield Said(hush.start, hush.end, "secret", "blind" * (hush.secret == "blind"))
         for found in _PASSIVE.finditer(text):
             yield Said(*found.span(), "mode" if self._qualifies_roll(text, found) else None, "passive")
         grades = {name.lower(): name for name in self._offered("tn", "check") if not name.isdecimal()}
@@ -149,7 +160,7 @@ class Reader:
             before = _LAST_WORD.search(text, 0, found.start())
             if before:
                 word = before[1]
-                if self._is_listed(word) or Rolls.of(self.world).reads_as_check(self.world, self.actor, word):
+                if self.is_listed(word) or Rolls.of(self.world).reads_as_check(self.world, self.actor, word):
                     yield Said(*found.span(), None)
             elif _stands_apart(text, found):
                 yield Said(*found.span(), None)
@@ -161,7 +172,7 @@ class Reader:
         if _starts_clause(text, found):
             return self._is_before_name(text, found)
         before = _LAST_WORD.search(text, 0, found.start())
-        follows_name = before is not None and (before[1].isdecimal() or self._is_listed(before[1]))
+        follows_name = before is not None and (before[1].isdecimal() or self.is_listed(before[1]))
         return follows_name and _ends_clause(text, found)
 
     def _is_hush(self, text: str, found: re.Match[str]) -> bool:
@@ -176,7 +187,7 @@ class Reader:
         if not before or found[0].startswith(("hidden", "whisper")):
             return False
         word = before[1]
-        is_short = len(word) <= _LONGEST_SHORT_NAME and self._is_listed(word)  # `fight` is not short for Fighter
+        is_short = len(word) <= _LONGEST_SHORT_NAME and self.is_listed(word)  # `fight` is not short for Fighter
         return word.isdecimal() or is_short or word in self._subjects or word in self._made_with
 
     def closing_hush(self, text: str) -> Said | None:
@@ -196,17 +207,27 @@ class Reader:
         """As in `push hard`, where an everyday word stands for the topic."""
         before = _LAST_WORD.search(text, 0, found.start())
         everyday = (alias for topic in self.world.content.topics for alias in topic.aliases)
-        return found[0].endswith("hard") and before is not None and before[1] in everyday
+        if not (found[0].endswith("hard") and before) or _NOUN.search(before[1]):
+            return False
+        return before[1] in everyday
 
     def _is_before_name(self, text: str, found: re.Match[str]) -> bool:
         following = _NEXT_WORD.match(text, found.end())
-        return following is not None and self._is_listed(following[1])
+        return following is not None and self.is_listed(following[1])
 
-    def _is_listed(self, word: str) -> bool:
+    def is_listed(self, word: str) -> bool:
         """Whether it is a role, a score, a save, a skill or a topic, by the name that the game offers."""
         key = names.fold(word)
         begins_one = len(key) >= _SHORTEST_NAME and any(name.startswith(key) for name in self._made_with)
         return begins_one or key in self._subjects
+
+    def is_named(self, word: str) -> bool:
+        """As `is_listed`, by the whole name."""
+        return names.fold(word) in (*self._made_with, *self._subjects)
+
+    def is_one_name(self, text: str) -> bool:
+        """Whether it is a word or two with options, and so no sentence."""
+        return len(without(text, self.options_in(text)).split()) <= _LONGEST_NAME
 
     @cached_property
     def _made_with(self) -> list[str]:
@@ -257,7 +278,13 @@ def closing_secret(text: str) -> Said | None:
 
 
 def holds_hush(text: str) -> bool:
-    return bool(_HUSH.search(fold(text).rstrip(".! ")))
+    return bool(_HUSH.search(fold(text).rstrip(".! "))) or hushes.holds_one(text)
+
+
+def vague_grade(text: str) -> str:
+    """Such as `hard`, which sets no number."""
+    found = _phrase(_any_of(_VAGUE_GRADES)).search(fold(text))
+    return found[0] if found else ""
 
 
 def unsure_hush(text: str) -> str:
@@ -267,10 +294,15 @@ def unsure_hush(text: str) -> str:
     return last[0] if last and _may_hush(folded, last) else ""
 
 
-def hush_refusal(word: str) -> Refusal:
-    return Refusal(
+class UnsureSecret(Refusal):
+    """Words may have asked for a secret roll."""
+
+
+def hush_refusal(word: str, *, is_label: bool = False) -> Refusal:
+    openly = f"write it last, as {code(f'# {word}')}" if is_label else f"end with {code(', public')}"
+    return UnsureSecret(
         f"“{word}” could say who sees the roll, or what it is about. For a secret roll, end with {code('secret')}, "
-        f"or with {code('secret:blind')} for the GM's eyes alone. For an open one, end with {code(', public')}."
+        f"or with {code('secret:blind')} for the GM's eyes alone. For an open one, {openly}."
     )
 
 

@@ -29,7 +29,7 @@ async def test_a_post_takes_its_writers_turn_and_undo_gives_it_back(table, robin
     before = await table.fight(), await table.npc("Ogre")
     table.dice.always(15)
     reply = await table.players[1]("/say", text="I swing [[attack ogre]] and count [[1d4]].")
-    assert (await table.fight())["up"] == "foes" and any("Go" in post.buttons for post in reply.posts)
+    assert (await table.fight())["up"] == "foes" and any("Go (GM)" in post.buttons for post in reply.posts)
     await table.players[1]("/undo")
     assert (await table.fight(), await table.npc("Ogre")) == before
 

@@ -9,8 +9,8 @@ async def test_the_board_shows_groups_wounds_and_time_left(fight, robin, wren):
     assert first.buttons == [
         "Attack",
         "Ability",
-        "Wait: act last",
-        "Done: end turn",
+        "Wait",
+        "Done",
         "Next (GM)",
         "Foe stats (GM)",
         "X-Card",

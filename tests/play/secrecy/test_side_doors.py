@@ -44,7 +44,7 @@ async def test_a_private_fights_turn_is_called_in_its_own_thread(table, robin):
     await table.gm("/init start", foes="Zwraith 3", channel=thread)
     await robin("/init done", channel=thread)
     felled = await table.gm("/hp", change="-99", who="Wren")
-    assert "The foes are up" not in felled and "Go" not in felled.buttons
+    assert "The foes are up" not in felled and "Go (GM)" not in felled.buttons
 
 
 async def test_a_private_fights_foe_is_not_called_in_public(server):

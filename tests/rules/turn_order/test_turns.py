@@ -298,9 +298,9 @@ def test_the_foes_turn_calls_the_gm_with_buttons_for_that_moment(world, fight):
     turns.advance(world, fight)
     assert (world.news, list(world.card.pings)) == (["Round 1: Wren is up.", "Round 1: The foes are up."], [1, GM])
     assert buttons(world)[1:] == [  # after Wren's
-        ("Go", "go", fight.moment, "main"),
-        ("Targets", "targets", fight.moment, "plain"),
-        ("Moves", "moves", fight.moment, "plain"),
+        ("Go (GM)", "go", fight.moment, "plain"),
+        ("Targets (GM)", "targets", fight.moment, "plain"),
+        ("Moves (GM)", "moves", fight.moment, "plain"),
     ]
 
 

@@ -1,0 +1,148 @@
+"""Secrecy that is asked for in other words than the usual, and what the GM alone is told."""
+
+import pytest
+
+from tests.harness import hero
+from tests.play.scored import seat
+
+GAMES = pytest.mark.parametrize("system", ["intrigue", "afg", "protagonist"])
+PLAIN = ["secret perception", "secret is the mayor lying", "secret roll", "gm only ambush", "gm", "to gm", "secrt"]
+PLAIN += ["ambush secret roll", "secret: ambush", "whisper to the DM", "(secret perception)", "perception gm"]
+
+
+def whispered(reply):
+    return " ".join(message.text for message in reply.messages if message.private)
+
+
+def aloud(person):
+    return " ".join(message.text for message in person.sees())
+
+
+@GAMES
+async def test_what_is_plainly_secret_is_so(server, system):
+    player = await seat(server, system)
+    await player("/macro save", name="volley", dice="1d1+7040")
+    await player("/macro save", name="peek", dice="1d1+7040 secret perception")
+    skill = "stealth" if system == "intrigue" else "str"
+    texts = [f"{roll} {words}" for roll in ("1d1+7040", "volley") for words in PLAIN]
+    for text in [*texts, "secret 1d1+7040", "secret volley", "secret:me 1d1+7040", "gm roll 1d1+7040", "peek"]:
+        card = await player("/roll", dice=text)
+        assert card.private and 7041 in card, text
+    for text in ("str gm", "str to gm", "str secrt", "str secret is it stuck", "str gm only door", "secret check str"):
+        assert "made a secret roll" in (await player("/roll", dice=text.replace("str", skill))).posts[0], text
+    assert (await player("/check", what=f"{skill} to gm")).private
+    await player("/say", text="I peek [[1d1+7040 secret perception]]")
+    assert "7041" not in aloud(server.players[1])
+
+
+@GAMES
+async def test_what_may_be_a_label_is_refused(server, system):
+    player = await seat(server, system)
+    await player("/macro save", name="volley", dice="1d20")
+    for text in ("1d20 secret door", "volley secret door", "1d20+2 secret door vs 12"):
+        refused = await player("/roll", dice=text)
+        assert refused.private and "# secret door" in refused, text
+    for text in (
+        "1d20 hidden ambush",
+        "1d20 gm pie",
+        "1d20 insight private is he lying",
+        "check str secret door",
+        "secretly check str",
+    ):
+        assert "who sees" in await player("/roll", dice=text), text
+    assert "who sees" in await player("/macro save", name="door", dice="1d20 secret door")
+    assert "who sees" in await player("/orders", action="1d20 secret door")
+    for label in (
+        "# secret door",
+        "[secret]",
+        "[secret door]",
+        "find the secret door",
+        "secret door, public",
+        "secrets",
+    ):
+        assert not (await player("/roll", dice=f"1d20 {label}")).private, label
+
+
+async def test_a_label_that_was_saved_earlier_still_rolls(discord, table, robin):
+    await discord.bot.store.save_macro(robin.id, "door", "1d1+40 secret door")
+    card = await robin("/roll", dice="door")
+    assert 41 in card and not card.private
+    await discord.bot.store.save_macro(robin.id, "secret door", "check secret door")
+    assert not (await robin("/roll", dice="secret door")).private
+    assert "who sees" in await robin("/macro save", name="wall", dice="check secret door")
+    assert not (await robin("/roll", dice="find secret doors")).private
+
+
+async def test_an_attack_and_an_order(table, robin):
+    await table.gm("/npc add", name="Ogre", diff=2, hp=500)
+    for text in (
+        "secret attack the ogre",
+        "secret shoot the ogre with my longbow",
+        "attack ogre to gm",
+        "attack ogre secret roll",
+    ):
+        assert "made a secret roll" in (await robin("/roll", dice=text)).posts[0], text
+    await robin("/orders", action="1d1+7040 secret perception")
+    table.dice.always(19)
+    await table.gm("/init start", foes="Ogre")
+    assert 7041 in await table.gm("/log show") and "7041" not in aloud(table.players[1])
+
+
+async def test_names_in_a_call(table, robin):
+    await table.players[1].upload(hero("Wren", "Cleric", 3))
+    await table.players[2].upload(hero("Odo", "Fighter", 3))
+    for text, who in {"wren stealth diff 2": "Wren", "wren and odo roll stealth": "Wren and Odo"}.items():
+        assert (await table.gm("/ask", what=text)).text.count(f"Waiting on {who}") == 1, text
+    assert "Waiting on Robin Hood" in await table.gm("/ask", what=f"<@{robin.id}> stealth")
+    assert "Wren" not in await table.gm("/ask", what=f"<@{robin.id}> stealth")
+    for text in ("stealth for wren", "search for Wren", "wren is lying"):
+        refused = await table.gm("/ask", what=text)
+        assert refused.private and "who:Wren" in refused and "who:party" in refused, text
+    assert "whole party" in whispered(await table.gm("/ask", what="notice that Wren is lying"))
+    assert not whispered(await table.gm("/ask", what="search for Wren", who="party"))
+    assert "sets no number" in whispered(await table.gm("/ask", what="perception hard"))
+    assert "Not counted" in await robin("/check", what="perception hard, again")
+
+
+async def test_two_calls_are_told_apart(table, robin):
+    call = await table.gm("/ask", what="listen", diff=2, secret="gm")
+    assert "secret:blind" in whispered(call)
+    await table.gm("/ask", what="swim", diff=2)
+    card = await robin("/roll", dice="swim")
+    assert "answers the GM's call for “swim”" in card and "other secret call still waits" in card
+
+
+async def test_the_gms_secret_rolls(table, robin):
+    await table.gm("/roll", dice="1d20 secret")
+    assert "The GM made a secret roll" in await robin("/log show")
+    assert "/npc add" in await table.gm("/say", text="Halt.", as_="Odile")
+    await table.gm("/npc add", name="Odile", diff=2)
+    assert "foe_stats" in whispered(await table.gm("/say", text="Well? [[persuade]]", as_="Odile"))
+    assert "foe_stats" in whispered(await table.gm("/check", what="persuade", as_="Odile"))
+    await table.gm("/game settings", name="foe_stats", value="shown")
+    assert not (await table.gm("/check", what="persuade", as_="Odile")).private
+
+
+async def test_only_the_gm_hears_of_a_hidden_foe_that_stands(table, robin):
+    await table.gm("/npc add", name="Lurker", diff=3, hidden=True)
+    await table.gm("/init start", foes="Lurker, rat 1")
+    assert "Lurker still stands" in whispered(await table.gm("/hp", who="Rat", change="=0"))
+    await robin("/init board")
+    assert "Lurker still stands" in whispered(await table.gm.press("End the fight"))
+    assert "Lurker" not in aloud(robin)
+
+
+async def test_single_brackets_get_a_hint(table, robin):
+    for action in ("1d20+3", "attack the ogre"):
+        assert f"[[{action}]]" in whispered(await robin("/say", text=f"I roll [{action}] to jump"))
+    assert "I roll" in aloud(table.gm) and "double" not in aloud(table.gm)
+    assert "double" not in whispered(
+        await robin("/say", text="[OOC: brb] `[1d6]` [d20](https://a.example) [[1d6[fire]]]")
+    )
+
+
+async def test_my_turn_explains_wait_and_done(table, robin):
+    table.dice.always(19)
+    await table.gm("/init start", foes="rat 1")
+    steps = await robin("/help")
+    assert "act after the foes" in steps and "end your turn" in steps
