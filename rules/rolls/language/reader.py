@@ -86,8 +86,8 @@ def what_would_work(world: World, actor: Actor, text: str) -> str:
     slip = implied.slip(deed)
     if slip and (slip[0] not in NEEDED or world.has(NEEDED[slip[0]])):
         return f"Did you mean {code(shortened(' '.join(slip).strip(), 100))}?"
-    if own := mentions.idle_abilities(world, actor, deed):
-        return f"To use {own[0]}, write {code(f'use {own[0]}')}."
+    for name, whom in implied.unused(world, actor, deed).items():
+        return f"To use {name}, write {code(f'use {name}' + f' on {whom}' * bool(whom))}."
     about = shortened(deed, 60) if deed[:1].isalpha() else "open the door"
     ways = [f"check {about}", *["attack ogre"] * world.has(Feature.ATTACKS)]
     return f"Write dice, such as {code('1d20+5')}, or start with a verb, as in {listed(map(code, ways), 'or')}."
@@ -271,10 +271,8 @@ def _check(world: World, actor: Actor, command: _Command, reading: Reading) -> N
     if command.verb:
         refuse_dice(reading.request.what)
     what = reading.request.what
-    aimed = implied.ability(world, actor, deed)
-    for name in mentions.idle_abilities(world, actor, what):
+    for name, whom in implied.unused(world, actor, implied.deed_in(actor, what)).items():
         if name not in mentions.as_means(world, actor, what):  # of which the roll itself tells
-            whom = implied.someone_in(world, actor, aimed[2]) if aimed and aimed[0] == name else ""
             reading.remarks.append(mentions.not_used(name, whom))
 
 

@@ -132,6 +132,13 @@ async def test_a_use_in_words(table, ilse, typed, said):
     assert said in await ilse("/use", ability=typed)
 
 
+async def test_a_check_says_that_an_ability_was_not_used(table, ilse):
+    await begin(table, "2 orc 2", 20, 20)
+    assert "`use Deadly Blast on orc 1`" in await ilse("/roll", dice="blast orc 1")
+    assert "`use Bardic Inspiration on wren`" in await ilse("/roll", dice="bardic wren")
+    assert "Deadly Blast" not in await ilse("/roll", dice="check blast the door")
+
+
 async def test_a_blast_with_no_target_or_no_points(table, ilse):
     assert "against the default number" in await ilse("/use", ability="deadly blast")
     assert "default number" not in await ilse("/use", ability="deadly blast", diff=9)
