@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules import dice
 from rules.actors import effects
@@ -50,10 +51,18 @@ class Stacking:
 
 def amount(source: str, formula: str, values: dict[str, int] | None = None, kind: ModifierKind = "effect") -> Modifier:
     """A modifier worth a formula. Its dice, if any, wait for the roll."""
+    value, rolled = _worked_out(formula, *(values or {}).items())
+    return Modifier(source=source, kind=kind, value=value, formula=rolled)
+
+
+@lru_cache(maxsize=1024)
+def _worked_out(formula: str, *named: tuple[str, int]) -> tuple[int, str]:
+    """Its value or, if it has dice, what to roll."""
+    values = dict(named)
     parsed = amounts.parsed(formula) if values else dice.formula(formula)
     if parsed.has_dice:
-        return Modifier(source=source, kind=kind, formula=amounts.settled(formula, values) if values else formula)
-    return Modifier(source=source, kind=kind, value=dice.evaluate(parsed, None, values or {}).total)
+        return 0, amounts.settled(formula, values) if values else formula
+    return dice.evaluate(parsed, None, values).total, ""
 
 
 def typed(bonus: str, edge: str = "") -> list[Modifier]:

@@ -77,6 +77,8 @@ _SENTENCES: dict[EventKind, tuple[str, str]] = {
 
 def sentences(events: list[Event]) -> list[str]:
     """For the log. Damage is added up for each person, and people with one fate share a sentence."""
+    if not events:
+        return []
     fates: dict[tuple[EventKind, int, str], dict[str, None]] = {}
     for event in _net(events):
         fates.setdefault((event.kind, event.amount, event.what), {})[event.who] = None
@@ -92,6 +94,8 @@ def sentences(events: list[Event]) -> list[str]:
 
 def _net(events: list[Event]) -> list[Event]:
     """With one amount of damage for each person. What a reaction gives back is no healing."""
+    if not any(event.kind in ("harmed", "taken_back") for event in events):
+        return events
     harm, before = Counter[str](), Counter[str]()
     for event in events:
         if event.kind in ("harmed", "taken_back"):

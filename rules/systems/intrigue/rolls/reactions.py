@@ -161,7 +161,9 @@ def _reaction_modes(world: World, user: Character) -> Iterator[tuple[Known, Abil
     for known in sheets.sheet_of(user).abilities:
         if known.id and names.fold(known.id) in content.reactions and (ability := content.abilities.get(known.id)):
             modes: dict[str, Mode] = ability.modes or {"": ability}
-            yield from ((known, ability, name, mode) for name, mode in modes.items() if mode.reaction)
+            for name, mode in modes.items():
+                if mode.reaction:
+                    yield known, ability, name, mode
 
 
 def _free_to(world: World, user: Character, known: Known, mode: Mode, blow: Exchange) -> bool:
