@@ -78,12 +78,16 @@ class Soak:
 
 
 async def main(rate, seconds):
+    """The figures come before the rig's check of outcomes, which fails if the bot has dropped commands."""
     soak = Soak()
     async with running() as (discord, _):
         scripts = [await script(discord, fighting=number % 4 == 0) for number in range(TABLES)]
         requests = mixed(scripts)
         await soak.run(requests, discord.processes[0], rate, seconds)
-        peak = megabytes(discord.processes[0], "VmHWM")
+        return report(soak, seconds, peak=megabytes(discord.processes[0], "VmHWM"))
+
+
+def report(soak, seconds, peak):
     # The first fifth is left out, while caches fill.
     fifth = max(seconds // 5, 1)
     early, late = median(soak.memory[fifth : 2 * fifth]), median(soak.memory[-fifth:])
