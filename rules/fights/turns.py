@@ -18,6 +18,7 @@ from rules.state.requests import Cost
 from rules.state.world import PARTY, World
 
 MOST_COMBATANTS = 150
+MY_TURN = "My turn"
 
 
 def party_side(world: World, who: str) -> list[Actor]:
@@ -327,7 +328,7 @@ def announce(world: World, fight: Fight) -> None:
     elif any(actor.foe for actor in up):
         offer_moves(world.card, fight)
     elif any(actor.players and not has_order(world, fight, actor) for actor in up):
-        world.card.offer("My turn", "help", style="main")  # the other buttons here are someone else's
+        world.card.offer(MY_TURN, "help", style="main")  # the other buttons here are someone else's
 
 
 def offer_end(card: Card, fight: Fight) -> None:

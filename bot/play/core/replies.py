@@ -6,7 +6,7 @@ from bot.play.core.messages import Board, Edit, Reply
 from bot.play.core.results import Result
 from rules.base.card import Card
 from rules.base.text import place
-from rules.fights import board
+from rules.fights import board, turns
 from rules.state.game import Fight
 
 POSTED_APART = "Posted apart, so that nobody can read your options"
@@ -115,6 +115,8 @@ def _send_news_apart(context: Context, made: Reply, cover: str) -> None:
         if card.sealed and cover:
             news.offer("View", "view", context.world.meta.entries)
             news.offer("Reveal", "reveal", context.world.meta.entries)
+        news.offers += [offer for offer in card.offers if offer.label == turns.MY_TURN]  # it goes with the ping
+        card.offers = [offer for offer in card.offers if offer.label != turns.MY_TURN]
         made.posts.append(news)
     elif made.replaces and card.pings:
         made.follow_ups.append(Card(card.news, pings=card.pings))

@@ -32,3 +32,10 @@ async def test_initiative_is_listed_highest_first(table, robin):
     await table.gm("/init set", who="Robin Hood", total=30)
     await table.gm("/init set", who="Wren", total=40)
     assert "Initiative: Wren (40), Robin Hood (30)" in board(table)
+
+
+async def test_the_first_call_leads_to_the_turn_too(table, robin):
+    table.dice.always(19)
+    started = await table.gm("/init start", foes="ogre 4")
+    called = next(post for post in started.posts if robin.id in post.pings)
+    assert "It is your turn" in await robin.press("My turn", on=called)
