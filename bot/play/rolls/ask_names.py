@@ -9,7 +9,9 @@ from rules.base.text import code, listed
 from rules.rolls.language.said_options import Reader
 from rules.state.world import World
 
-_ROLLS = r"(?:to )?(?:rolls?|makes?)(?: (?:for|an?))? "
+_ROLLS = r"(?:to )?(rolls?|makes?)(?: (?:for|an?))? "
+_OTHERS_ROLL = re.compile(r"(?:[,;.]| and| then) (?:\S+ ){1,3}(?:rolls?|makes?) \w", re.IGNORECASE)
+_A_ROLL = re.compile(r"\b(?:check|save|throw|test|roll)s?\b", re.IGNORECASE)
 _SHORTEST_NAME = 3
 
 
@@ -32,10 +34,19 @@ def read(world: World, what: str) -> Called:
     def match(pattern: str) -> re.Match[str] | None:
         return re.fullmatch(pattern, what, re.IGNORECASE)
 
-    if told := match(rf"({_several(everyone)})[,:]? {_ROLLS}(.+)"):
-        return Called(told[2], ", ".join(whom(told[1])))
+    def names_all(found: re.Match[str]) -> bool:
+        return not _OTHERS_ROLL.search(what, found.end(1))
+
+    def is_name(typed: str) -> bool:
+        return reader.is_listed(typed.split()[0]) and reader.is_one_name(typed)
+
+    if (told := match(rf"({_several(everyone)})[,:]? {_ROLLS}(.+)")) and names_all(told):
+        # `ogre rolls a boulder` and `wren makes a noise` tell what happens.
+        bidden = told[2].lower().startswith("roll") and re.fullmatch(_several(party), told[1], re.IGNORECASE)
+        if bidden or is_name(told[3]) or _A_ROLL.search(told[3]):
+            return Called(told[3], ", ".join(whom(told[1])))
     first = match(rf"({_several(party)})([,:]?) (.+)")
-    if first and (first[2] or (reader.is_listed(first[3].split()[0]) and reader.is_one_name(first[3]))):
+    if first and names_all(first) and (first[2] or is_name(first[3])):
         return Called(first[3], ", ".join(whom(first[1])))
     last = match(rf".+?(?: for| from| by|,) ({_several(party)})(?:,? (?:diff|dc|tn|vs|secret)\b.*|\.)?")
     if unsure := first or last:

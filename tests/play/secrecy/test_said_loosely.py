@@ -146,3 +146,32 @@ async def test_my_turn_explains_wait_and_done(table, robin):
     await table.gm("/init start", foes="rat 1")
     steps = await robin("/help")
     assert "act after the foes" in steps and "end your turn" in steps
+
+
+async def test_a_name_that_leads_a_story_is_not_who_rolls(table, robin):
+    await table.players[1].upload(hero("Wren", "Cleric", 3))
+    await table.players[2].upload(hero("Old Tom", "Fighter", 3))
+    await table.gm("/npc add", name="Ogre", diff=2)
+    for text in ("ogre makes a grab for the rope, dodge it", "ogre rolls a boulder down the hill"):
+        assert "Waiting on Robin Hood, Wren and Old Tom" in await table.gm("/ask", what=text), text
+    for text in (
+        "wren makes a noise, everyone roll stealth",
+        "wren, tom and odo roll stealth",
+        "wren roll stealth and robin roll climb",
+    ):
+        assert "who:party" in whispered(await table.gm("/ask", what=text)), text
+    for text in (
+        "wren makes a stealth check",
+        "wren roll to climb the wall",
+        "wren: climb the wall",
+        "wren, roll swim",
+    ):
+        assert "Waiting on Wren" in await table.gm("/ask", what=text), text
+
+
+@pytest.mark.parametrize("system", ["afg", "protagonist"])
+async def test_a_name_leads_a_call_in_a_declared_game(server, system):
+    name = (await (await seat(server, system)).sheet())["name"]
+    for text in ("str", "roll str", "makes a str check"):
+        call = await server.gm("/ask", what=f"{name} {text}")
+        assert f"Waiting on {name}" in call and call.text.count(name) == 2 and not whispered(call), text
