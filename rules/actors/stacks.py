@@ -19,7 +19,7 @@ _IN_WORDS = {word: count for count, word in enumerate(_NUMERALS.split(), 2)} | {
 # A number before one of these is the thing's size.
 _UNITS = (
     "foot|feet|ft|inch|inches|yards?|yds?|meters?|metres?|m|cm|mm|miles?|league|lbs?|pounds?|kg|oz|gallon|"
-    "gauge|caliber|calibre|sided|handed|headed|bladed|pronged|leaf|gp|sp"
+    "gauge|caliber|calibre|sided|handed|headed|bladed|pronged|leaf|gp|sp|liter|litre|pint|quart|hour|way"
 )
 _NUMBERED = re.compile(
     rf"(?P<count>[1-9]\d{{0,5}}|{'|'.join(_IN_WORDS)}) (?!(?:{_UNITS})\b|of )(?P<name>.*[^\W\d].*)", re.IGNORECASE
@@ -32,7 +32,7 @@ def read(typed: str, count: int | None) -> tuple[str, int | None]:
     if not found and (numbered := _NUMBERED.fullmatch(typed)):
         thing = item_names.without_bonus(item_names.without_dice(numbered["name"])[0])[0]
         found = numbered if numbered["count"] == "1" or groups.singular(thing) != thing else None
-    if not found:
+    if not found or (count == 1 and found["count"].lower() in _IN_WORDS):  # one sword called Seven Stars
         return typed, count
     said = _IN_WORDS.get(found["count"].lower()) or int(found["count"])
     if count not in (None, said):

@@ -1,5 +1,6 @@
 """Money: gaining it, spending it, handing it over and sharing it out."""
 
+import re
 from contextlib import nullcontext
 
 from bot.play.characters import holders, stray_names
@@ -11,6 +12,8 @@ from rules.campaign import money
 from rules.campaign.money import Sum
 from rules.state.actors import Actor, Holder
 from rules.state.world import World
+
+_LACKS_LAST_CURRENCY = re.compile(r"[^\W\d],.*[0-9]$")  # `3 gold, 2`, of `3 gold, 2 ash`
 
 
 def change(context: Context, amount: str, who: str = "", to: str = "") -> None:
@@ -42,7 +45,7 @@ def _check_only_money(world: World, typed: str, who: str, to: str) -> None:
         held = [*money.stash(world).money, *(name for character in world.whole_party for name in character.money)]
         if is_money and (who or any(names.fold(stray.whom) in names.fold(name) for name in held)):
             return
-        if not money.is_whole(stray.rest):
+        if not money.is_whole(stray.rest) or _LACKS_LAST_CURRENCY.search(stray.rest):
             continue
         pays = stray.link == "to" and stray.rest[0] in "-−"
         moves = not to and stray.link != "from" and (pays or stray.rest[0].isalnum())

@@ -158,3 +158,13 @@ def test_a_shared_ending_is_no_near_miss():
         names.pick("potion", ["Bardic Inspiration", "Heal"], "ability")
     with pytest.raises(Refusal, match="Did you mean Bardic Inspiration"):
         names.pick("inspiraton", ["Bardic Inspiration", "Heal"], "ability")
+
+
+async def test_a_number_may_be_part_of_a_name(ilse):
+    for item in ("1 liter flask", "1 hour candle", "1 way mirror"):
+        assert f"gets {item}" in await ilse("/gear add", item=item)
+    assert "gets Seven Stars" in await ilse("/gear add", item="Seven Stars", count=1)
+
+
+async def test_a_currency_in_a_list_is_no_name(ilse):
+    assert "0 → 2 ash" in await ilse("/money", amount="+3 gold, 2 ash")
