@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+import cogs
 from bot.client import Rolepoint
 from bot.demo import WELCOME
 from bot.settings import Settings
@@ -28,7 +29,7 @@ def banner_lines():
 def read():
     async def declared():
         async with Rolepoint(None, Settings.model_construct()) as bot:
-            await bot.load_extension("cogs")
+            await cogs.setup(bot)  # closing would unload an extension, from under other tests
             return [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
 
     commands = run_apart(declared())

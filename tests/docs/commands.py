@@ -5,6 +5,7 @@ from pathlib import Path
 
 from discord import app_commands
 
+import cogs
 from bot.client import Rolepoint
 from bot.settings import Settings
 from cogs.ui.needs import needed
@@ -63,7 +64,7 @@ def page(tree):
 
 async def current():
     async with Rolepoint(None, Settings(_env_file=None)) as bot:
-        await bot.load_extension("cogs")
+        await cogs.setup(bot)  # closing would unload an extension, from under other tests
         return page(bot.tree)
 
 
