@@ -72,12 +72,14 @@ async def serve(settings: Settings, token: str) -> None:
 
 
 def _warm_up() -> None:
-    """Read the built-in content before the first command waits for it, then hide all that from the collector.
-
-    A full collection would otherwise walk every loaded module, and hold up each command in flight.
-    """
+    """Read the built-in content before the first command waits for it."""
     for system in RULEBOOKS:
         content_of(system, ()).vocabulary.read("")
+    spare_the_collector()
+
+
+def spare_the_collector() -> None:
+    """Hide what is loaded from it. A full collection would walk every module, and hold up each command in flight."""
     gc.freeze()
     gc.set_threshold(YOUNG_OBJECTS)
 

@@ -1,7 +1,6 @@
 """`rolepoint demo`: the real cogs and a throwaway database on a simulated server in the browser."""
 
 import asyncio
-import gc
 import random
 import sys
 import webbrowser
@@ -12,7 +11,7 @@ from tempfile import TemporaryDirectory
 from bot.client import Rolepoint
 from bot.demo import portraits, scenes
 from bot.demo.stage import Stage
-from bot.service import YOUNG_OBJECTS, stop_on_signals
+from bot.service import spare_the_collector, stop_on_signals
 from bot.settings import Settings
 from bot.simulator import Page, PortUnavailable, Simulator
 from bot.store import Store
@@ -33,8 +32,7 @@ The other channels show more. Nothing leaves this computer and nothing is kept. 
 
 def main(port: int | None, open_browser: bool) -> int:
     """Serve the demo until it is interrupted, and return the exit status."""
-    gc.freeze()  # as the bot does, or a collection would walk every module while someone waits
-    gc.set_threshold(YOUNG_OBJECTS)
+    spare_the_collector()
     try:
         with TemporaryDirectory(prefix="rolepoint-demo-") as folder, suppress(KeyboardInterrupt):
             asyncio.run(_serve(Path(folder) / "demo.db", port, open_browser))

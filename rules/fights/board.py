@@ -14,7 +14,6 @@ from rules.state.game import Fight
 from rules.state.world import World
 
 MOST_ESCAPES_OFFERED = 3
-DONE = "Done"
 
 
 def draw(world: World, fight: Fight) -> Card:
@@ -72,7 +71,7 @@ def _offer(world: World, fight: Fight, up: list[Actor], card: Card) -> None:
     if not foes_up:
         if world.has(Feature.WAITING) and fight.up != AFTER:
             card.offer("Wait", "wait", moment)
-        card.offer(DONE, "done", moment)
+        card.offer("Done", "done", moment)
         for actor in [actor for actor in up if effects.flagged(actor, "held")][:MOST_ESCAPES_OFFERED]:
             offer_escape(card, actor)
     card.offer("Next (GM)", "next", moment)

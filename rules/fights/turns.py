@@ -5,7 +5,7 @@ from collections.abc import Callable
 from rules.actors import effects, endings
 from rules.actors.protocol import Upkeep
 from rules.base import groups, names
-from rules.base.card import Card
+from rules.base.card import Card, Offer
 from rules.base.errors import Refusal
 from rules.base.text import bold, listed
 from rules.campaign import clocks
@@ -18,7 +18,7 @@ from rules.state.requests import Cost
 from rules.state.world import PARTY, World
 
 MOST_COMBATANTS = 150
-MY_TURN = "My turn"
+MY_TURN = Offer("My turn", "help", (), "main")
 
 
 def party_side(world: World, who: str) -> list[Actor]:
@@ -328,7 +328,7 @@ def announce(world: World, fight: Fight) -> None:
     elif any(actor.foe for actor in up):
         offer_moves(world.card, fight)
     elif any(actor.players and not has_order(world, fight, actor) for actor in up):
-        world.card.offer(MY_TURN, "help", style="main")  # the other buttons here are someone else's
+        world.card.offers.append(MY_TURN)  # the other buttons here are someone else's
 
 
 def offer_end(card: Card, fight: Fight) -> None:

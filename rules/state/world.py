@@ -290,8 +290,8 @@ class World:
 
     def present(self, id: str | None) -> Actor:
         """Someone named by an earlier card."""
-        actor = self.actor(id)
-        if actor is None or (isinstance(actor, Character) and actor.retired):
+        actor = self.in_play(id)
+        if actor is None:
             raise Refusal("That character is no longer in the game.")
         return actor
 

@@ -115,8 +115,8 @@ def _send_news_apart(context: Context, made: Reply, cover: str) -> None:
         if card.sealed and cover:
             news.offer("View", "view", context.world.meta.entries)
             news.offer("Reveal", "reveal", context.world.meta.entries)
-        news.offers += [offer for offer in card.offers if offer.label == turns.MY_TURN]  # it goes with the ping
-        card.offers = [offer for offer in card.offers if offer.label != turns.MY_TURN]
+        news.offers += [offer for offer in card.offers if offer == turns.MY_TURN]  # it goes with the ping
+        card.offers = [offer for offer in card.offers if offer != turns.MY_TURN]
         made.posts.append(news)
     elif made.replaces and card.pings:
         made.follow_ups.append(Card(card.news, pings=card.pings))

@@ -10,7 +10,7 @@ from rules.base.card import Offer
 from rules.base.features import Feature
 from rules.base.text import code, counted, plain
 from rules.campaign import encounters
-from rules.fights import board, turns
+from rules.fights import turns
 from rules.fights.order import AFTER, FOES
 from rules.state.actors import Character
 from rules.state.game import Fight
@@ -84,7 +84,7 @@ def _owed(context: Context, character: Character, fight: Fight | None) -> Iterat
             "attack", "It is your turn: attack", Offer("Attack", "attack", (fight.moment,), "main"), pressing=True
         )
         yield Step("check", "Try anything with your turn", pressing=not world.has(Feature.ATTACKS))
-        yield Step("init done", "Done: end your turn", Offer(board.DONE, "done", (fight.moment,)))
+        yield Step("init done", "Done: end your turn", Offer("Done", "done", (fight.moment,)))
         if world.has(Feature.ABILITIES):
             yield Step("use", "Use an ability", Offer("Ability", "abilities"))
         if world.has(Feature.WAITING) and fight.up not in (FOES, AFTER):

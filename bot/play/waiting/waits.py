@@ -11,7 +11,7 @@ from rules.base.card import Offer
 from rules.base.errors import Refusal
 from rules.base.features import Feature
 from rules.base.text import agreeing, bold, counted, listed
-from rules.fights import board, moves, turns
+from rules.fights import moves, turns
 from rules.fights.order import FOES
 from rules.rolls.together import asks
 from rules.rolls.together.contests import Challenge
@@ -104,7 +104,7 @@ def _turn_buttons(world: World, fight: Fight, up: list[Actor]) -> list[Offer]:
     fitting = {
         Offer("Attack", "attack", at, "main"): world.has(Feature.ATTACKS),
         Offer("Moves", "moves", at): any(actor.foe for actor in up),
-        Offer(board.DONE, "done", at): True,
+        Offer("Done", "done", at): True,
     }
     return [offer for offer, fits in fitting.items() if fits]
 

@@ -1,9 +1,10 @@
 """Pictures for links, with no network."""
 
-import struct
+import io
 from collections.abc import Callable
 from typing import Any
 
+from PIL import Image
 from simcord.backend.cdn import CDN_BASE
 from simcord.preview import Preview
 from simcord.preview._media import MediaInfo, MediaWorker
@@ -42,5 +43,5 @@ class _Decoder(MediaWorker):
     async def validate(self, key: str, blob: bytes, *, media_time: float | None = None) -> MediaInfo:
         if blob not in self._painted:
             return await super().validate(key, blob, media_time=media_time)
-        width, height = struct.unpack_from("!II", blob, 16)  # from the PNG's header
+        width, height = Image.open(io.BytesIO(blob)).size
         return MediaInfo("PNG", width, height, 1, width * height * 4, blob, "image/png", capture=blob, poster=blob)
