@@ -2,8 +2,6 @@
 
 import logging
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from sqlalchemy import exc
 
@@ -80,12 +78,13 @@ def sqlstate(error: Exception) -> str:
     return getattr(error.orig if isinstance(error, exc.DBAPIError) else error, "sqlstate", None) or ""
 
 
-@contextmanager
-def outages_explained() -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:
-        if (sentence := outage(error)) is None:
-            raise
-        log.warning("The database is unavailable: %s", cause_of(error))
-        raise Unavailable(sentence) from error
+class outages_explained:
+    """Turns the database's failures into Unavailable."""
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        if isinstance(error, Exception) and (sentence := outage(error)):
+            log.warning("The database is unavailable: %s", cause_of(error))
+            raise Unavailable(sentence) from error

@@ -5,11 +5,11 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 from sqlalchemy import Executable, Insert, Select, insert
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import deadlines, queries
 from bot.store.backends.engines import Connection
 from bot.store.backends.grouped import Write
+from bot.store.backends.threaded import ThreadedConnection
 from bot.store.cache import Cached, GameCache
 from bot.store.errors import Duplicate, Unavailable
 from bot.store.shelf import Shelving
@@ -19,6 +19,7 @@ from bot.store.values import Entry, Place, StoredGame
 REWINDS_KEPT = 200
 PRUNE_EVERY = 50
 OVERTAKEN = "The game changed while I worked on that, so nothing was done. Try again."
+_OF_SQLITE = (Write, ThreadedConnection)
 
 
 class Transaction:
@@ -115,7 +116,8 @@ class Transaction:
         dropped = [{"game": game, "record": key} for key, value in records.items() if value is None]
         if kept:
             await self._plain_insert(self._upserts.record, kept)
-        await self._for_each(queries.DELETE_RECORD, dropped)
+        if dropped:
+            await self._connection.execute(queries.DELETE_RECORD, dropped)
         if self._cached:
             self._cached = self._cache.put_changed(game, await self._revision(), self._cached, records)
 
@@ -210,14 +212,14 @@ class Transaction:
         return int(found[0][0])
 
     async def _plain_rows(self, query: Select[Any], where: Mapping[str, int | None]) -> Sequence[Any]:
-        if isinstance(self._connection, AsyncConnection):
-            return (await self._connection.execute(query, where)).all()
-        return await self._connection.plain_rows(query, where)
+        if isinstance(self._connection, _OF_SQLITE):
+            return await self._connection.plain_rows(query, where)
+        return (await self._connection.execute(query, where)).all()
 
     async def _plain_insert(self, statement: Insert, rows: Sequence[Mapping[str, Any]]) -> int:
-        if isinstance(self._connection, AsyncConnection):
-            return (await self._connection.execute(statement, rows)).rowcount
-        return await self._connection.plain_insert(statement, rows)
+        if isinstance(self._connection, _OF_SQLITE):
+            return await self._connection.plain_insert(statement, rows)
+        return (await self._connection.execute(statement, rows)).rowcount
 
     async def _with_records(self, game: int, covers: int, revision: int) -> StoredGame:
         if (cached := self._cache.get(game, revision)) is None:

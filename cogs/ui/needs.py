@@ -30,4 +30,4 @@ def needed(command: object, options: Iterable[str] = ()) -> tuple[Feature, ...]:
     if not isinstance(command, app_commands.Command):
         return ()
     declared = _COMMON | _DECLARED.get(command.callback, {})
-    return tuple(declared[name] for name in ("", *options) if name in declared)
+    return tuple(filter(None, map(declared.get, ("", *options))))

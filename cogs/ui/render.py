@@ -2,6 +2,7 @@
 
 import io
 import textwrap
+from functools import lru_cache
 from math import ceil
 from typing import Any
 
@@ -9,7 +10,7 @@ import discord
 
 from cogs.ui.markup import markdown as markdown
 from rules.base import text
-from rules.base.card import MENU_SIZE, Card, Form, Menu, Offer, Tone
+from rules.base.card import MENU_SIZE, Card, Form, Menu, Tone
 from rules.base.card_parts import Speaker
 
 Payload = dict[str, Any]
@@ -108,14 +109,14 @@ def _embed(card: Card) -> Payload:
     footer = label(" · ".join(line.removesuffix(".") for line in remarks if line), FOOTER) if remarks else ""
     left = WHOLE_EMBED - len(author) - len(title) - len(footer)
     # What comes last (points left, whose turn it is) must not be crowded out by a long middle.
-    tail = fitted(notes + card.news, DESCRIPTION // 2)
+    tail = fitted(notes + card.news, DESCRIPTION // 2) if notes or card.news else ""
     body = "\n".join(filter(None, [fitted(lines, min(DESCRIPTION, left) - len(tail)), tail]))
     picture = next((name for name in card.files if name.endswith(".png")), None)
     parts = {
         "author": speaker and {"name": author} | ({"icon_url": speaker.portrait} if speaker.portrait else {}),
         "title": title,
         "description": body,
-        "fields": _fields(card.sections, left - len(body)),
+        "fields": card.sections and _fields(card.sections, left - len(body)),
         "footer": footer and {"text": footer},
         "thumbnail": portrait and {"url": portrait},
         "image": picture and {"url": f"attachment://{picture}"},
@@ -160,7 +161,7 @@ def _pieces(line: str) -> list[str]:
 
 
 def custom_id(verb: str, game: int, args: tuple[str | int, ...]) -> str:
-    parts = [verb, str(game), *(str(arg).replace(SEPARATOR, _IN_PLACE_OF_SEPARATOR) for arg in args)]
+    parts = [verb, str(game), *[str(arg).replace(SEPARATOR, _IN_PLACE_OF_SEPARATOR) for arg in args]]
     return SEPARATOR.join(parts)[:100]
 
 
@@ -173,8 +174,10 @@ def label(words: str, limit: int) -> str:
     return text.shortened(text.plain(words), limit)
 
 
-def _button(id: str, offer: Offer) -> Payload:
-    return {"type": _BUTTON, "style": STYLES[offer.style].value, "label": label(offer.label, 80), "custom_id": id}
+@lru_cache(maxsize=256)
+def _button(words: str, style: str) -> Payload:
+    """Without its id. The same few are on nearly every card."""
+    return {"type": _BUTTON, "style": STYLES[style].value, "label": label(words, 80)}
 
 
 def _select(menu: Menu, game: int) -> Payload:
@@ -198,7 +201,7 @@ def view(card: Card, game: int) -> discord.ui.View:
     menu_rows = ROWS - 1 if card.offers else ROWS
     rows = [[_select(menu, game)] for menu in card.menus if menu.choices][:menu_rows]
     offers = {custom_id(offer.verb, game, offer.args): offer for offer in card.offers}
-    buttons = [_button(id, offer) for id, offer in offers.items()]
+    buttons = [_button(offer.label, offer.style) | {"custom_id": id} for id, offer in offers.items()]
     room = (ROWS - len(rows)) * ROW
     if len(buttons) > room:  # Fix and Undo come last, and must stay
         buttons = buttons[: room - 3] + buttons[-3:]

@@ -23,9 +23,9 @@ _SCENE = 10 * durations.MINUTE  # only for telling which of two effects is the l
 def active(bearer: Actor) -> list[Effect]:
     """Its effects, less the conditions that an immunity suppresses."""
     effects = bearer.effects.values()
-    if not effects:
-        return []
     immunities = [part for effect in effects for part in effect.parts if isinstance(part, Immune)]
+    if not immunities:
+        return list(effects)
     suppressed = {names.fold(name) for part in immunities for name in part.conditions}
     return [effect for effect in effects if not (effect.condition and names.fold(effect.name) in suppressed)]
 

@@ -131,6 +131,8 @@ def _awaited(world: World, typed: str, source: Actor | None) -> Actor | None:
 def _end(world: World, bearer: Actor, is_over: Callable[[Effect, Until], bool]) -> str:
     """Gives the line that says so."""
     over = [effect for effect in bearer.effects.values() if effect.until and is_over(effect, effect.until)]
+    if not over:
+        return ""
     with world.in_passing(bearer):
         for effect in over:
             effects.end(world, bearer, effect)

@@ -189,7 +189,7 @@ def _distinct(items: Iterable[Item]) -> list[Item]:
 
 
 def _called(items: list[Item], typed: str) -> Item | None:
-    by_title = names.exactly(typed, ((title(item), item) for item in items))
+    by_title = names.exactly(typed, zip(map(title, items), items, strict=True))
     by_name = by_title or names.exactly(typed, ((item.name, item) for item in items))
     return by_name or next((item for item in items if item.count > 1 and groups.same_noun(item.name, typed)), None)
 
@@ -197,10 +197,12 @@ def _called(items: list[Item], typed: str) -> Item | None:
 def chosen(world: World, holder: Holder, items: list[Item], typed: str) -> Item | None:
     """The one that fits, of several the one that was readied, or None."""
     found = fitting(world, items, typed)
+    if len(found) == 1:
+        return found[0]
     readied = [item for item in found if isinstance(holder, Actor) and title(item) == holder.recent.weapon]
-    if found[1:] and not readied:
+    if found and not readied:
         raise Refusal(f"“{shortened(typed, 60)}” could mean {listed(map(title, found), 'or')}. Type more of the name.")
-    return next(iter(readied + found), None)
+    return next(iter(readied), None)
 
 
 def mention_better(world: World, holder: Actor, weapon: Item) -> None:

@@ -61,7 +61,7 @@ def _called(typed: str, named: list[tuple[str, T]]) -> list[tuple[str, T]]:
     """Those with the whole name. Accents decide between several."""
     key = _bare(typed)
     alike = [pair for pair in named if _bare(pair[0]) == key]
-    return [pair for pair in alike if spelling(pair[0]) == spelling(typed)] or alike
+    return (alike[1:] and [pair for pair in alike if spelling(pair[0]) == spelling(typed)]) or alike
 
 
 def _begins(typed: str, name: str) -> bool:
@@ -100,7 +100,7 @@ def without_article(typed: str) -> str:
 def exactly(typed: str, named: Iterable[tuple[str, T]]) -> T | None:
     """The first thing with that whole name. None if only an accent that was not typed tells two names apart."""
     called = _called(typed, list(named))
-    return called[0][1] if len({spelling(name) for name, _ in called}) == 1 else None
+    return called[0][1] if len(called) == 1 or len({spelling(name) for name, _ in called}) == 1 else None
 
 
 def same(name: str, named: Iterable[tuple[str, T]]) -> T | None:

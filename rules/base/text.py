@@ -21,7 +21,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066
 
 def clean(typed: str) -> str:
     """What a user typed, on one line and with nothing invisible in it."""
-    return " ".join(_UNPRINTABLE.sub("", typed).split())
+    return " ".join((typed if typed.isprintable() else _UNPRINTABLE.sub("", typed)).split())
 
 
 def clean_lines(typed: str) -> str:
@@ -86,6 +86,8 @@ def _in_words(reference: re.Match[str]) -> str:
 
 def plain(text: str) -> str:
     """The text without its marks, for files, labels and the terminal."""
+    if text.isprintable():
+        return text
     if REFERENCE in text:
         text = _REFERENCES.sub(_in_words, text)
     return _MENTIONS.sub("a player", _MARKS.sub("", text))

@@ -50,8 +50,10 @@ class Cup:
         earlier = earlier or _BLANK
         self._source = source
         self._in_one_row = earlier.apart is None and bool(earlier.faces)
-        rows = {"": earlier.faces, **(earlier.apart or {})}
-        self._faces = {purpose: {sides: list(row) for sides, row in held.items()} for purpose, held in rows.items()}
+        self._faces: dict[str, dict[int, list[int]]] = {"": {}}
+        if earlier.drew:
+            for purpose, held in {"": earlier.faces, **(earlier.apart or {})}.items():
+                self._faces[purpose] = {sides: list(row) for sides, row in held.items()}
         self._by_hand = dict(earlier.entered)
         self._drawn: dict[str, int] = {}
         self._entered = deque(earlier.spare)
@@ -103,6 +105,11 @@ class Cup:
     def unused(self) -> list[str]:
         """A remark on the entered faces that no die took, if there are any."""
         return not_needed(self._entered)
+
+    @property
+    def drew(self) -> bool:
+        """As its `tape` would say."""
+        return any(self._faces.values())
 
     @property
     def tape(self) -> Tape:

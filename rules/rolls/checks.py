@@ -148,21 +148,26 @@ def explain(made: Roll, *, thrown: bool = False, read: bool = True) -> list[str]
     if made.veiled:
         return []
     counted = [modifier for modifier in made.modifiers if modifier.verdict in ("applied", "beaten")]
-    high, low = ([m.source for m in counted if m.dice * way > 0] for way in (1, -1))
     lines = [working(made), *modifiers.shaping(made.modifiers)]
-    edge = sum(modifier.dice for modifier in counted)
-    if made.rethrown and edge:
-        lines.append(f"{'Better' if edge > 0 else 'Worse'} throw kept: {listed(high if edge > 0 else low)}")
-    elif high and low:
-        lines.append(f"{listed(high)} and {listed(low)} cancel out")
-    elif (high or low) and (made.dice or thrown):
-        lines.append(f"{'Highest' if high else 'Lowest'} die kept: {listed(high or low)}")
+    if edges := [modifier for modifier in counted if modifier.dice]:
+        lines.append(_kept(made, edges, thrown=thrown))
     if moved := [f"{signed(m.value)} {m.source}" for m in counted if m.applied and m.on_tn and m.value]:
         lines.append(f"Target number {', '.join(moved)}")
     lines.append(modifiers.left_out(made.modifiers))
     lines.append(reading(made) if read else "")
     lines += [modifier.why for modifier in counted if modifier.applied and modifier.group == "base"]
-    return [line for line in lines if line]
+    return list(filter(None, lines))
+
+
+def _kept(made: Roll, edges: list[Modifier], *, thrown: bool) -> str:
+    """Which of several dice or throws counts, and why."""
+    high, low = ([m.source for m in edges if m.dice * way > 0] for way in (1, -1))
+    edge = sum(modifier.dice for modifier in edges)
+    if made.rethrown and edge:
+        return f"{'Better' if edge > 0 else 'Worse'} throw kept: {listed(high if edge > 0 else low)}"
+    if high and low:
+        return f"{listed(high)} and {listed(low)} cancel out"
+    return f"{'Highest' if high else 'Lowest'} die kept: {listed(high or low)}" if made.dice or thrown else ""
 
 
 def tell(world: World, made: Roll, about: str = "", why_tn: str = "", *, besides: str = "") -> None:

@@ -66,7 +66,7 @@ def _worked_out(formula: str, *named: tuple[str, int]) -> tuple[int, str]:
 
 
 def typed(bonus: str, edge: str = "") -> list[Modifier]:
-    found = [amount(TYPED, each, kind="typed") for each in _bonuses(bonus)]
+    found = [amount(TYPED, each, kind="typed") for each in _bonuses(bonus)] if bonus else []
     for number, modifier in enumerate(found[1:], 2):
         modifier.id += str(number)
     return [*found, Modifier(source=edge, kind="typed", dice=EDGES[edge])] if edge else found
@@ -81,7 +81,7 @@ def _bonuses(typed: str) -> list[str]:
         if is_closed and (gap[0] == APART or one.startswith(("+", "-", "−"))):
             found.append(one)
             start = gap.end()
-    return [*found, typed[start:]] if typed else []
+    return [*found, typed[start:]]
 
 
 def fits_opponent(part: Modify, opponent: Actor | None) -> bool:
@@ -113,21 +113,20 @@ def _on_topic(part: Modify, situation: Situation) -> bool:
 
 def _parts_for(effect: Effect, situation: Situation) -> list[Modify]:
     """Where several parts give the same thing on different rolls, one of them speaks for the rest."""
-    fitting = [part for part in effect.parts if isinstance(part, Modify) and _fits(effect, part, situation)]
     alike: dict[Hashable, Modify] = {}
-    for part in fitting:
-        key = part.value, part.keep, part.armor
-        counts = not part.topics or _on_topic(part, situation)
-        if key not in alike or counts:
-            alike[key] = part
+    for part in effect.parts:
+        if isinstance(part, Modify) and _fits(effect, part, situation):
+            key = part.value, part.keep, part.armor
+            if key not in alike or not part.topics or _on_topic(part, situation):
+                alike[key] = part
     return list(alike.values())
 
 
 def _fits(effect: Effect, part: Modify, situation: Situation) -> bool:
     return (
-        any(kind in situation.kinds for kind in part.kinds)
+        not set(situation.kinds).isdisjoint(part.kinds)
         and not (part.unless and _shares(part.unless, situation.topics))
-        and (not part.forms or any(form in situation.forms for form in part.forms))
+        and (not part.forms or not set(situation.forms).isdisjoint(part.forms))
         and (effect.bound is None or (situation.opponent is not None and situation.opponent.id == effect.bound))
         and fits_opponent(part, situation.opponent)
     )
@@ -143,9 +142,9 @@ def _kind_of(effect: Effect) -> ModifierKind:
 def gather(bearer: Actor, situation: Situation, among: Iterable[Effect] | None = None) -> list[Modifier]:
     """Every modifier of the bearer's effects and worn gear that bears on this roll, or would with another topic."""
     sources = [(effect, _kind_of(effect)) for effect in (effects.active(bearer) if among is None else among)]
-    if among is None:
-        worn = [item for item in bearer.gear.values() if item.worn and item.gives]
-        sources += [(Effect(name=item.name, parts=item.gives, level=item.level), "gear") for item in worn]
+    for item in bearer.gear.values() if among is None else ():
+        if item.worn and item.gives:
+            sources.append((Effect(name=item.name, parts=item.gives, level=item.level), "gear"))
     found = []
     for effect, kind in sources:
         for part in _parts_for(effect, situation):
@@ -190,6 +189,8 @@ def stack(modifiers: list[Modifier], stacking: Stacking) -> None:
     for modifier in modifiers:
         if modifier.verdict == "beaten":
             modifier.verdict, modifier.why = "applied", ""
+    if len(modifiers) < 2:
+        return
     sized = [modifier for modifier in modifiers if modifier.value]
     _compete(sized, _source_and_sign, "counts once")
     beyond_base = [modifier for modifier in sized if modifier.group != "base"]
@@ -215,6 +216,8 @@ def _all_together(_: Modifier) -> Hashable:
 
 def _compete(modifiers: list[Modifier], rivalry: Callable[[Modifier], Hashable], why: str) -> None:
     """Of those with the same rivalry, only the largest counts. A tie goes to one that is not used up by counting."""
+    if len(modifiers) < 2:
+        return
     winners: dict[Hashable, Modifier] = {}
     for modifier in sorted(modifiers, key=lambda m: (-abs(m.value), m.spends is not None)):
         if modifier.applied:
@@ -226,13 +229,13 @@ def _compete(modifiers: list[Modifier], rivalry: Callable[[Modifier], Hashable],
 
 
 def added(modifiers: Iterable[Modifier], *, on_tn: bool = False) -> int:
-    return sum(m.value for m in modifiers if m.applied and m.on_tn == on_tn and not m.toward)
+    return sum([m.value for m in modifiers if m.on_tn == on_tn and not m.toward and m.applied])
 
 
 def extra_dice(modifiers: Iterable[Modifier], stacking: Stacking) -> int:
     """How many more d20s to roll; negative where the lowest is kept."""
     changes = [modifier.dice for modifier in modifiers if modifier.dice and modifier.verdict in ("applied", "beaten")]
-    if stacking.extra_rolls_add:
+    if stacking.extra_rolls_add or not changes:
         return sum(changes)
     return any(change > 0 for change in changes) - any(change < 0 for change in changes)
 
@@ -248,14 +251,14 @@ def shaping(modifiers: list[Modifier]) -> list[str]:
     return [
         f"{number} {minus(sum(m.value for m in modifiers if m.applied and m.toward == number))}: "
         + terms(modifiers, number).removeprefix(" + ").strip()
-        for number in dict.fromkeys(m.toward for m in modifiers)
-        if number and terms(modifiers, number)
+        for number in dict.fromkeys(m.toward for m in modifiers if m.toward)
+        if terms(modifiers, number)
     ]
 
 
 def terms(modifiers: Iterable[Modifier], toward: str = "") -> str:
     """` + 5 Attack − 3 Hexed`."""
-    own = (m for m in modifiers if m.applied and not m.on_tn and m.toward == toward)
+    own = [m for m in modifiers if m.applied and not m.on_tn and m.toward == toward]
     counted = [m for m in own if m.value or m.formula or m.group == "base"]
     return "".join(
         f" {'−' if m.value < 0 else '+'} {abs(m.value)} {m.source}{f' ({m.formula})' if m.formula else ''}"

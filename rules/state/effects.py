@@ -1,5 +1,7 @@
 """What a character or an NPC carries: effects and gear. Each holds its own numbers, so no pack is needed to read it."""
 
+from functools import partial
+from operator import eq
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -96,7 +98,7 @@ class Effect(Model):
 class Item(Model):
     name: Name
     id: str = ""
-    count: Annotated[int, Field(ge=1, le=LARGEST_NUMBER, exclude_if=lambda count: count == 1)] = 1
+    count: Annotated[int, Field(ge=1, le=LARGEST_NUMBER, exclude_if=partial(eq, 1))] = 1
     note: Prose = ""
     damage: Amount | None = None
     form: Form = "melee"

@@ -148,7 +148,7 @@ class World:
     @property
     def trace(self) -> Trace:
         """Dice that an earlier run drew and this one did not are kept, so that no Fix can roll them afresh."""
-        drawn = {scope: tape for scope, cup in self._cups.items() if (tape := cup.tape).drew}
+        drawn = {scope: cup.tape for scope, cup in self._cups.items() if cup.drew}
         unused = {scope: tape for scope, tape in self._earlier.tapes.items() if not scope.startswith(OF_THE_FIGHT)}
         return Trace(ids=self._ids, tapes=unused | drawn, deeds=self._deeds)
 

@@ -253,3 +253,35 @@ async def test_only_a_lone_small_commit_on_a_quick_disk_holds_the_event_loop(sto
     monkeypatch.setattr(threaded, "QUICK_SECONDS", 0)
     assert await in_place(increment(store, PLACES[0]))
     assert not await in_place(increment(store, PLACES[0]))
+
+
+@sqlite_only
+async def test_after_a_quiet_spell_only_the_first_of_a_crowd_commits_alone(store, games, monkeypatch):
+    async def commits_of_a_crowd():
+        commits = []
+        with on("commit", commits.append):
+            await asyncio.gather(*(increment(store, place) for place in PLACES[1:]))
+        return len(commits)
+
+    monkeypatch.setattr(threaded, "QUICK_SECONDS", 60)
+    for _ in range(threaded.TRUSTED_AFTER):
+        await increment(store, PLACES[0])
+        await asyncio.sleep(0)
+    assert [await commits_of_a_crowd() for _ in range(3)] == [2, 1, 1]
+    assert await counts(store) == [1 + threaded.TRUSTED_AFTER, 4, 4, 4, 4, 4]
+
+
+@sqlite_only
+async def test_a_lone_commit_that_fails_at_once_is_told_and_saves_nothing(store, games, monkeypatch):
+    def refuse(_):
+        raise OSError("no disk")
+
+    monkeypatch.setattr(threaded, "QUICK_SECONDS", 60)
+    for _ in range(threaded.TRUSTED_AFTER):
+        await increment(store, PLACES[0])
+        await asyncio.sleep(0)
+    with on("commit", refuse), pytest.raises(Unavailable):
+        await increment(store, PLACES[1])
+    assert await count(store, PLACES[1]) == 1
+    await increment(store, PLACES[1])
+    assert await count(store, PLACES[1]) == 2

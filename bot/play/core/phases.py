@@ -58,8 +58,9 @@ def _keep_in_bounds(world: World) -> None:
         actor.hp = min(actor.hp, actor.max_hp)
         if isinstance(actor, Character):
             actor.sheet.clamp()
-        with world.in_passing(actor):
-            health.vanish_if_broken(world, actor)
+        if actor.down:
+            with world.in_passing(actor):
+                health.vanish_if_broken(world, actor)
 
 
 def _welcome_back(context: Context) -> None:

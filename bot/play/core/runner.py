@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
 from inspect import iscoroutinefunction, unwrap
 
 from bot.play.core import journal, live_cards, lurkers, meeting, phases, replies, sequels
@@ -45,7 +46,9 @@ async def commit(
             await transaction.create_game(caller.channel if await transaction.guild_games() else WHOLE_SERVER)
         context = Context(caller, store, transaction, source)
         _admit(context)
-        context.result = await _perform(context, use_case, *args, **options) or USUAL
+        journaled = writing and not iscoroutinefunction(plain_case)
+        work = partial(context.do, use_case) if journaled else partial(use_case, context)
+        context.result = await _perform(context, partial(work, *args, **options)) or USUAL
         meeting.check(context, context.result, writing=writing)
         if writing and transaction and transaction.game:
             context.result = await finish(context, context.result)
@@ -64,13 +67,9 @@ def _warn_of_lurkers(context: Context, channel: int) -> None:
         context.result = replace(context.result, follow_ups=[*context.result.follow_ups, *cards])
 
 
-async def _perform(context: Context, use_case: Callable[..., Done], *args: object, **options: object) -> Result | None:
-    plain_case = unwrap(use_case)
+async def _perform(context: Context, work: Callable[[], Done]) -> Result | None:
     try:
-        if iscoroutinefunction(plain_case) or plain_case in READ_ONLY:
-            done = use_case(context, *args, **options)
-        else:
-            done = context.do(use_case, *args, **options)
+        done = work()
         return done if done is None or isinstance(done, Result) else await done
     except Instead as detour:
         context.enter(context.transaction.game)

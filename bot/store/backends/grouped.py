@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Mapping, Sequence
 from typing import Any, Self
 
 from sqlalchemy import Executable, Insert, Select
@@ -15,8 +15,9 @@ OPEN_SECONDS = 0.02  # how long a group takes in more writers, while the first o
 
 
 class Group:
-    def __init__(self) -> None:
+    def __init__(self, *, waits: bool) -> None:
         self.began = time.monotonic()
+        self.waits = waits  # for other writers, until the event loop's next round
         self.writers = 0
         self.ended = asyncio.Event()
         self.failure: BaseException | None = None
@@ -36,12 +37,15 @@ class Writer:
         self._turn = TimedLock()
         self._group: Group | None = None
         self._commits: set[asyncio.Task[None]] = set()
+        self._arrivals = 0  # since a group was last closed
+        self._is_quiet = False  # that group's writer came alone
 
     def writing(self) -> "Write":
         return Write(self)
 
     async def take_turn(self) -> Group:
         """Start a new group, or a savepoint in the open one."""
+        self._arrivals += 1
         try:
             await self._turn.acquire(self._longest_wait)
         except TimeoutError:
@@ -81,6 +85,8 @@ class Writer:
                 await self.connection.close()
         finally:
             self._turn.release()
+        if not group.waits:
+            self._commit_if_lone(group)
 
     async def _begin(self) -> Group:
         try:
@@ -88,21 +94,25 @@ class Writer:
         except BaseException:
             await self.connection.close()
             raise
-        self._group = Group()
+        self._group = Group(waits=not self._is_quiet)
+        self._is_quiet = False
         asyncio.get_running_loop().call_soon(self._close, self._group)
         return self._group
 
     def _close(self, group: Group) -> None:
-        """Every writer that was ready when the group began has come by now. A lone one is spared the thread."""
-        if self._group is not group:
-            return
-        if group.writers == 1 and not self._turn.callers and self.connection.is_quick:
+        """Every writer that was ready when the group began has come by now."""
+        self._is_quiet, self._arrivals = self._arrivals == 1, 0
+        self._commit_if_lone(group)
+        if self._group is group:
+            task = asyncio.create_task(self._commit_in_turn(group))
+            self._commits.add(task)
+            task.add_done_callback(self._commits.discard)
+
+    def _commit_if_lone(self, group: Group) -> None:
+        """A lone writer is spared the thread."""
+        if self._group is group and group.writers == 1 and not self._turn.callers and self.connection.is_quick:
             self._group = None
             self.connection.commit_in_place(group.end)
-            return
-        task = asyncio.create_task(self._commit_in_turn(group))
-        self._commits.add(task)
-        task.add_done_callback(self._commits.discard)
 
     async def _commit_in_turn(self, group: Group) -> None:
         """The lock is fair, so every writer that is waiting now goes first."""
@@ -162,11 +172,11 @@ class Write:
     async def scalar(self, statement: Executable, parameters: Parameters = None) -> Any:
         return await self._connection.scalar(statement, parameters)
 
-    async def plain_rows(self, query: Select[Any], parameters: Mapping[str, Any]) -> list[Any]:
-        return await self._connection.plain_rows(query, parameters)
+    def plain_rows(self, query: Select[Any], parameters: Mapping[str, Any]) -> Awaitable[list[Any]]:
+        return self._connection.plain_rows(query, parameters)
 
-    async def plain_insert(self, statement: Insert, rows: Sequence[Mapping[str, Any]]) -> int:
-        return await self._connection.plain_insert(statement, rows)
+    def plain_insert(self, statement: Insert, rows: Sequence[Mapping[str, Any]]) -> Awaitable[int]:
+        return self._connection.plain_insert(statement, rows)
 
     @property
     def _connection(self) -> ThreadedConnection:

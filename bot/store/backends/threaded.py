@@ -14,7 +14,7 @@ from contextlib import asynccontextmanager
 from functools import cache
 from typing import Any, Self, TypeVar, cast
 
-from sqlalchemy import Connection, Engine, Executable, Insert, Select
+from sqlalchemy import Boolean, Connection, Engine, Executable, Insert, Select
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import DBAPIError
 
@@ -120,17 +120,25 @@ class ThreadedConnection:
 
     async def plain_rows(self, query: Select[Any], parameters: Mapping[str, Any]) -> list[Any]:
         """Of numbers and text, for a query that is built once. SQLAlchemy takes ten times as long to run it."""
+        if self._last_job:
+            await self._catch_up()
         plain = _plain(query)
-        return await self._in_place(lambda: self._driver().execute(plain.sql, plain.bound(parameters)).fetchall())
+        return self._driver().execute(plain.sql, plain.bound(parameters)).fetchall()
 
     async def plain_insert(self, statement: Insert, rows: Sequence[Mapping[str, Any]]) -> int:
         """As `plain_rows`, with a value for every column. Gives the number of rows that went in."""
+        if self._last_job:
+            await self._catch_up()
         plain = _plain(statement)
-        return await self._in_place(lambda: self._driver().executemany(plain.sql, map(plain.bound, rows)).rowcount)
+        return self._driver().executemany(plain.sql, map(plain.bound, rows)).rowcount
 
     async def close(self) -> None:
         """Rolls back whatever is open. The next transaction connects again."""
         await self._on_thread(self._disconnect)
+
+    async def _catch_up(self) -> None:
+        """With a cancelled call that the thread is still on."""
+        await self._in_place(lambda: None)
 
     async def _in_place(self, work: Callable[[], T]) -> T:
         if self._last_job and not self._last_job.done():
@@ -147,8 +155,9 @@ class ThreadedConnection:
 
     def _begin(self, begin: str) -> None:
         self._stretch_began = time.monotonic()
-        self._connection = self._connection or self._engine.connect()
-        self._sqlite = cast("sqlite3.Connection", self._connection.connection.dbapi_connection)
+        if self._connection is None or self._sqlite is None:
+            self._connection = self._engine.connect()
+            self._sqlite = cast("sqlite3.Connection", self._connection.connection.dbapi_connection)
         self._sqlite.execute(begin)
         self._rows_at_begin = self._sqlite.total_changes
         self._connection.begin()  # which sends nothing
@@ -195,7 +204,8 @@ class _Plain:
         compiled = statement.compile(dialect=dialect)
         self.sql = str(compiled)
         self._constants = compiled.params
-        types = {name: bind.type.dialect_impl(dialect) for name, bind in compiled.binds.items()}
+        binds = {name: bind for name, bind in compiled.binds.items() if not isinstance(bind.type, Boolean)}
+        types = {name: bind.type.dialect_impl(dialect) for name, bind in binds.items()}  # the driver takes a bool
         self._writers = {name: write for name, type in types.items() if (write := type.bind_processor(dialect))}
 
     def bound(self, parameters: Mapping[str, Any]) -> dict[str, Any]:

@@ -20,9 +20,9 @@ class Spares:
 
     def give(self, text: str, record: Model) -> None:
         """It must be just what the text would be read as, and share no part with another."""
-        self.take(text)
+        if self._by_text.pop(text, None) is None:
+            self._size += len(text)
         self._by_text[text] = record
-        self._size += len(text)
         while self._size > MOST_CHARACTERS:
             self.take(next(iter(self._by_text)))
 
