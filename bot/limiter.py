@@ -49,6 +49,11 @@ class Limiter:
         self._locks: dict[Hashable, TimedLock] = {}
         self.total = 0  # the callers whose turn it is, and those who wait
 
+    @property
+    def keys(self) -> int:
+        """How many those callers have between them."""
+        return len(self._locks)
+
     def turn(self, key: Hashable) -> AbstractAsyncContextManager[None]:
         return _Turn(self, key)
 

@@ -1,10 +1,13 @@
 """The statements of a game's transaction, built once: building one costs more than running it."""
 
 from collections.abc import Callable
+from functools import cache
+from typing import Any
 
 from sqlalchemy import (
     BigInteger,
     Insert,
+    Select,
     Table,
     and_,
     bindparam,
@@ -84,11 +87,22 @@ ENTRIES = _newest_first.limit(bindparam("limit"))
 ENTRIES_WITHOUT_REWINDS = ENTRIES.with_only_columns(
     *(column for column in journal.c if column is not journal.c.rewind), null().label("rewind")
 )
+_LIMITS = {
+    "before": journal.c.number < bindparam("before", type_=BigInteger()),
+    "after": journal.c.number > bindparam("after", type_=BigInteger()),
+    "user": journal.c.user_id == bindparam("user", type_=BigInteger()),
+}
 LAST_UNDOABLE = _newest_first.where(_rewindable, journal.c.undoable, ~journal.c.undone).limit(1)
 # Adding 0 keeps the planner off the index by user, where finding nothing would mean reading years of entries.
 LAST_UNDOABLE_OF_USER = LAST_UNDOABLE.where(journal.c.user_id + 0 == bindparam("user", type_=BigInteger()))
 AMEND = update(journal).where(_in_game, _numbered)
 PRUNE = update(journal).where(_in_game, _rewindable, journal.c.number < bindparam("oldest")).values(rewind=null())
+
+
+@cache
+def entries(*, rewinds: bool, limits: tuple[str, ...]) -> Select[Any]:
+    """`limits` are those of `before`, `after` and `user` that will be given."""
+    return (ENTRIES if rewinds else ENTRIES_WITHOUT_REWINDS).where(*(_LIMITS[name] for name in limits))
 
 
 class Upserts:

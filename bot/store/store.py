@@ -57,6 +57,11 @@ class Store:
         """How many writes are running or waiting their turn."""
         return self._database.queue.total
 
+    @property
+    def servers_writing(self) -> int:
+        """How many servers those are of."""
+        return self._database.queue.keys
+
     @asynccontextmanager
     async def write(self, place: Place) -> AsyncIterator[Transaction]:
         """The game at this place, locked. Commits on exit and rolls back on any exception."""

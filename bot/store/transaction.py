@@ -167,14 +167,10 @@ class Transaction:
         rewinds: bool = False,
     ) -> list[Entry]:
         """The newest `limit` entries strictly between `after` and `before`, oldest first."""
-        statement = queries.ENTRIES if rewinds else queries.ENTRIES_WITHOUT_REWINDS
-        if before is not None:
-            statement = statement.where(journal.c.number < before)
-        if after is not None:
-            statement = statement.where(journal.c.number > after)
-        if user is not None:
-            statement = statement.where(journal.c.user_id == user)
-        return (await self._entries(statement, limit=limit))[::-1]
+        given = {"before": before, "after": after, "user": user}
+        limits = {name: value for name, value in given.items() if value is not None}
+        statement = queries.entries(rewinds=rewinds, limits=tuple(limits))
+        return (await self._entries(statement, limit=limit, **limits))[::-1]
 
     async def amend(self, entry: Entry) -> None:
         """Rewrite everything in an entry but its number, time, channel and interaction."""

@@ -14,6 +14,7 @@ import discord
 from discord.ext import commands
 from pydantic import ValidationError
 
+from bot.backlog import Backlog
 from bot.client import Rolepoint
 from bot.play.core import runner
 from bot.play.core.context import Context
@@ -22,6 +23,7 @@ from bot.play.core.registry import LONG_TEXT, READ_ONLY, Done
 from bot.play.fights import running
 from bot.play.waiting import tracking
 from bot.store import Duplicate, Unavailable
+from bot.store.errors import BUSY
 from cogs.ui import alarms
 from cogs.ui.boards import Boards
 from cogs.ui.callers import caller_of
@@ -50,6 +52,7 @@ class Dispatcher(commands.Cog):
         self._seen: dict[int, None] = {}
         self._deferring = 0
         self._all_deferred = asyncio.Event()
+        self._backlog = Backlog()
         self._responders: dict[int | None, Responder] = {}  # by interaction, while its work is done
 
     async def act(self, caller: Caller, use_case: Callable[..., Done], *args: object, **options: object) -> Reply:
@@ -63,7 +66,10 @@ class Dispatcher(commands.Cog):
             for name, value in options.items()
         }
         bot, responder = self.bot, self._responders.get(caller.interaction)
-        async with bot.throttle.turn(caller.user) if bot.throttle and use_case not in READ_ONLY else nullcontext():
+        writes = use_case not in READ_ONLY
+        if writes and responder and responder.came_when_swamped:
+            raise Unavailable(BUSY)
+        async with bot.throttle.turn(caller.user) if bot.throttle and writes else nullcontext():
             context = await runner.commit(bot.store, bot.dice, caller, use_case, *args, **options)
             if responder:
                 responder.expects_public = not (context.card.private or context.card.apart)
@@ -83,16 +89,17 @@ class Dispatcher(commands.Cog):
             return
         began, responder = time.perf_counter(), responder or Responder(interaction)
         with self.bot.working():
-            if self.bot.in_flight > CROWDED:
-                try:
-                    await self._defer_with_the_crowd(responder)
-                except UNREACHABLE:  # nobody would learn of the action, so it is not done
-                    self.bot.metrics.observe(name, "undelivered", time.perf_counter() - began)
-                    return
+            responder.came_when_swamped = self._backlog.is_too_long(
+                len(self._responders), self.bot.store.servers_writing
+            )
+            self._responders[interaction.id] = responder
             try:
+                crowded = self.bot.in_flight > CROWDED and not responder.came_when_swamped
+                if crowded and not await self._defer_with_the_crowd(responder):
+                    self.bot.metrics.observe(name, "undelivered", time.perf_counter() - began)
+                    return  # nobody would learn of the action, so it is not done
                 if self.bot.closing:
                     raise Unavailable(RESTARTING)
-                self._responders[interaction.id] = responder
                 reply, outcome = await work(), "ok"
                 if reply.alarm:  # if this is slow, the responder defers meanwhile
                     reply.card.lines.insert(0, await alarms.sound(self.bot, reply.alarm, reply.game))
@@ -125,12 +132,14 @@ class Dispatcher(commands.Cog):
             if reply.live:
                 await self._remember_live_card(reply, caller, responder)
 
-    async def _defer_with_the_crowd(self, responder: Responder) -> None:
-        """And wait for the others, who have three seconds where this one now has fifteen minutes."""
+    async def _defer_with_the_crowd(self, responder: Responder) -> bool:
+        """And wait for the others, who have three seconds where this one now has fifteen minutes. False: it failed."""
         self._deferring += 1
         self._all_deferred.clear()
         try:
             await responder.defer_now()
+        except UNREACHABLE:
+            return False
         finally:
             self._deferring -= 1
             if not self._deferring:
@@ -138,6 +147,7 @@ class Dispatcher(commands.Cog):
         with suppress(TimeoutError):
             async with asyncio.timeout(CROWD_SECONDS):
                 await self._all_deferred.wait()
+        return True
 
     async def _go_on(self, caller: Caller, name: str, use_case: Callable[..., Done], game: int) -> tuple[Reply, str]:
         try:

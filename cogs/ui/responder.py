@@ -40,6 +40,7 @@ class Responder:
         self._interaction = interaction
         self._pressed = interaction.message is not None
         self.expects_public = False  # known once the action is committed
+        self.came_when_swamped = False  # and so may look, but change nothing
         self._placeholder_private = True
         self._acknowledged = False
         self._first_public: int | None = None  # of the follow-ups and posts

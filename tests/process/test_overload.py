@@ -100,3 +100,18 @@ async def test_a_queued_action_whose_deferral_failed_is_dropped(table, robin, di
             await robin("/hp", change="-10")
     await monitor.counted("hp", "undelivered", 1)
     assert (await robin.sheet())["hp"] == 31
+
+
+@pytest.mark.parametrize("entry", ["tests.process.patient_bot:soon_swamped"])
+async def test_when_it_stays_behind_it_refuses_changes_at_once_and_then_recovers(table, robin, monitor, database_url):
+    await monitor.in_flight(0)
+    async with games_locked(database_url):
+        taken = asyncio.gather(*(robin("/hp", change="-1") for _ in range(3)))
+        await monitor.in_flight(3)
+        refused = await robin("/hp", change="-10")
+        assert "too busy" in refused and refused.private and not refused.deferred
+        assert "31/31" in await robin("/sheet")
+        assert "Nobody is told" in await robin("/xcard")
+    await taken
+    await robin("/hp", change="-2")
+    assert (await robin.sheet())["hp"] == 26

@@ -112,7 +112,7 @@ async def _page(context: Context, before: int, chapter: int, who: str, words: st
     wanted = [names.fold(word) for word in words.split()]
     named = re.compile("|".join(rf"(?<!\w){re.escape(actor.name)}(?!\w)" for actor in actors))
     lines: dict[int, str] = {}
-    async for entry, body, its_chapter in by_chapter(context, page=PAGE if before or any(about) else 2 * SHOWN):
+    async for entry, body, its_chapter in by_chapter(context, page=PAGE if before or any(about) else SHOWN + 1):
         if its_chapter < chapter:
             break
         if 0 < before <= entry.number or 0 < chapter < its_chapter:

@@ -20,8 +20,8 @@ class Conflict(Exception):
 def between(before: Any, after: Any, path: Path) -> Iterator[Change]:
     if isinstance(before, dict) and isinstance(after, dict):
         for key in before | after:
-            if before.get(key) != after.get(key):
-                yield from between(before.get(key), after.get(key), [*path, key])
+            if (old := before.get(key)) != (new := after.get(key)):
+                yield from between(old, new, [*path, key])
     elif before != after:
         yield path, before, after
 
