@@ -50,9 +50,15 @@ _covers = func.coalesce(
 )
 _marks = records.alias()
 
-# These two give (game, covers, revision).
-GAME_AT_PLACE = select(_nearest_binding, games.c.revision).join(games, games.c.id == _nearest_binding.c.game_id)
-GAME_BY_ID = select(games.c.id, _covers, games.c.revision).where(games.c.id == _game)
+# These change with a game's records and with its log.
+_version = (
+    games.c.revision,
+    func.coalesce(select(func.max(journal.c.number)).where(journal.c.game_id == games.c.id).scalar_subquery(), 0),
+)
+
+# These two give (game, covers, revision, entries).
+GAME_AT_PLACE = select(_nearest_binding, *_version).join(games, games.c.id == _nearest_binding.c.game_id)
+GAME_BY_ID = select(games.c.id, _covers, *_version).where(games.c.id == _game)
 GUILD_GAMES = (
     select(games.c.id, _covers, records.c.key, records.c.value)
     .outerjoin_from(games, records, and_(records.c.game_id == games.c.id, records.c.key == "game"))
@@ -62,6 +68,7 @@ GUILD_GAMES = (
 )
 
 REVISION = select(games.c.revision).where(games.c.id == _game)
+VERSION = select(*_version).where(games.c.id == _game)
 RECORDS = select(records.c.key, records.c.value).where(records.c.game_id == _game)
 
 LOCK_GAME_AT_PLACE = (

@@ -98,13 +98,13 @@ class Transaction:
         if not isinstance(write, Write) or write.has_written:
             yield
             return
-        revision = await self._revision()
+        version = await self._own_row(queries.VERSION)
         await write.leave()
         try:
             yield
         finally:
             await write.join()
-            if await self._revision() != revision:
+            if await self._own_row(queries.VERSION) != version:
                 raise Unavailable(OVERTAKEN)
 
     async def save(self, records: Mapping[str, str | None]) -> None:
@@ -119,7 +119,8 @@ class Transaction:
         if dropped:
             await self._connection.execute(queries.DELETE_RECORD, dropped)
         if self._cached:
-            self._cached = self._cache.put_changed(game, await self._revision(), self._cached, records)
+            (revision,) = await self._own_row(queries.REVISION)
+            self._cached = self._cache.put_changed(game, revision, self._cached, records)
 
     async def set_deadline(self, at: int | None) -> None:
         await deadlines.set_deadline(self._connection, self._loaded.id, at)
@@ -201,11 +202,11 @@ class Transaction:
         if rows:
             await self._connection.execute(statement, rows)
 
-    async def _revision(self) -> int:
-        found = await self._plain_rows(queries.REVISION, {"game": self._loaded.id})
+    async def _own_row(self, query: Select[Any]) -> Any:
+        found = await self._plain_rows(query, {"game": self._loaded.id})
         if not found:
             raise Unavailable(OVERTAKEN)
-        return int(found[0][0])
+        return found[0]
 
     async def _plain_rows(self, query: Select[Any], where: Mapping[str, int | None]) -> Sequence[Any]:
         if isinstance(self._connection, _OF_SQLITE):
@@ -217,12 +218,12 @@ class Transaction:
             return await self._connection.plain_insert(statement, rows)
         return (await self._connection.execute(statement, rows)).rowcount
 
-    async def _with_records(self, game: int, covers: int, revision: int) -> StoredGame:
+    async def _with_records(self, game: int, covers: int, revision: int, entries: int) -> StoredGame:
         if (cached := self._cache.get(game, revision)) is None:
             rows = await self._plain_rows(queries.RECORDS, {"game": game})
             cached = self._cache.put(game, revision, dict(rows), {})
         self._cached = cached
-        return StoredGame(game, covers, dict(cached.records), cached.index)
+        return StoredGame(game, covers, dict(cached.records), cached.index, entries)
 
     async def _games(self, statement: Executable, where: Mapping[str, int | None]) -> list[StoredGame]:
         found: dict[int, StoredGame] = {}

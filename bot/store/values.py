@@ -22,6 +22,7 @@ class StoredGame:
     records: dict[str, str]  # JSON texts, which the store never reads
     # For whoever does read them, to keep what it has learnt of each from one transaction to the next.
     index: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
+    entries: int = 0  # the last number in its journal
 
 
 @dataclass

@@ -48,7 +48,7 @@ class Meta(Model):
     """Outside the journal: numbers never run backwards, so an old button cannot reach a new thing."""
 
     serial: int = 0
-    entries: int = 0
+    entries: int = 0  # `World.entries`, for a game whose journal is empty
     formerly: list[int] = Field(default_factory=list)  # its ids before large imports, which old buttons carry
     boards: dict[int, int] = Field(default_factory=dict)  # channel: message
     cards: dict[str, tuple[int, int]] = Field(default_factory=dict)  # record: its live card's channel and message

@@ -87,6 +87,7 @@ class World:
         systems: Mapping[str, Rulebook],
         earlier: Trace | None = None,
         action: int = 0,
+        entries: int = 0,
     ) -> None:
         """For a replay: `earlier` is what the action drew before, and `action` is its number."""
         self.records = records
@@ -101,6 +102,7 @@ class World:
         self._source = source
         self._systems = systems
         self._action = action
+        self._entries = entries
         self._earlier = earlier or _NOTHING_DRAWN
         self._ids: list[str] = []
         self._deeds: dict[str, Deed] = {}
@@ -139,7 +141,16 @@ class World:
     @property
     def action(self) -> int:
         """The number by which buttons and records know this action. A Fix does not change it."""
-        return self._action or self.meta.entries + 1
+        return self._action or self.entries + 1
+
+    @property
+    def entries(self) -> int:
+        """The last number in the log. No record counts them, so that a roll which changes nothing writes none."""
+        return self._entries or self.meta.entries
+
+    @entries.setter
+    def entries(self, last: int) -> None:
+        self._entries = last
 
     @property
     def deeds(self) -> list[Deed]:

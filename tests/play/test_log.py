@@ -119,3 +119,16 @@ async def test_other_work_gets_a_turn_between_large_entries(table, monkeypatch):
     monkeypatch.setattr(log, "sight", watched)
     await table.gm("/log export", format="csv")
     assert read_before_a_turn[:20] == list(range(1, 21))
+
+
+async def test_a_roll_that_changes_nothing_writes_no_record_and_takes_the_next_number(table, robin):
+    async def records():
+        async with table.discord.store.read(Place(table.id, table.channel, None)) as transaction:
+            return transaction.game.records
+
+    before, last = await records(), (await robin.log())[-1]["id"]
+    await robin("/roll", dice="d20")
+    await robin("/roll", dice="d6")
+    assert await records() == before
+    await robin("/hp", change="-1")
+    assert [entry["id"] for entry in await robin.log()][-3:] == [last + 1, last + 2, last + 3]

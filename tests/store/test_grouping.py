@@ -285,3 +285,13 @@ async def test_a_lone_commit_that_fails_at_once_is_told_and_saves_nothing(store,
     assert await count(store, PLACES[1]) == 1
     await increment(store, PLACES[1])
     assert await count(store, PLACES[1]) == 2
+
+
+@sqlite_only
+async def test_a_log_that_another_process_adds_to_meanwhile_counts_as_a_change(store, game, database_url):
+    async with opened(database_url) as other:
+        with pytest.raises(Unavailable, match="changed while"):
+            async with store.write(HERE) as tx, tx.standing_aside(), other.write(HERE) as theirs:
+                await theirs.append(entry(7))
+    async with store.read(HERE) as tx:
+        assert tx.game.entries == 7

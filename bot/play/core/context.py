@@ -60,7 +60,7 @@ class Context:
         """Go on in this game. One with no record yet is an unclaimed game of the default system."""
         self.game_id = stored.id if stored else 0
         records = Records(stored.records, stored.index) if stored else Records({})
-        self.world = World(records, self._source, RULEBOOKS)
+        self.world = World(records, self._source, RULEBOOKS, entries=stored.entries if stored else 0)
         if not stored or "game" not in stored.records:
             records.put(
                 "game", Game(name=RULEBOOKS[DEFAULT_SYSTEM].title, system=DEFAULT_SYSTEM, home=self.caller.channel)
@@ -100,6 +100,7 @@ class Context:
         )
         if call := rewind.call:
             again.caller = Caller(call.user, call.channel, self.caller.place, None, call.manages, call.command)
+        again.world.entries = self.world.entries
         again.world.by_gm = again.is_gm
         return again
 
@@ -110,6 +111,7 @@ class Context:
         following.call = None
         following.result = USUAL
         following.world = World(Records(records.snapshot(), records.index), source or self._source, RULEBOOKS)
+        following.world.entries = self.world.entries
         following.world.by_gm = following.is_gm
         return following
 

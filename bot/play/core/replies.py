@@ -24,13 +24,13 @@ def boards(context: Context, *, afresh: bool) -> list[Board]:
                 fight.channel,
                 card,
                 fight.moment,
-                meta.entries,
+                world.entries,
                 meta.boards.get(fight.channel),
                 afresh and fight.channel == context.caller.channel,
             )
         )
     for channel in [channel for channel in meta.boards if not world.records.get(f"fight:{channel}", Fight)]:
-        found.append(Board.over(channel, meta.entries, meta.boards.pop(channel)))
+        found.append(Board.over(channel, world.entries, meta.boards.pop(channel)))
     return found
 
 
@@ -113,8 +113,8 @@ def _send_news_apart(context: Context, made: Reply, cover: str) -> None:
     if card.private and (cover or card.news or card.pings):
         news = Card([*cover.splitlines(), *card.news], "quiet" if card.sealed else "plain", pings=card.pings)
         if card.sealed and cover:
-            news.offer("View", "view", context.world.meta.entries)
-            news.offer("Reveal", "reveal", context.world.meta.entries)
+            news.offer("View", "view", context.world.entries)
+            news.offer("Reveal", "reveal", context.world.entries)
         news.offers += [offer for offer in card.offers if offer == turns.MY_TURN]  # it goes with the ping
         card.offers = [offer for offer in card.offers if offer != turns.MY_TURN]
         made.posts.append(news)

@@ -116,7 +116,8 @@ async def finish(context: Context, result: Result = USUAL) -> Result:
     await context.transaction.save(changes)
     if entry:
         await context.transaction.append(entry)
-    edits = live_cards.edits(world, {*changes, *result.stirred} - {result.shows}, undone=result.takes_back)
+    stale = {*changes, *result.stirred} - {result.shows}
+    edits = live_cards.edits(world, stale, undone=result.takes_back) if stale else []
     return replace(result, edits=[*result.edits, *edits]) if edits else result
 
 
@@ -147,11 +148,11 @@ def _entry(context: Context, result: Result, rewind: Rewind) -> Entry:
     if card.sealed:
         body.lines, body.tone = card.as_lines() + card.notes + card.footer, card.tone
         body.offers = [offer for offer in card.offers if offer.discreet]
-    world.meta.entries += 1
+    world.entries += 1
     if result.undo == "button":
         card.offer("Undo", "undo", rewind.action)
     return Entry(
-        number=world.meta.entries,
+        number=world.entries,
         at=datetime.now(UTC),
         user=None if result.anonymous else result.author or caller.user,
         channel=caller.channel,

@@ -34,14 +34,14 @@ def ask_to_end(context: Context) -> None:
 async def end(context: Context) -> Result:
     """Only hands over the file. The game ends when Discord has taken all of it."""
     sent = await archives.export_with_log(context)
-    return Result(follow_ups=sent.follow_ups, once_delivered=partial(_close, actions=context.world.meta.entries))
+    return Result(follow_ups=sent.follow_ups, once_delivered=partial(_close, actions=context.world.entries))
 
 
 async def _close(context: Context, *, actions: int) -> Result | None:
     context.require_gm("end the game")
     card, name = context.card, bold(context.world.game.name)
     card.private = True
-    if context.world.meta.entries != actions:
+    if context.world.entries != actions:
         card.say(f"{name} goes on: someone played while its file was on the way, so the file is out of date.")
         card.offer("Confirm", "end_game", style="danger")
         return None
@@ -59,7 +59,7 @@ async def channels_of(context: Context) -> set[int]:
 async def shelve(context: Context, *, keep: bool = True) -> list[Board]:
     """Take the game from its channels, and leave the transaction with none. Gives its boards, to take down."""
     transaction, meta, now = context.transaction, context.world.meta, datetime.now(UTC)
-    boards = [Board.over(channel, meta.entries, message) for channel, message in meta.boards.items()]
+    boards = [Board.over(channel, context.world.entries, message) for channel, message in meta.boards.items()]
     meta.boards = {}
     await transaction.save({"meta": meta.model_dump_json()})
     await transaction.shelving.put(context.game_id, Mark(now + KEPT, await channels_of(context)) if keep else Mark(now))
@@ -117,9 +117,9 @@ async def _make_room(context: Context, wanted: set[int]) -> str:
     """Any command starts a game where there is none. One with nothing in it, or no GM, gives way, and this says so."""
     world, here, own = context.world, context.caller.channel, await channels_of(context)
     unused = archives.is_empty(world) and set(world.game.gms) <= {context.caller.user}
-    if unused and (own & {*wanted, here} or not world.meta.entries):
+    if unused and (own & {*wanted, here} or not world.entries):
         await shelve(context, keep=bool(world.game.gms))
-        begun = world.meta.entries or world.records.keys(drafts.KIND)
+        begun = world.entries or world.records.keys(drafts.KIND)
         return f"{world.game.name}, which had no sheets, has ended to make room, with its log and drafts." * bool(begun)
     if own & {*wanted, here} and not world.game.gms and not world.records.get(VACANCY, Vacancy):
         make_gm(context, context.caller.user)  # as anyone may, and so that someone can bring it back

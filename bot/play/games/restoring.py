@@ -83,7 +83,7 @@ async def _look(context: Context, channels: Channels, seen: list[tuple[Store, Si
 async def _ask(context: Context, links: Sequence[str], *, again: bool) -> Result:
     world, card = context.world, context.card
     handing_over = await archives.export(context, with_log=False)
-    question = Question(id=world.new_id(), links=[*links], actions=world.meta.entries)
+    question = Question(id=world.new_id(), links=[*links], actions=world.entries)
     world.records.put(QUESTION, question)
     card.tone = "dire"
     card.say("Someone has played here since, so here is a newer file." if again else "")
@@ -115,7 +115,7 @@ async def site_of(context: Context, channels: Channels) -> Site:
         return next((bound[place] for place in (channel, parent, WHOLE_SERVER) if place in bound), None)
 
     own = {channel for channel, parent in channels.items() if game_at(channel, parent) == context.game_id}
-    game, meta = world.game.model_copy(deep=True), world.meta.model_copy(deep=True)
+    game, meta = world.game.model_copy(deep=True), world.meta.model_copy(deep=True, update={"entries": world.entries})
     empty, size = is_empty(world), size_of(world)
     guarded = {channel for channel in channels if not context.onlookers.may_see(Fact(room=caller.layout.room(channel)))}
     return Site(context.game_id, caller.place.guild, game, meta, empty, size, caller.user, caller.channel, own, guarded)
@@ -132,7 +132,7 @@ def _check_unchanged(context: Context, site: Site) -> None:
     _require_leave(context)
     world = context.world
     then = (site.id or context.game_id, site.meta.entries, site.meta.serial, site.game.gms)
-    if then != (context.game_id, world.meta.entries, world.meta.serial, world.game.gms):
+    if then != (context.game_id, world.entries, world.meta.serial, world.game.gms):
         raise Refusal("Someone played here while the file was being read, so nothing was changed. Import it again.")
 
 
@@ -148,7 +148,7 @@ async def write_in(context: Context, site: Site, arrival: Arrival) -> Result:
     world, before = context.world, context.world.records.snapshot()
     meta = world.meta.model_copy(update={"serial": arrival.serial, "entries": arrival.entries})
     world.records.replace(arrival.records | {"meta": meta.model_dump_json()})
-    world.card = arrival.card
+    world.entries, world.card = arrival.entries, arrival.card
     await context.transaction.note_people(arrival.people)
     for page in arrival.pages():
         await context.transaction.append_all(page)
