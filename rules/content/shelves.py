@@ -7,7 +7,7 @@ from importlib import resources
 from typing import Generic, TypeVar
 
 from rules.base import names
-from rules.content.packs import Ability, Entry, Pack, Role, Topic
+from rules.content.packs import Ability, Entry, Mode, Pack, Role, Topic
 from rules.content.vocabulary.descriptions import Sense, TopicReader, Weight, senses
 from rules.content.vocabulary.topics import Phrases
 
@@ -120,6 +120,18 @@ class Content:
     def reactions(self) -> frozenset[str]:
         """Each name and id, folded, of an ability that can answer a roll."""
         return self.abilities.keys_where(lambda one: any(mode.reaction for mode in (one.modes or {"": one}).values()))
+
+    @cached_property
+    def reaction_modes(self) -> Callable[[str], list[tuple[Ability, str, Mode]]]:
+        """By an ability's id: each way, with its name, in which it can answer a roll."""
+
+        @lru_cache(maxsize=1024)
+        def ways(id: str) -> list[tuple[Ability, str, Mode]]:
+            ability = self.abilities.get(id) if id else None
+            modes: dict[str, Mode] = (ability.modes or {"": ability}) if ability else {}
+            return [(ability, name, mode) for name, mode in modes.items() if ability and mode.reaction]
+
+        return ways
 
     @cached_property
     def sub_lists(self) -> dict[str, Role]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cache
 
 from rules import dice
 from rules.actors import effects, endings
@@ -55,7 +56,7 @@ class Plan:
     fixed: int | None = None  # counts in place of the d20, as in Take 10
     doomed: str = ""  # the condition that makes it fail with no roll
     sure: str = ""  # why the target number does not matter; the d20 then only looks for a 1 or a 20
-    mechanic: Mechanic = field(default_factory=d20.D20)
+    mechanic: Mechanic = field(default_factory=cache(d20.D20))
     implied: list[str] = field(default_factory=list)  # further topics, which go without saying
     unread: bool = False  # it was described, and no topic was recognised
 

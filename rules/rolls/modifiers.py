@@ -258,12 +258,15 @@ def shaping(modifiers: list[Modifier]) -> list[str]:
 
 def terms(modifiers: Iterable[Modifier], toward: str = "") -> str:
     """` + 5 Attack − 3 Hexed`."""
-    own = [m for m in modifiers if m.applied and not m.on_tn and m.toward == toward]
-    counted = [m for m in own if m.value or m.formula or m.group == "base"]
-    return "".join(
-        f" {'−' if m.value < 0 else '+'} {abs(m.value)} {m.source}{f' ({m.formula})' if m.formula else ''}"
-        for m in sorted(counted, key=lambda m: m.value < 0 and m.group != "base")
-    )
+    gains, losses = "", ""
+    for m in modifiers:
+        if m.applied and not m.on_tn and m.toward == toward and (m.value or m.formula or m.group == "base"):
+            term = f" {'−' if m.value < 0 else '+'} {abs(m.value)} {m.source}{f' ({m.formula})' if m.formula else ''}"
+            if m.value < 0 and m.group != "base":
+                losses += term
+            else:
+                gains += term
+    return gains + losses
 
 
 def lost(modifiers: Iterable[Modifier]) -> list[Modifier]:

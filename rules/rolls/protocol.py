@@ -54,4 +54,4 @@ class Rolls(Part):
 
     @abstractmethod
     def fixable(self, request: Request) -> list[Blank]:
-        """Up to four fields of a request that Fix offers to change."""
+        """One to four fields of a request that Fix offers to change."""

@@ -72,9 +72,9 @@ class Part(Rulebook, ABC):
 
     @classmethod
     def of(cls, world: "World") -> Self:
-        if part := cls.find(world):
-            return part
-        raise Refusal(f"{world.system.title} has no rules for that. /help lists what it does have.")
+        if isinstance(system := world.system, cls):
+            return system
+        raise Refusal(f"{system.title} has no rules for that. /help lists what it does have.")
 
 
 class World:

@@ -3,9 +3,9 @@
 import asyncio
 import threading
 from contextlib import contextmanager
+from unittest.mock import patch
 
 import pytest
-from sqlalchemy import Engine, event
 from sqlalchemy.exc import IntegrityError
 
 from bot.store import Duplicate, Place, Unavailable
@@ -35,12 +35,16 @@ async def games(store, monkeypatch):
 
 
 @contextmanager
-def on(name, listener):
-    event.listen(Engine, name, listener)
-    try:
+def on_commit(listener):
+    """It is called by whichever thread is about to commit."""
+    commit = threaded.ThreadedConnection._send_commit
+
+    def heard(connection):
+        listener(connection)
+        commit(connection)
+
+    with patch.object(threaded.ThreadedConnection, "_send_commit", heard):
         yield
-    finally:
-        event.remove(Engine, name, listener)
 
 
 async def counts(store):
@@ -64,7 +68,7 @@ async def with_an_odd_one(store, odd_one, turn=2):
 async def test_waiting_writers_share_a_commit_until_the_group_is_old(store, games, monkeypatch, open_for, expected):
     monkeypatch.setattr(grouped, "OPEN_SECONDS", open_for)
     commits = []
-    with on("commit", commits.append):
+    with on_commit(commits.append):
         await asyncio.gather(*(increment(store, place) for place in PLACES))
     assert len(commits) == expected
     assert await counts(store) == [2] * 6
@@ -81,7 +85,7 @@ async def test_nobody_is_answered_or_seen_before_the_commit(store, games):
             loop.call_soon_threadsafe(committing.set)
             released.wait()
 
-    with on("commit", stall):
+    with on_commit(stall):
         writers = [asyncio.create_task(increment(store, place)) for place in PLACES]
         try:
             await committing.wait()
@@ -146,7 +150,7 @@ async def test_every_writer_behind_a_stalled_commit_is_told_that_the_bot_is_busy
     monkeypatch.setattr(threaded, "QUICK_SECONDS", 0)
     released = threading.Event()
     async with opened(database_url) as store:
-        with on("commit", lambda _: released.wait()):
+        with on_commit(lambda _: released.wait()):
             first = asyncio.create_task(increment(store, PLACES[0]))
             try:
                 await asyncio.sleep(2 * grouped.OPEN_SECONDS)
@@ -186,7 +190,7 @@ async def test_a_failed_commit_fails_the_whole_group(store, games):
     def refuse(_):
         raise OSError
 
-    with on("commit", refuse):
+    with on_commit(refuse):
         outcomes = await asyncio.gather(*(increment(store, place) for place in PLACES), return_exceptions=True)
     assert all(isinstance(outcome, Unavailable) for outcome in outcomes)
     assert await counts(store) == [1] * 6
@@ -236,7 +240,7 @@ async def test_a_refusal_while_standing_aside_leaves_nothing(store, game, writte
 async def test_only_a_lone_small_commit_on_a_quick_disk_holds_the_event_loop(store, games, monkeypatch):
     async def in_place(*writes):
         threads = []
-        with on("commit", lambda _: threads.append(threading.current_thread())):
+        with on_commit(lambda _: threads.append(threading.current_thread())):
             await asyncio.gather(*writes)
         return threads == [threading.main_thread()]
 
@@ -259,7 +263,7 @@ async def test_only_a_lone_small_commit_on_a_quick_disk_holds_the_event_loop(sto
 async def test_after_a_quiet_spell_only_the_first_of_a_crowd_commits_alone(store, games, monkeypatch):
     async def commits_of_a_crowd():
         commits = []
-        with on("commit", commits.append):
+        with on_commit(commits.append):
             await asyncio.gather(*(increment(store, place) for place in PLACES[1:]))
         return len(commits)
 
@@ -280,7 +284,7 @@ async def test_a_lone_commit_that_fails_at_once_is_told_and_saves_nothing(store,
     for _ in range(threaded.TRUSTED_AFTER):
         await increment(store, PLACES[0])
         await asyncio.sleep(0)
-    with on("commit", refuse), pytest.raises(Unavailable):
+    with on_commit(refuse), pytest.raises(Unavailable):
         await increment(store, PLACES[1])
     assert await count(store, PLACES[1]) == 1
     await increment(store, PLACES[1])

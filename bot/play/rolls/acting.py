@@ -106,9 +106,8 @@ def perform_deed(context: Context, actor: Actor, deed: Deed, tape: Tape | None) 
     if call := asks.find(world, request.ask):
         return _answer(context, actor, deed, call, tape)
     wording.name_unread(world, request)
-    rules = Rolls.of(world)
     with world.performing(deed, tape) as cup:
-        rules.perform(world, actor, request)
+        Rolls.of(world).perform(world, actor, request)
     wording.name_unrolled(world, request, deed.rolls)
     if request.secret:
         # A reaction's card would give the result away.
@@ -119,7 +118,7 @@ def perform_deed(context: Context, actor: Actor, deed: Deed, tape: Tape | None) 
     card.offers += offers.topics(world, deed)
     if request.kind != "use" and not request.opponents and all(offer.verb != "again" for offer in card.offers):
         card.offer("Again", "again", context.number)
-    if rules.fixable(request) and (request.kind != "use" or request.targets):
+    if request.kind != "use" or request.targets:
         card.offers.append(offers.fix(world, deed))
     return USUAL
 

@@ -49,7 +49,7 @@ class ThreadedConnection:
         try:
             await (self._in_place if self._connection else self._on_thread)(lambda: self._begin(begin))
             yield self
-            await self._in_place(lambda: self._connected().commit())
+            await self._in_place(self._send_commit)
         except BaseException as error:
             await self._in_place(self._disconnect if isinstance(error, FAULTS) else self._roll_back)
             raise
@@ -157,10 +157,10 @@ class ThreadedConnection:
         self._stretch_began = time.monotonic()
         if self._connection is None or self._sqlite is None:
             self._connection = self._engine.connect()
+            self._connection.begin()  # for good, and it sends nothing: transactions begin and end on the driver
             self._sqlite = cast("sqlite3.Connection", self._connection.connection.dbapi_connection)
         self._sqlite.execute(begin)
         self._rows_at_begin = self._sqlite.total_changes
-        self._connection.begin()  # which sends nothing
 
     def _begin_writing(self) -> None:
         self._begin("BEGIN IMMEDIATE")
@@ -168,11 +168,14 @@ class ThreadedConnection:
     def _commit(self) -> None:
         began = time.monotonic()
         try:
-            self._connected().commit()
+            self._send_commit()
             self._quick_commits = self._quick_commits + 1 if time.monotonic() - began < QUICK_SECONDS else 0
         except Exception:
             self._disconnect()  # a failed COMMIT can leave its transaction open
             raise
+
+    def _send_commit(self) -> None:
+        self._driver().commit()
 
     def _connected(self) -> Connection:
         self._driver()
@@ -186,8 +189,8 @@ class ThreadedConnection:
         return self._sqlite
 
     def _roll_back(self) -> None:
-        if self._connection:
-            self._connection.rollback()
+        if self._sqlite:
+            self._sqlite.rollback()
 
     def _disconnect(self) -> None:
         if self._connection:

@@ -1,6 +1,7 @@
 """Planning this system's d20 rolls: what they start from, and what bears on them."""
 
 from dataclasses import replace
+from functools import cache
 
 from rules.actors import effects, trackers
 from rules.base import names
@@ -32,9 +33,12 @@ _KINDS: dict[RollKind, tuple[Kind, ...]] = {
 }
 
 
+_stacking = cache(Stacking)
+
+
 def stacking(world: World) -> Stacking:
     settings = world.game.settings
-    return Stacking(True, settings.armor_stacks == "on", settings.penalties == "worst")
+    return _stacking(True, settings.armor_stacks == "on", settings.penalties == "worst")
 
 
 def forms_of(form: Form) -> list[Form]:

@@ -156,14 +156,9 @@ def _knows_a_reaction(world: World, ability_ids: list[str]) -> bool:
     return not world.content.reactions.isdisjoint(map(names.fold, ability_ids))
 
 
-def _reaction_modes(world: World, user: Character) -> Iterator[tuple[Known, Ability, str, Mode]]:
-    content = world.content
-    for known in sheets.sheet_of(user).abilities:
-        if known.id and names.fold(known.id) in content.reactions and (ability := content.abilities.get(known.id)):
-            modes: dict[str, Mode] = ability.modes or {"": ability}
-            for name, mode in modes.items():
-                if mode.reaction:
-                    yield known, ability, name, mode
+def _reaction_modes(world: World, user: Character) -> list[tuple[Known, Ability, str, Mode]]:
+    ways = world.content.reaction_modes
+    return [(known, *way) for known in sheets.sheet_of(user).abilities for way in ways(known.id)]
 
 
 def _free_to(world: World, user: Character, known: Known, mode: Mode, blow: Exchange) -> bool:

@@ -53,12 +53,11 @@ def try_riders(
     world: World, attacker: Actor, victim: Actor | None, forms: list[Form], attack: Request | None = None
 ) -> dict[str, Roll]:
     """The resist rolls of a hit's conditions, by effect. Every d20 is rolled before the damage."""
+    resisted = [effect for effect, part in _riders(world, attacker, forms) if part.resist]
+    if not resisted:
+        return {}
     request = Request(kind="use", diff=attack.diff, tn=attack.tn) if attack and not victim else Request(kind="use")
-    return {
-        effect.id: resist(world, attacker, effect.level, request, victim)
-        for effect, part in _riders(world, attacker, forms)
-        if part.resist
-    }
+    return {effect.id: resist(world, attacker, effect.level, request, victim) for effect in resisted}
 
 
 def on_hit(
