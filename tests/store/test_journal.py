@@ -5,6 +5,7 @@ from sqlalchemy import event
 from sqlalchemy.engine import Engine
 
 from bot.store import Duplicate
+from bot.store.backends.threaded import _Plain
 from tests.store.samples import ANNA, BEN, ELSEWHERE, HERE, NOW, count, entry, increment, outsider, sqlite_only
 
 pytestmark = pytest.mark.usefixtures("game")
@@ -87,15 +88,23 @@ async def test_old_rewinds_are_pruned_and_their_rolls_kept(store):
 
 
 @sqlite_only
-async def test_no_statement_of_play_reads_a_whole_table_or_journal(store, game, database_url):
-    statements = []
+async def test_no_statement_of_play_reads_a_whole_table_or_journal(store, game, database_url, monkeypatch):
+    statements, bound = [], _Plain.bound
 
     def record(connection, cursor, statement, parameters, context, many):
         statements.append((statement, parameters[0] if many else parameters))
 
+    def record_plain(plain, parameters):
+        """These go straight to the driver."""
+        statements.append((plain.sql, values := bound(plain, parameters)))
+        return values
+
+    monkeypatch.setattr(_Plain, "bound", record_plain)
     event.listen(Engine, "before_cursor_execute", record)
     try:
         async with store.write(HERE) as tx:
+            async with tx.standing_aside():
+                pass
             await tx.append(entry(50))
             await tx.amend(await tx.entry(50))
             await tx.entries(limit=5, before=9)
@@ -110,7 +119,7 @@ async def test_no_statement_of_play_reads_a_whole_table_or_journal(store, game, 
     finally:
         event.remove(Engine, "before_cursor_execute", record)
 
-    assert len(statements) > 12
+    assert len(statements) > 12 and sum("max(journal.number)" in statement for statement, _ in statements) == 4
     async with outsider(database_url) as connection:
         for statement, parameters in statements:
             steps = await connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {statement}", parameters)
