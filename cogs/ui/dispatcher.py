@@ -75,6 +75,11 @@ class Dispatcher(commands.Cog):
                 responder.expects_public = not (context.card.private or context.card.apart)
             return await runner.conclude(context)
 
+    def refuse_if_swamped(self, caller: Caller) -> None:
+        """For a change that takes long to prepare, and that `act` would then refuse."""
+        if (responder := self._responders.get(caller.interaction)) and responder.came_when_swamped:
+            raise Unavailable(BUSY)
+
     async def serve(
         self,
         interaction: discord.Interaction,
@@ -89,9 +94,8 @@ class Dispatcher(commands.Cog):
             return
         began, responder = time.perf_counter(), responder or Responder(interaction)
         with self.bot.working():
-            responder.came_when_swamped = self._backlog.is_too_long(
-                len(self._responders), self.bot.store.servers_writing
-            )
+            swamped = self._backlog.is_too_long(len(self._responders), self.bot.store.servers_writing)
+            responder.came_when_swamped = swamped and not responder.always_served
             self._responders[interaction.id] = responder
             try:
                 crowded = self.bot.in_flight > CROWDED and not responder.came_when_swamped

@@ -18,14 +18,20 @@ def _channels(interaction: discord.Interaction) -> restoring.Channels:
     return {channel.id: getattr(channel, "parent_id", None) for channel in known}
 
 
+def _acting(interaction: discord.Interaction, caller: Caller) -> restoring.Act:
+    dispatcher = dispatcher_of(interaction)
+    dispatcher.refuse_if_swamped(caller)
+    return partial(dispatcher.act, caller)
+
+
 async def attached(interaction: discord.Interaction, caller: Caller, parts: list[discord.Attachment]) -> Reply:
-    act = partial(dispatcher_of(interaction).act, caller)
+    act = _acting(interaction, caller)
     files = [await download(part, LARGEST_UPLOAD) for part in parts]
     return await restoring.bring_in(act, files, channels=_channels(interaction), links=[part.url for part in parts])
 
 
 async def confirmed(interaction: discord.Interaction, caller: Caller, id: str) -> Reply:
-    act = partial(dispatcher_of(interaction).act, caller)
+    act = _acting(interaction, caller)
     seen: list[restoring.Question] = []
     await act(restoring.recall, id, seen)
     (agreed,) = seen

@@ -45,6 +45,8 @@ async def act(bot: Rolepoint, caller: Caller, use_case: Callable[..., Done], pos
 
 
 class PostResponder(Responder):
+    always_served = True
+
     def __init__(self, interaction: discord.Interaction, draft: posting.Draft, *, may_mend: bool = True) -> None:
         super().__init__(interaction)
         self._pressed = False  # a mended post is a new message, and the text that was given back stays

@@ -36,6 +36,8 @@ def is_lost(interaction: discord.Interaction) -> bool:
 class Responder:
     """Answers one interaction, deferring if the answer is slow."""
 
+    always_served = False  # even by a process that is behind
+
     def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
         self._pressed = interaction.message is not None

@@ -115,3 +115,16 @@ async def test_when_it_stays_behind_it_refuses_changes_at_once_and_then_recovers
     await taken
     await robin("/hp", change="-2")
     assert (await robin.sheet())["hp"] == 26
+
+
+@pytest.mark.parametrize("entry", ["tests.process.patient_bot:soon_swamped"])
+async def test_when_behind_it_reads_no_import_and_defers_a_post_with_the_crowd(table, robin, monitor, database_url):
+    await monitor.in_flight(0)
+    async with games_locked(database_url):
+        taken = asyncio.gather(*(robin("/hp", change="-1") for _ in range(3)))
+        await monitor.in_flight(3)
+        assert "too busy" in await table.gm("/game import", file=("game.json", b"never read"))
+        post = asyncio.create_task(robin("/say", text="I wait [[d6]]"))
+        await eventually(lambda: any(pending.loading for pending in table.discord.rest.pending.values()))
+    await asyncio.gather(taken, post)
+    assert (await robin.log())[-1]["rolls"]
