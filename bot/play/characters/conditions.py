@@ -81,25 +81,25 @@ def shown_dice(world: World, actor: Actor | None, result: dice.Result) -> str:
 
 
 def add_condition(context: Context, name: str, who: str, duration: str = "", diff: int | None = None) -> None:
-    _check_only_a_name(context.world, name, who, duration, diff)
+    _check_only_a_name(context, "/condition add", name, who, labels=context.world.system.labels_conditions)
     _afflict(context, context.subjects(who), name, endings.read(context.world, duration), diff)
 
 
-def _check_only_a_name(world: World, typed: str, who: str, duration: str, diff: int | None) -> None:
+def _check_only_a_name(context: Context, command: str, typed: str, who: str, *, labels: bool) -> None:
     """`prone wren`, `prone for 3 rounds`. Where any name is a label, giving `who` keeps the words as they are."""
-    labels = world.system.labels_conditions
+    world = context.world
     if " " not in typed or (labels and who) or stray_names.works(world.content.conditions.find, typed):
         return
-    given = f" duration:{duration}" * bool(duration) + f" diff:{diff}" * (diff is not None)
-    otherwise = " If it is all one name, give who as well." * labels
+    given = stray_names.other_options(context, "name", "who")
+    otherwise = stray_names.ALL_ONE_NAME * labels
     timed = _with_length(world, typed)
     name = timed[0] if timed else typed
     lasting = f" duration:{timed[1]}" if timed else ""
     for stray in stray_names.found_in(world, name, surely=labels):
         if labels or stray_names.works(world.content.conditions.find, stray.rest):
-            raise stray.refusal(f"/condition add name:{stray.rest}{lasting}{given}", otherwise=otherwise)
+            raise stray.refusal_of_giving(context, f"{command} name:{stray.rest}{lasting}{given}", who, otherwise)
     if timed:
-        mended = f"/condition add name:{name}{lasting}{given}" + f" who:{who}" * bool(who)
+        mended = f"{command} name:{name}{lasting}{given}" + f" who:{who}" * bool(who)
         raise Refusal(f"A length goes in duration: {code(shortened(mended, 200))}.{otherwise}")
 
 
@@ -176,6 +176,8 @@ def end_effect(context: Context, name: str, who: str, noun: str) -> None:
 
 def add_effect(context: Context, name: str, bonus: str, on: str, duration: str, who: str) -> None:
     world = context.world
+    if not world.content.abilities.get(name):
+        _check_only_a_name(context, "/effect add", name, who, labels=True)
     lasts = endings.read(world, duration)
     if on and not bonus:
         raise Refusal("Give a bonus, such as +2, to go with on.")

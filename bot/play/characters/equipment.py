@@ -1,6 +1,6 @@
 """Gear."""
 
-from bot.play.characters import holders
+from bot.play.characters import holders, stray_names
 from bot.play.core.context import Context
 from rules.actors import gear, stacks
 from rules.base import names
@@ -24,6 +24,7 @@ def add(
     count: int | None = None,
     holds: Known | None = None,
 ) -> None:
+    _check_only_an_item(context, name, who)
     world, takers = context.world, holders.controlled(context, who)
     name, count = stacks.read(name, count)
     for holder in takers:
@@ -44,6 +45,16 @@ def add(
     world.card.note(f"/use ability:{item.name} spends one." if holds else gear.advice(world, item))
     world.card.note("" if count else stacks.uncounted(name))
     _keep_from_players(context, takers)
+
+
+def _check_only_an_item(context: Context, typed: str, who: str) -> None:
+    """`sword wren`. Giving `who` keeps the words as they are."""
+    world = context.world
+    if who or world.content.weapons.get(typed) or world.content.armor.get(typed):
+        return
+    if stray := next(stray_names.found_in(world, typed, surely=True), None):
+        mended = f"/gear add item:{stray.rest}{stray_names.other_options(context, 'item')}"
+        raise stray.refusal(mended, otherwise=stray_names.ALL_ONE_NAME)
 
 
 def _keep_from_players(context: Context, concerned: list[Holder]) -> None:

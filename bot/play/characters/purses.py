@@ -11,13 +11,12 @@ from rules.base.text import agreeing, bold, listed
 from rules.campaign import money
 from rules.campaign.money import Sum
 from rules.state.actors import Actor, Holder
-from rules.state.world import World
 
 _LACKS_LAST_CURRENCY = re.compile(r"[^\W\d],.*[0-9]$")  # `3 gold, 2`, of `3 gold, 2 ash`
 
 
 def change(context: Context, amount: str, who: str = "", to: str = "") -> None:
-    _check_only_money(context.world, amount, who, to)
+    _check_only_money(context, amount, who, to)
     if to and not who and context.is_gm and not context.active:
         raise Refusal("Say whose money it is, with who. New money can go to who:stash first, and be shared from there.")
     world, givers = context.world, holders.controlled(context, who)
@@ -38,17 +37,19 @@ def change(context: Context, amount: str, who: str = "", to: str = "") -> None:
         context.for_gm_only()
 
 
-def _check_only_money(world: World, typed: str, who: str, to: str) -> None:
+def _check_only_money(context: Context, typed: str, who: str, to: str) -> None:
     """`+3 gold wren` would make a currency of that name. Giving `who`, or holding some already, says that it is one."""
-    is_money = money.is_whole(typed)
+    world, is_money = context.world, money.is_whole(typed)
     for stray in stray_names.found_in(world, typed, surely=is_money):
         held = [*money.stash(world).money, *(name for character in world.whole_party for name in character.money)]
         if is_money and (who or any(names.fold(stray.whom) in names.fold(name) for name in held)):
             return
         if not money.is_whole(stray.rest) or _LACKS_LAST_CURRENCY.search(stray.rest):
             continue
+        if stray.link in stray_names.OF_A_CAUSE and stray.rest[0] == "+" and not to:
+            raise stray.refusal_of_giving(context, f"/money amount:{stray.rest}", who)
         pays = stray.link == "to" and stray.rest[0] in "-−"
-        moves = not to and stray.link != "from" and (pays or stray.rest[0].isalnum())
+        moves = not to and stray.link not in stray_names.OF_A_CAUSE and (pays or stray.rest[0].isalnum())
         amount = stray.rest[1:].strip() if moves and pays else stray.rest
         given = f" to:{to}" * bool(to) + f" who:{who}" * bool(who and moves)
         otherwise = " If it is part of the currency's name, give who as well." * is_money

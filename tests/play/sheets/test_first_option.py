@@ -66,6 +66,14 @@ async def test_counted_gear_goes_one_at_a_time(ilse):
         ("/condition add", {"name": "wren is prone for 3 rounds"}, "name:prone duration:3 rounds who:wren"),
         ("/condition add", {"name": "prone 3 rounds"}, "/condition add name:prone duration:3 rounds"),
         ("/condition remove", {"name": "prone wren"}, "/condition remove name:prone who:wren"),
+        ("/condition add", {"name": "prone from wren"}, "leave it out: `/condition add name:prone`"),
+        ("/money", {"amount": "+3 gold from wren"}, "leave it out: `/money amount:+3 gold`"),
+        ("/effect add", {"name": "bless wren", "bonus": "+1"}, "/effect add name:bless bonus:+1 who:wren"),
+        ("/effect add", {"name": "bless on wren for 3 rounds"}, "name:bless duration:3 rounds who:wren"),
+        ("/effect add", {"name": "wren is blessed"}, "/effect add name:blessed who:wren"),
+        ("/gear add", {"item": "sword wren"}, "/gear add item:sword who:wren"),
+        ("/gear add", {"item": "wren ash sword"}, "/gear add item:sword who:wren ash"),
+        ("/gear add", {"item": "vial of light for wren", "ability": "Heal"}, "vial of light ability:Heal who:wren"),
         ("/orders", {"action": "attack wren every round"}, "/orders action:attack wren repeat:True"),
         ("/orders", {"action": "heal wren"}, "`use Heal on wren`, or `check heal wren`"),
         ("/orders", {"action": "blast wren"}, "`use Deadly Blast on wren`"),
@@ -88,6 +96,25 @@ async def test_words_that_only_look_like_a_name_still_work(table, ilse):
     assert "3 gold" in await ilse("/money", amount="+3 gold")
     assert "names someone" not in await ilse("/hp", change="-1 lurker")
     assert "Orders for Ilse" in await ilse("/orders", action="check heal wren")
+
+
+async def test_a_thing_may_be_named_after_someone(table, ilse):
+    await begin(table, "Ogre 3")
+    for name in ("Letter from Wren", "Letter from Wren Ash", "Wren's sword", "head of the ogre", "ogre tooth"):
+        assert f"Ilse gets {name}" in await ilse("/gear add", item=name)
+        assert f"Ilse gains {name}" in await ilse("/effect add", name=name)
+    assert "Ilse gets Letter to Wren" in await ilse("/gear add", item="Letter to Wren", who="me")
+    assert "Ilse gains Guarding Wren" in await ilse("/effect add", name="Guarding Wren", who="me")
+
+
+async def test_the_cause_of_a_wound_is_not_its_victim(table, ilse):
+    await begin(table, "Ogre 3")
+    for change in ("-3 from ogre", "-3 by the ogre"):
+        reply = await ilse("/hp", change=change)
+        assert "`/hp change:-3`" in reply and "who:" not in reply
+    reply = await table.gm("/hp", change="-3 from ogre", who="wren")
+    assert "`/hp change:-3 who:wren`" in reply and "who:ogre" not in reply
+    assert "If it happens to them: `/hp change:-3 who:ogre`" in await table.gm("/hp", change="-3 from ogre")
 
 
 async def test_a_label_is_not_made_of_a_name(server):
