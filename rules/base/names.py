@@ -32,6 +32,14 @@ class Unknown(Refusal):
         self.typed = typed
 
 
+class Ambiguous(Refusal):
+    """What was typed fits several names."""
+
+    def __init__(self, typed: str, meant: list[str], advice: str = "Type more of the name.") -> None:
+        super().__init__(f"“{shortened(typed, 60)}” could mean {listed(meant, 'or')}. {advice}")
+        self.typed, self.meant = typed, meant
+
+
 @lru_cache(maxsize=8192)
 def fold(name: str) -> str:
     """A name without its case, spacing, accents, hyphens and quotes. Stored keys are made by it."""
@@ -129,7 +137,7 @@ def find(typed: str, named: Iterable[tuple[str, T]], noun: str) -> T:
     if len(found) == 1:
         return found[0][1]
     if found:
-        raise Refusal(f"“{shown}” could mean {listed((name for name, _ in found), 'or')}. Type more of the name.")
+        raise Ambiguous(typed, [name for name, _ in found])
     if near := [name for name in nearest(typed, (name for name, _ in pairs)) if _resembles(typed, name)]:
         raise Unknown(f"There is no {noun} called “{shown}”. Did you mean {listed(near, 'or')}?", typed)
     known = f" Choose from {listed(dict.fromkeys(name for name, _ in pairs), 'or')}." if pairs else ""

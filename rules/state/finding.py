@@ -62,8 +62,7 @@ def find(world: Cast, typed: str) -> Actor:
         return named
     one, *others = map(world.single_out, _meant(world, typed, nameable(world, typed)))
     if others:
-        several = listed((actor.name for actor in (one, *others)), "or")
-        raise Refusal(f"“{shortened(typed, 60)}” could mean {several}. Name one of them.")
+        raise names.Ambiguous(typed, [actor.name for actor in (one, *others)], "Name one of them.")
     return one
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from bot.play.core.context import BY_GM, BY_HAND, EDITED, Context, Instead
 from bot.play.core.registry import button
 from bot.play.core.results import USUAL, Result
-from bot.play.rolls import answering, offers, pending
+from bot.play.rolls import answering, like_targets, offers, pending
 from rules.actors import riders
 from rules.base import names
 from rules.base.card import Card
@@ -46,7 +46,18 @@ def attempt(context: Context, actor: Actor, request: Request, tape: Tape | None 
     meant = answering.meant(context, actor, request)
     deed = world.deed(meant)
     deed.typed_answer = meant is not request
-    request, asked = deed.request, deed.request.model_copy()
+    asked = deed.request.model_copy()
+    try:
+        return _carry_out(context, actor, deed, asked, tape)
+    except names.Ambiguous as several:  # a game may look for its target at any step
+        if which := like_targets.question(context, actor, asked, several):
+            raise Instead(str(several), partial(pending.ask, request=asked, tape=tape, question=which)) from None
+        raise
+
+
+def _carry_out(context: Context, actor: Actor, deed: Deed, asked: Request, tape: Tape | None) -> Result:
+    """`asked` is the request before any rule has written to it."""
+    world, request = context.world, deed.request
     try:
         cost = Rolls.of(world).cost(world, actor, request)
     except (Doubt, Undecided) as question:
