@@ -65,6 +65,34 @@ async def press_something(watch, person, room):
         if not button["custom_id"].startswith(PUBLISHING)
     ]
     if buttons:
-        message, custom_id = watch.random.choice(buttons)
-        data = {"component_type": Component.BUTTON, "custom_id": custom_id}
-        watch.hear(person, await person.act(Interaction.COMPONENT, room, data, message))
+        await _press(watch, person, *watch.random.choice(buttons))
+
+
+async def press_everything(watch, room, earlier):
+    """Each kind of button on the messages that are not `earlier`, once by each person who can see one."""
+    pressed = set()
+    while waiting := [
+        (person, message, button["custom_id"])
+        for person in watch.inside(room)
+        for message in person.sees(room)
+        if message.id not in earlier
+        for button in message.enabled(Component.BUTTON)
+        if not button["custom_id"].startswith((*PUBLISHING, "undo|"))
+        and (person, _verb(button["custom_id"])) not in pressed
+    ]:
+        person, message, custom_id = watch.random.choice(waiting)
+        pressed.add((person, _verb(custom_id)))
+        reply = await _press(watch, person, message, custom_id)
+        if reply.form is not None and _verb(custom_id) == "fix":
+            watch.hear(person, await person.submit(reply, bonus=watch.random.choice(["+4", "-4"])))
+        watch.read_rooms()
+
+
+def _verb(custom_id):
+    return custom_id.partition("|")[0]
+
+
+async def _press(watch, person, message, custom_id):
+    print(f"{person.name} presses {custom_id}")
+    data = {"component_type": Component.BUTTON, "custom_id": custom_id}
+    return watch.hear(person, await person.act(Interaction.COMPONENT, message.channel, data, message))

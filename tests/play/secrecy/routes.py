@@ -19,7 +19,7 @@ def route(*systems):
     return register
 
 
-def _entitled(plot, roller, secret):
+def entitled_to(plot, roller, secret):
     return {"me": [roller], "gm": [roller, plot.gm], "blind": [plot.gm]}[secret]
 
 
@@ -56,7 +56,7 @@ async def actions_that_depend_on_each_other(plot):
 @route()
 async def secret_roll(plot):
     roller, secret = plot.draw([plot.gm, plot.player]), plot.draw(["me", "gm", "blind"])
-    entitled = _entitled(plot, roller, secret)
+    entitled = entitled_to(plot, roller, secret)
     await plot.do(roller, "/roll", dice=f"1d6+{plot.number(*entitled)} # {plot.word(*entitled)}", secret=secret)
 
 
@@ -74,7 +74,7 @@ async def secret_bracket_in_a_post(plot):
 @route()
 async def secret_check(plot):
     secret = plot.draw(["gm", "blind"])
-    word = plot.word(*_entitled(plot, plot.player, secret))
+    word = plot.word(*entitled_to(plot, plot.player, secret))
     check = await plot.do(plot.player, "/check", what=word, tn="30", secret=secret)
     if secret == "gm":
         await plot.fix(plot.player, check, bonus="+40")
@@ -83,7 +83,7 @@ async def secret_check(plot):
 @route()
 async def secret_in_words(plot):
     secret = plot.draw(["gm", "blind"])
-    word = plot.word(*_entitled(plot, plot.player, secret))
+    word = plot.word(*entitled_to(plot, plot.player, secret))
     await plot.do(plot.player, "/roll", dice=f"check {word} vs 30 secret:{secret}")
 
 
@@ -95,7 +95,7 @@ async def open_ask(plot):
 @route()
 async def secret_ask(plot):
     secret = plot.draw(["gm", "blind"])
-    number = plot.number(*_entitled(plot, plot.player, secret))
+    number = plot.number(*entitled_to(plot, plot.player, secret))
     ask = await plot.do(plot.gm, "/ask", what="notice", who=plot.character, tn=str(number), secret=secret)
     await plot.press(plot.player, "Roll", ask.posts[0])
 
@@ -103,7 +103,7 @@ async def secret_ask(plot):
 @route()
 async def secret_ask_answered_in_words(plot):
     secret = plot.draw(["gm", "blind"])
-    number = plot.number(*_entitled(plot, plot.player, secret))
+    number = plot.number(*entitled_to(plot, plot.player, secret))
     await plot.do(plot.gm, "/ask", what="overhear", who=plot.character, tn=str(number), secret=secret)
     await plot.do(plot.player, "/roll", dice="overhear")
 
@@ -221,7 +221,7 @@ async def secret_order(plot):
     await plot.do(plot.player, "/orders", action=f"check {plot.word(plot.player, plot.gm)} secret")
 
 
-async def _fight_titan(plot, room, turns):
+async def fight_titan(plot, room, turns):
     await plot.do(plot.gm, "/init start", foes="Titan", who=plot.character, channel=room)
     for _ in range(turns):
         await plot.do(plot.gm, "/init next", channel=room)
@@ -231,9 +231,9 @@ async def _fight_titan(plot, room, turns):
 @route()
 async def secret_order_that_is_made(plot):
     giver, secret = plot.draw([(plot.player, "gm"), (plot.gm, "blind")])
-    action = f"check {plot.word(*_entitled(plot, plot.player, secret))} secret:{secret}"
+    action = f"check {plot.word(*entitled_to(plot, plot.player, secret))} secret:{secret}"
     await plot.do(giver, "/orders", action=action, who=plot.character)
-    await _fight_titan(plot, plot.table.channel, turns=2)
+    await fight_titan(plot, plot.table.channel, turns=2)
 
 
 @route("intrigue")
@@ -242,7 +242,7 @@ async def secret_order_that_lapses(plot):
     await plot.do(plot.gm, "/npc reveal", name="Imp", channel=plot.table.channel)
     await plot.do(plot.player, "/orders", action=f"attack Imp +{plot.number(plot.player, plot.gm)} secret")
     await plot.do(plot.gm, "/hp", who="Imp", change="=0", channel=plot.table.channel)
-    await _fight_titan(plot, plot.table.channel, turns=2)
+    await fight_titan(plot, plot.table.channel, turns=2)
     await plot.do(plot.gm, "/npc remove", name="Imp")
 
 

@@ -8,9 +8,10 @@ from string import ascii_lowercase
 
 import pytest
 
-from rules.systems.registry import SYSTEMS
-from tests.play.secrecy import looks
+from rules.systems.registry import READY_GAMES, SYSTEMS
+from tests.play.secrecy import declared_routes, looks
 from tests.play.secrecy.routes import ROUTES
+from tests.rules.custom.packs import GAMES
 
 FIRST_SEED, LAST_SEED = map(int, os.environ.get("SEEDS", "1-1").split("-"))
 
@@ -18,15 +19,16 @@ FIRST_SEED, LAST_SEED = map(int, os.environ.get("SEEDS", "1-1").split("-"))
 class Watch:
     """A table at which everything that anyone can read is searched for marks."""
 
-    def __init__(self, table, seed):
-        self.table = table
-        self.random = random.Random(seed)
+    def __init__(self, table, system, seed):
+        self.table, self.system = table, system
+        self.random = random.Random(f"{system} {seed}")
         self.gm = table.gm
         self.players = table.players[:3]
         self.people = [self.gm, *self.players]
         self.characters = {}
         self.marks = {}  # by pattern: who may read it
         self.found = set()
+        self.pack = 'name = "Ploys"\n'  # routes add to it, since a game holds few packs
         first, second, _ = self.players
         self.study = table.new_channel(private_to=[self.gm])
         wing = table.new_channel(private_to=[self.gm, first])
@@ -39,18 +41,19 @@ class Watch:
             table.new_channel(thread_of=table.channel, private_to=[self.gm, second]),
         ]
 
-    async def set_up(self, system):
-        await self.gm("/game start", system=system)
+    async def set_up(self):
+        game = {"file": GAMES[self.system].encode()} if self.system in GAMES else {"system": self.system}
+        await self.gm("/game start", **game)
         for player in self.players:
             await player("/character example")
             self.characters[player] = (await player.sheet())["name"]
-        await self.keep_titan(system)
+        await self.keep_titan()
         await self.players[0]("/character lend", user=self.players[2])
 
-    async def keep_titan(self, system):
+    async def keep_titan(self):
         """A random press may be the Undo of its arrival."""
         if "Titan" not in await self.gm("/npc list"):
-            await self.gm("/npc add", name="Titan", hp=500, diff=4 if system == "intrigue" else None)
+            await self.gm("/npc add", name="Titan", hp=500, diff=4 if self.system == "intrigue" else None)
 
     def rooms_of(self, person):
         return [room for room in self.rooms if person.can_enter(room)]
@@ -119,6 +122,11 @@ class Plot:
         self._mark(rf"(?<![\w.,]){thousands},?\d\d\d(?!\d)", entitled, local)
         return thousands * 1000
 
+    def small_number(self, *entitled):
+        number = 900 + self.serial
+        self._mark(rf"(?<![\w.,]){number}(?![\w%])", entitled, local=False)
+        return number
+
     def _mark(self, pattern, entitled, local):
         self.watch.marks[re.compile(pattern, re.IGNORECASE)] = {*entitled, *(self.watch.inside(self.room) * local)}
 
@@ -132,10 +140,21 @@ class Plot:
 @pytest.mark.parametrize("seed", range(FIRST_SEED, LAST_SEED + 1))
 @pytest.mark.parametrize("system", [*SYSTEMS, "d20"])
 async def test_no_secret_reaches_anyone_who_may_not_know_it(server, system, seed):
-    watch = Watch(server, f"{system} {seed}")
-    await watch.set_up(system)
-    draw = watch.random.choice
     routes = [plant for plant, systems in ROUTES if system in (systems or [system])]
+    await _play(Watch(server, system, seed), routes)
+
+
+@pytest.mark.parametrize("seed", range(FIRST_SEED, LAST_SEED + 1))
+@pytest.mark.parametrize("game", [*READY_GAMES, "pushed-pool"])
+async def test_nor_in_a_declared_game(server, game, seed):
+    """The game with Push takes every route. To be quick, the others take half, drawn by the seed."""
+    watch, routes = Watch(server, game, seed), declared_routes.ROUTES
+    await _play(watch, watch.random.sample(routes, len(routes) // 2) if game in READY_GAMES else routes)
+
+
+async def _play(watch, routes):
+    server, draw = watch.table, watch.random.choice
+    await watch.set_up()
     for plant in watch.random.sample(routes, len(routes)):
         player, known = draw(watch.players[:2]), set(watch.marks)
         plot = Plot(watch, player, draw(watch.rooms_of(player)))
@@ -149,7 +168,7 @@ async def test_no_secret_reaches_anyone_who_may_not_know_it(server, system, seed
         onlooker = draw(watch.people)
         await watch.do(onlooker, "/log show", draw(watch.rooms_of(onlooker)))
         await looks.press_something(watch, onlooker, draw(watch.rooms_of(onlooker)))
-        await watch.keep_titan(system)
+        await watch.keep_titan()
     await server.restart()
     for person in watch.people:
         await looks.ask_everything(watch, person, draw(watch.rooms_of(person)))
