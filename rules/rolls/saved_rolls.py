@@ -23,7 +23,7 @@ from rules.dice.notation.spellings import (
     without_full_stop,
 )
 from rules.dice.syntax import Tagged, walk
-from rules.rolls.language import reader
+from rules.rolls.language import hushes, reader
 
 Saved = Mapping[str, str]
 
@@ -112,7 +112,8 @@ def action(typed: str, saved: Saved, *, guess: bool = False) -> str | None:
     if reader.verb_of(text) in ("attack", "use"):
         return f"{text}, {extra}"
     last = words.described(text)  # its own bonus counts only at the end
-    return " ".join(filter(None, [last.what, extra, last.bonus, last.edge]))
+    comma = "," * hushes.says_openly(f", {extra.split()[0]}")
+    return " ".join(filter(None, [last.what + comma, extra, last.bonus, last.edge]))
 
 
 def is_action(text: str) -> bool:

@@ -37,7 +37,7 @@ def reading(world, actor, text):
 
 def command(world, actor, text):
     request = reading(world, actor, text).request
-    return wording.as_command(request, with_numbers=True) + " secret" * bool(request.secret)
+    return wording.as_command(request, with_numbers=True)
 
 
 def test_the_manuals_examples():
@@ -57,7 +57,7 @@ ROWS = {
         "attack jack on the green with dagger": "/attack target:jack on the green weapon:dagger",
         "attack Salt and Pepper and Ogre": "/attack target:Salt and Pepper, Ogre",
         "attack man with secret": "/attack target:man with secret",
-        "attack man with secret secret": "/attack target:man with secret secret",
+        "attack man with secret secret": "/attack target:man with secret secret:gm",
         "attack D4 +1d4": "/attack target:D4 bonus:+1d4",
         "attack Goblin 1 -2": "/attack target:Goblin 1 bonus:-2",
         "attack goblins 1 and 2": "/attack target:goblins 1, 2",
@@ -89,7 +89,7 @@ ROWS = {
         "poison save +1": "/save what:poison bonus:+1",
         "save the child from the fire": "/check what:save the child from the fire",
         "check for traps": "/check what:check for traps",
-        "sneak by in secret": "/check what:sneak by secret",
+        "sneak by in secret": "/check what:sneak by secret:gm",
         "check learn his secret": "/check what:learn his secret",
     },
     "protagonist": {

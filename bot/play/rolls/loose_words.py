@@ -71,7 +71,7 @@ def _make(context: Context, command: Command, reading: Reading, as_: str) -> Res
     hidden = context.world.hides(context.roller(as_))
     # A public reply shows what was typed, and a hidden foe's may hold its numbers.
     context.card.apart |= hidden and reading.request.kind != "use"
-    made = wording.as_command(reading.request, with_numbers=not hidden)
+    made = wording.as_command(reading.request, with_numbers=not hidden, rolled=reading.rolled)
     for remark in (f"Taken as {code(shortened(made, LONGEST_READING))}", *reading.remarks):
         context.card.note(remark)
     return result

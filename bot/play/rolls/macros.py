@@ -130,7 +130,8 @@ def _check_action(context: Context, text: str) -> None:
             context.card.note(f"It would not work for {actor.name} now. {refusal}")
         else:
             if trial == text:
-                context.card.note(f"Taken as {code(wording.as_command(read.request, with_numbers=True))}")
+                made = wording.as_command(read.request, with_numbers=True, rolled=read.rolled)
+                context.card.note(f"Taken as {code(made)}")
 
 
 def _shared(context: Context) -> dict[str, str]:

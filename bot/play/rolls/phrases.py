@@ -17,7 +17,7 @@ from rules.dice.notation.spellings import STARTS_AS_DICE, fold
 from rules.rolls import saved_rolls
 from rules.rolls.language import hushes, reader, wording
 from rules.rolls.language.closing import Closing
-from rules.rolls.language.said_options import holds_hush, hush_refusal
+from rules.rolls.language.said_options import holds_hush, hush_refusal, hush_remark
 from rules.state.actors import Actor
 from rules.state.requests import Request
 
@@ -40,6 +40,7 @@ class Meaning:
     secret: Secrecy | None = None  # said among dice, or before anything
     unsure: str = ""  # words among dice that may have been meant as `secret`
     is_label: bool = False  # as `Closing` has it
+    unsure_saved: str = ""  # as `Closing` has it
     settled: bool = False  # it is a saved action, and nothing that was added to it may mean `secret`
 
 
@@ -54,7 +55,9 @@ async def resolve(
     if meant.is_dice:
         if meant.unsure and not secret:
             raise hush_refusal(meant.unsure, is_label=meant.is_label)
-        return Phrase(text=text, request=Request(kind="dice", what=meant.text, secret=secret), rolled=rolled)
+        remarks = [hush_remark(meant.unsure_saved)] if meant.unsure_saved and not secret else []
+        request = Request(kind="dice", what=meant.text, secret="gm" if remarks else secret)
+        return Phrase(text=text, request=request, rolled=rolled, remarks=remarks)
     given = Request(kind="check", secret=secret)
     read = reader.read(context.world, actor or someone(context), meant.text, given, rolled, settled=meant.settled)
     return Phrase(text=text, request=read.request, rolled=read.rolled, remarks=read.remarks)
@@ -63,7 +66,10 @@ async def resolve(
 def make_alone(context: Context, actor: Actor | None, phrase: Phrase) -> Result | None:
     """As the whole of an action. It may ask a question first, and it sees to its own replay."""
     if phrase.request.kind == "dice":
-        return throwing.throw(context, actor, phrase.request, context.entered(phrase.rolled))
+        result = throwing.throw(context, actor, phrase.request, context.entered(phrase.rolled))
+        for remark in phrase.remarks:
+            context.card.note(remark)
+        return result
     return context.do(make_for, (actor or context.me()).id, phrase)
 
 
@@ -93,7 +99,9 @@ def _make(context: Context, actor: Actor, phrase: Phrase, *, typed: bool = True)
     world.card.apart |= world.hides(actor) and request.kind != "use"
     # A check's first line has its words, and a call's numbers may be secret.
     if typed and request.kind != "check" and not world.deeds[earlier].request.ask:
-        made = wording.as_command(world.deeds[earlier].request, with_numbers=not world.hides(actor))
+        made = wording.as_command(
+            world.deeds[earlier].request, with_numbers=not world.hides(actor), rolled=phrase.rolled
+        )
         world.card.note(f"Taken as {code(shortened(made, LONGEST_READING))}")
     for remark in phrase.remarks:
         world.card.note(remark)
@@ -126,9 +134,7 @@ async def meaning(context: Context, actor: Actor | None, text: str) -> Meaning:
             ) from None
         raise
     closing = Closing(context.world)
-    return Meaning(
-        closing.taken_from(text), is_dice=True, secret=closing.secret, unsure=closing.unsure, is_label=closing.is_label
-    )
+    return _of_dice(closing.taken_from(text), closing)
 
 
 async def _after_hush(context: Context, actor: Actor | None, text: str, saved: dict[str, str]) -> Meaning | None:
@@ -155,13 +161,14 @@ def _saved(context: Context, text: str, saved: dict[str, str], *, guess: bool) -
         return Meaning(action, is_dice=False, settled=as_saved or not holds_hush(text))
     closing = Closing(context.world)
     notation = saved_rolls.expand(
-        text, saved, guess=guess, close=closing.taken_from, close_saved=closing.taken_from_saved
+        text, saved, guess=guess, close=closing.taken_from_added, close_saved=closing.taken_from_saved
     )
-    return (
-        Meaning(notation, is_dice=True, secret=closing.secret, unsure=closing.unsure, is_label=closing.is_label)
-        if notation
-        else None
-    )
+    return _of_dice(notation, closing) if notation else None
+
+
+def _of_dice(notation: str, closing: Closing) -> Meaning:
+    unsure_saved = "" if closing.openly else closing.unsure_saved
+    return Meaning(notation, True, closing.secret, closing.unsure, closing.is_label, unsure_saved)
 
 
 async def notation_for(context: Context, actor: Actor | None, text: str) -> str | None:

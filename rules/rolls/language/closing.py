@@ -26,6 +26,8 @@ class Closing:
     secret: Secrecy | None = None  # what the texts that it has been given said
     unsure: str = ""  # words that may have been meant as `secret`
     is_label: bool = False  # they are not the last, so that a comment mark before them settles it
+    unsure_saved: str = ""  # such words in a saved roll, which has to roll all the same
+    openly: bool = False  # `, public` followed a saved roll's name
 
     def taken_from(self, text: str) -> str:
         said = closing_secret(text) or Reader(self.world, None).closing_hush(text) or self._within(text)
@@ -38,11 +40,15 @@ class Closing:
             text = before + after[1:] if goes_on else before.rstrip(" ,(") + after.removeprefix(")")
         return self._with_target(text)
 
+    def taken_from_added(self, text: str) -> str:
+        """Of what is typed after a saved roll's name."""
+        self.openly |= hushes.says_openly(text)
+        return hushes.without_openly(self.taken_from(text))
+
     def taken_from_saved(self, text: str) -> str:
-        """What was unsure in it was settled when it was saved, or has always been its label."""
-        unsure = self.unsure, self.is_label
-        text = self.taken_from(text)
-        self.unsure, self.is_label = unsure
+        saved = Closing(self.world, self.secret)
+        text = saved.taken_from(text)
+        self.secret, self.unsure_saved = saved.secret, self.unsure_saved or saved.unsure
         return text
 
     def _within(self, text: str) -> Said | None:

@@ -28,7 +28,7 @@ _ABOUT = re.compile(
 )
 _BEFORE, _AFTER = re.compile(r"(\w+) $"), re.compile(r" (\w+)")
 _LABEL = re.compile(r"(?:[^\W\d]+ ?){1,6}")
-_OPENLY = re.compile(r"(?:, ?| \()(?:public(?:ly)?|openly)\b")
+_OPENLY = re.compile(r"(?:, ?| \()(?:public(?:ly)?|openly)\b\)?")
 _REPEAT = re.compile(r"(?:[0-9]+ ?#)?")
 _OTHER_WORDS = ("secrets", "secrete")
 
@@ -53,6 +53,15 @@ def found_in(text: str, is_listed: Callable[[str], bool]) -> Iterator[Hush]:
 
 def holds_one(text: str) -> bool:
     return any(map(_is_one, _WORD.finditer(fold(text))))
+
+
+def says_openly(text: str) -> bool:
+    return bool(_OPENLY.search(fold(text)))
+
+
+def without_openly(text: str) -> str:
+    found = _OPENLY.search(fold(text))
+    return text[: found.start()] + text[found.end() :] if found else text
 
 
 def label_at(text: str, hush: Hush) -> str:

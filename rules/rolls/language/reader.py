@@ -13,7 +13,7 @@ from rules.dice.errors import LONGEST_TEXT
 from rules.dice.notation import words
 from rules.dice.notation.spellings import fold
 from rules.rolls.language import attacks, blows, implied, mentions, resisting, uses, wording
-from rules.rolls.language.said_options import Reader, described, holds_hush, hush_refusal, offered, without
+from rules.rolls.language.said_options import Reader, described, holds_hush, hush_refusal, hush_remark, offered, without
 from rules.rolls.language.sentences import Reading, Sentence, refuse_dice, without_owner
 from rules.rolls.protocol import Rolls
 from rules.rolls.together import ask_words
@@ -105,7 +105,7 @@ def read(
 ) -> Reading:
     """`given` holds the options that came beside the words. `supposing`: it is for the odds, and nothing is spent.
 
-    `settled`: the words were saved, so any that only might mean `secret` do not.
+    `settled`: the words were saved, so any that might mean `secret` are taken so, and not refused.
     """
     text = clean(text)
     if len(text) > LONGEST_TEXT:
@@ -115,8 +115,11 @@ def read(
         command = _as_answer(world, actor, text)
     else:
         command = _meant(world, actor, text, reading, supposing=supposing)
-        if not (supposing or settled or given.secret):
-            _refuse_unsure_secret(world, actor, command)
+        if not (supposing or given.secret) and (word := _unsure_secret(world, actor, command)):
+            if not settled:
+                raise hush_refusal(word)
+            reading.request.secret = "gm"
+            reading.remarks.append(hush_remark(word))
     if command.kind in NEEDED:
         world.require(NEEDED[command.kind])
     reading.request.kind, rest = command.kind, command.rest
@@ -143,13 +146,12 @@ def _as_answer(world: World, actor: Actor, text: str) -> _Command:
     return said if said and said.kind in ("check", "save") else _Command("check", "", text)
 
 
-def _refuse_unsure_secret(world: World, actor: Actor, command: _Command) -> None:
+def _unsure_secret(world: World, actor: Actor, command: _Command) -> str:
     if not holds_hush(command.rest):
-        return
+        return ""
     known = [*filter(holds_hush, offered(world, actor, "what", "check"))]
     known += uses.usable(world, actor) if command.kind in ("attack", "use") else []
-    if word := Sentence(world, actor, command.rest, Reading(Request(kind="check")), known).unsure_hush():
-        raise hush_refusal(word)
+    return Sentence(world, actor, command.rest, Reading(Request(kind="check")), known).unsure_hush()
 
 
 def _meant(world: World, actor: Actor, text: str, reading: Reading, *, supposing: bool) -> _Command:

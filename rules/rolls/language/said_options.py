@@ -306,6 +306,14 @@ def hush_refusal(word: str, *, is_label: bool = False) -> Refusal:
     )
 
 
+def hush_remark(word: str) -> str:
+    """For a saved roll, which is not refused. A secret can be revealed, and an open roll cannot be taken back."""
+    return (
+        f"“{word}” in the saved roll could say who sees it, so it is secret. For an open roll, end with "
+        f"{code(', public')}. To settle it, save it again with that or {code('secret')} at its end."
+    )
+
+
 def _may_hush(text: str, found: re.Match[str]) -> bool:
     return not (_OWNER.search(text, 0, found.start()) or _DESCRIBES.search(text, 0, found.start()))
 

@@ -114,7 +114,7 @@ def name_unrolled(world: World, request: Request, rolls: list[Roll]) -> None:
         world.card.note(not_counted([*filter(None, pieces)], f"{request.ability} makes no roll that takes it."))
 
 
-def as_command(request: Request, *, with_numbers: bool) -> str:
+def as_command(request: Request, *, with_numbers: bool, rolled: str = "") -> str:
     """The command that does the same."""
     options: dict[str, object] = {
         "ability": request.ability if request.kind == "use" else "",
@@ -122,10 +122,12 @@ def as_command(request: Request, *, with_numbers: bool) -> str:
         "weapon": request.weapon,
         "with": request.ability if request.kind == "attack" else "",
         "kind": request.form,
-        **request.model_dump(include={"what", "using", "option", "level", "range", "hope"}),
+        **request.model_dump(include={"what", "using", "option", "level", "range", "hope", "mode"}),
     }
     if with_numbers:
         options |= request.model_dump(include={"diff", "tn", "damage", "bonus", "edge"})
+        options |= {"condition": request.inflicts, "duration": request.duration, "rolled": rolled}
+    options["secret"] = request.secret
     given = (f"{name}:{value}" for name, value in options.items() if value not in (None, ""))
     return " ".join([f"/{'defend' if request.kind == 'defense' else request.kind}", *given])
 

@@ -63,14 +63,47 @@ async def test_what_may_be_a_label_is_refused(server, system):
         assert not (await player("/roll", dice=f"1d20 {label}")).private, label
 
 
-async def test_a_label_that_was_saved_earlier_still_rolls(discord, table, robin):
-    await discord.bot.store.save_macro(robin.id, "door", "1d1+40 secret door")
-    card = await robin("/roll", dice="door")
-    assert 41 in card and not card.private
-    await discord.bot.store.save_macro(robin.id, "secret door", "check secret door")
-    assert not (await robin("/roll", dice="secret door")).private
+@pytest.mark.parametrize(
+    "saved",
+    ["1d20 secret door", "1d20+@attack secret door", "1d20 fight blind", "check secret door +2", "stay hidden"],
+)
+async def test_what_was_saved_unsure_is_rolled_in_secret_and_says_so(discord, table, robin, saved):
+    await discord.bot.store.save_macro(robin.id, "door", saved)
+    for text in ("door", "door +1"):
+        card = await robin("/roll", dice=text)
+        assert card.private and "so it is secret" in card and "made a secret roll" in card.posts[0], text
+    assert "so it is secret" in whispered(await robin("/say", text="I look [[door]]"))
+    assert "a secret action" in aloud(table.players[1]) + (await robin("/orders", action="door")).posts[0].text
+    label = " ".join(saved.removesuffix(" +2").split()[-2:])
+    assert label not in aloud(table.players[1])
+    await table.gm.press("Reveal", on=card.posts[0])
+    assert label in aloud(table.players[1])
+    for text in ("door, public", "door +1, public"):
+        assert not (await robin("/roll", dice=text)).private, text
+    for chosen in (await robin("/roll", dice="door secret"), await robin("/roll", dice="door", secret="me")):
+        assert chosen.private and "so it is secret" not in chosen
+    await robin("/macro save", name="door", dice=f"{saved}, public")
+    assert not (await robin("/roll", dice="door")).private
+
+
+async def test_a_saved_label_is_no_secret(robin):
+    for saved in ("1d20", "1d20 # secret door", "1d20 [secret door]", "1d20 find the secret door"):
+        await robin("/macro save", name="secret door", dice=saved)
+        assert not (await robin("/roll", dice="secret door")).private, saved
     assert "who sees" in await robin("/macro save", name="wall", dice="check secret door")
     assert not (await robin("/roll", dice="find secret doors")).private
+
+
+async def test_taken_as_names_all_that_was_taken(table, robin):
+    await table.gm("/npc add", name="Ogre", diff=2, hp=500)
+    await table.gm("/npc reveal", name="Ogre")
+    card = await robin("/roll", dice="attack ogre +2 rolled 3 secret")
+    assert "bonus:+2 rolled:3 secret:gm`" in card
+    card = await robin("/attack", target="ogre with longbow, secret")
+    assert "`/attack target:ogre weapon:longbow secret:gm`" in card
+    assert "weapon:longbow condition:Prone`" in await robin("/attack", target="ogre with longbow", condition="Prone")
+    card = await robin("/macro save", name="look", dice="check listen secret:blind")
+    assert "`/check what:listen secret:blind`" in card
 
 
 async def test_an_attack_and_an_order(table, robin):
