@@ -266,5 +266,6 @@ def _turned(context: Context, roll: Fixable, step: Step, summary: str) -> list[s
             strike(_quoted(context, roll.entry)),
             now,
         ]
-    probing = not context.is_gm and any(made.hidden_tn for made in (*roll.body.rolls, *rolls))
+    by_player = roll.deed.request.edited and not context.is_gm  # a push is made once, and so finds no number
+    probing = by_player and any(made.hidden_tn for made in (*roll.body.rolls, *rolls))
     return [f"{who} fixed a secret roll against a hidden number, and its outcome changed."] if probing else []

@@ -115,6 +115,20 @@ async def test_a_roll_in_a_post_can_be_pushed(server, playing):
     assert (await sunniva.sheet())["counters"] == {"wear": 1}
 
 
+async def test_a_push_tells_the_table_nothing_of_a_secret_roll(server):
+    await server.gm("/game start", file=GAMES["d20"].replace("tn = 12", "push = { keep = [20] }\ntn = 12").encode())
+    await server.player("/character example")
+    await server.gm("/npc add", name="Ghoul", tn=14)
+    await server.gm("/npc reveal", name="Ghoul")
+    server.dice.script(2, 19)
+    card = await server.player("/check", using="might", against="Ghoul", secret="gm")
+    pushed = await server.player.press("Push", on=card)
+    assert "Failure" in card and "Success" in pushed
+    assert "outcome changed" not in " ".join(message.text for message in server.players[1].sees())
+    await server.player.submit(await server.player.press("Fix"), bonus="-15")
+    assert "outcome changed" in server.players[1].sees()[-1]
+
+
 async def test_a_contest_names_the_marks_that_it_does_not_make(vex):
     assert "Not marked in a contest: Vex's +1 harm" in await vex(
         "/contest", against="+1", using="cool", rolled="1 1 1 1"
