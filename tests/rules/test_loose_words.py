@@ -131,6 +131,10 @@ def test_words_for_secret():
         "1d20 poison GM only": ("1d20 poison", "gm", ""),
         "1d20 perception blind": ("1d20 perception", "blind", ""),
         "1d20 # blind": ("1d20 #", "blind", ""),
+        **dict.fromkeys(("1d20 # secret roll", "1d20 # dm roll", "1d20 # gm eyes only"), ("1d20 #", "gm", "")),
+        "1d20 as a blind roll": ("1d20", "blind", ""),
+        "1d20 # whisper to gm only": ("1d20 # whisper", "gm", ""),
+        **{text: (text, None, "") for text in ("1d20+@secret", "1d20+@hidden")},
         "1d20 fight blind": ("1d20 fight blind", None, "blind"),
         **{
             text: (text, None, "")

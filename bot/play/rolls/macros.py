@@ -19,7 +19,7 @@ from rules.dice.text import not_counted
 from rules.rolls import saved_rolls as expanding
 from rules.rolls.language import reader, wording
 from rules.rolls.language.closing import Closing
-from rules.rolls.language.said_options import UnsureSecret, hush_refusal
+from rules.rolls.language.hushes import UnsureSecret, hush_refusal
 from rules.state.events import Event
 from rules.state.game import MOST_MACROS
 from rules.state.requests import Request

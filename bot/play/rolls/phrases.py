@@ -17,7 +17,7 @@ from rules.dice.notation.spellings import STARTS_AS_DICE, fold
 from rules.rolls import saved_rolls
 from rules.rolls.language import hushes, reader, wording
 from rules.rolls.language.closing import Closing
-from rules.rolls.language.said_options import holds_hush, hush_refusal, hush_remark
+from rules.rolls.language.hushes import hush_refusal, hush_remark
 from rules.state.actors import Actor
 from rules.state.requests import Request
 
@@ -147,18 +147,18 @@ async def _after_hush(context: Context, actor: Actor | None, text: str, saved: d
     def is_action(words: str) -> bool:
         return bool(context.game_id) and reader.in_words(words) and reader.is_action(context.world, actor, words)
 
-    only_rest_acts = not hush.vague and (reader.verb_of(rest) or (is_action(rest) and not is_action(text)))
+    only_rest_acts = hush.kind != "vague" and (reader.verb_of(rest) or (is_action(rest) and not is_action(text)))
     if STARTS_AS_DICE.match(fold(rest)) or only_rest_acts:
         found: Meaning | None = await meaning(context, actor, rest)
     else:
-        found = _saved(context, rest, saved, guess=False) if saved and not hush.vague else None
+        found = _saved(context, rest, saved, guess=False) if saved and hush.kind != "vague" else None
     return replace(found, secret=hush.secret if found.secret in (None, "gm") else found.secret) if found else None
 
 
 def _saved(context: Context, text: str, saved: dict[str, str], *, guess: bool) -> Meaning | None:
     if action := saved_rolls.action(text, saved, guess=guess):
         as_saved = names.fold(action) in map(names.fold, saved.values())
-        return Meaning(action, is_dice=False, settled=as_saved or not holds_hush(text))
+        return Meaning(action, is_dice=False, settled=as_saved or not hushes.holds_one(text))
     closing = Closing(context.world)
     notation = saved_rolls.expand(
         text, saved, guess=guess, close=closing.taken_from_added, close_saved=closing.taken_from_saved

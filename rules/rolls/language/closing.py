@@ -2,14 +2,13 @@
 
 import re
 from dataclasses import dataclass
-from typing import cast
 
 from rules.base.card import Secrecy
 from rules.base.features import Feature
 from rules.base.model import HIGHEST_DIFF
 from rules.dice.notation.spellings import MARKED_COMMENT, fold
 from rules.rolls.language import hushes
-from rules.rolls.language.said_options import Reader, Said, closing_secret
+from rules.rolls.language.said_options import Reader
 from rules.rolls.language.wording import signed_refusal
 from rules.rolls.protocol import Rolls
 from rules.state.requests import Request
@@ -30,11 +29,14 @@ class Closing:
     openly: bool = False  # `, public` followed a saved roll's name
 
     def taken_from(self, text: str) -> str:
-        said = closing_secret(text) or Reader(self.world, None).closing_hush(text) or self._within(text)
-        if said and not said.option:
-            self.unsure = said.value
+        names = Reader(self.world, None)
+        said = hushes.ending_dice(text, names)
+        if not said and (said := hushes.within_dice(text, names)):
+            self.is_label |= not said.sure
+        if said and not said.sure:
+            self.unsure = said.word
         elif said:
-            self.secret = cast("Secrecy", said.value or self.secret or "gm")
+            self.secret = said.secret if said.which else self.secret or "gm"
             before, after = text[: said.start], text[said.end :]
             goes_on = before.endswith("(") and after[:1] == " " and ")" in after
             text = before + after[1:] if goes_on else before.rstrip(" ,(") + after.removeprefix(")")
@@ -50,15 +52,6 @@ class Closing:
         text = saved.taken_from(text)
         self.secret, self.unsure_saved = saved.secret, self.unsure_saved or saved.unsure
         return text
-
-    def _within(self, text: str) -> Said | None:
-        found = list(hushes.found_in(text, Reader(self.world, None).is_listed))
-        if sure := next((hush for hush in found if hush.secret), None):
-            return Said(sure.start, sure.end, "secret", "blind" * (sure.secret == "blind"))
-        if not found:
-            return None
-        self.is_label = True
-        return Said(found[0].start, found[0].end, None, hushes.label_at(text, found[0]))
 
     def _with_target(self, text: str) -> str:
         """The target goes last in its roll, or a bonus after it would be added to it."""

@@ -12,8 +12,8 @@ from rules.base.text import clean, code, listed, shortened
 from rules.dice.errors import LONGEST_TEXT
 from rules.dice.notation import words
 from rules.dice.notation.spellings import fold
-from rules.rolls.language import attacks, blows, implied, mentions, resisting, uses, wording
-from rules.rolls.language.said_options import Reader, described, holds_hush, hush_refusal, hush_remark, offered, without
+from rules.rolls.language import attacks, blows, hushes, implied, mentions, resisting, uses, wording
+from rules.rolls.language.said_options import Reader, described, offered, without
 from rules.rolls.language.sentences import Reading, Sentence, refuse_dice, without_owner
 from rules.rolls.protocol import Rolls
 from rules.rolls.together import ask_words
@@ -117,9 +117,9 @@ def read(
         command = _meant(world, actor, text, reading, supposing=supposing)
         if not (supposing or given.secret) and (word := _unsure_secret(world, actor, command)):
             if not settled:
-                raise hush_refusal(word)
+                raise hushes.hush_refusal(word)
             reading.request.secret = "gm"
-            reading.remarks.append(hush_remark(word))
+            reading.remarks.append(hushes.hush_remark(word))
     if command.kind in NEEDED:
         world.require(NEEDED[command.kind])
     reading.request.kind, rest = command.kind, command.rest
@@ -147,9 +147,9 @@ def _as_answer(world: World, actor: Actor, text: str) -> _Command:
 
 
 def _unsure_secret(world: World, actor: Actor, command: _Command) -> str:
-    if not holds_hush(command.rest):
+    if not hushes.holds_one(command.rest):
         return ""
-    known = [*filter(holds_hush, offered(world, actor, "what", "check"))]
+    known = [*filter(hushes.holds_one, offered(world, actor, "what", "check"))]
     known += uses.usable(world, actor) if command.kind in ("attack", "use") else []
     return Sentence(world, actor, command.rest, Reading(Request(kind="check")), known).unsure_hush()
 

@@ -11,7 +11,7 @@ from rules.base.errors import Refusal
 from rules.base.text import code
 from rules.dice.notation.spellings import DIE, fold
 from rules.rolls.language import hushes, wording
-from rules.rolls.language.said_options import Option, Reader, described, masked, unsure_hush, without
+from rules.rolls.language.said_options import Option, Reader, described, masked, without
 from rules.state.actors import Actor
 from rules.state.requests import Request
 from rules.state.world import World
@@ -107,17 +107,8 @@ class Sentence:
         if any(one.option == "secret" for one in said):
             return ""
         left = described(self.world, without(self._left, [one for one in said if one.option])).what
-        word = unsure_hush(masked(self.world, left)) or self._hush_within(masked(self.world, left))
+        word = hushes.unsure_among_words(masked(self.world, left), Reader(self.world, self.actor))
         return "" if word == fold(left) and self.names_someone(word) else word
-
-    def _hush_within(self, text: str) -> str:
-        """A word such as `hidden` only before the name of a roll, since `whisper to the guard` is a deed."""
-        reader = Reader(self.world, self.actor)
-        for hush in hushes.found_in(text, reader.is_listed):
-            word, following = text[hush.start : hush.end], text[hush.end :].split()[:1]
-            if not hush.vague or word.lower().endswith("ly") or any(map(reader.is_named, following)):
-                return word
-        return ""
 
     def names_exactly(self, typed: str) -> bool:
         """Whether it is someone's whole name."""
