@@ -135,7 +135,7 @@ async def test_an_attack_in_words(table, ilse):
     assert "Give one of them" in await ilse("/attack", target="ogre with sword", weapon="dagger")
     assert "Did you mean Ogre" in await ilse("/attack", target="the ogrr")
     card = await ilse("/attack", target="the ogre with my sword +2", rolled="10 4")
-    assert "Taken as `/attack target:the ogre weapon:sword bonus:+2`" in card
+    assert "Taken as `/attack target:the ogre weapon:sword bonus:+2 rolled:10 4`" in card
     assert (await npc_hp(table))["Ogre"] == full - 5
     await ilse.submit(await ilse.press("Fix", on=card), bonus="-9")
     assert (await npc_hp(table))["Ogre"] == full
