@@ -5,7 +5,7 @@ from functools import partial, wraps
 
 from bot.play.core.context import Context, Instead
 from bot.play.core.results import Result
-from bot.play.rolls.phrases import LONGEST_READING
+from bot.play.rolls.phrases import LONGEST_READING, ask_with_remarks
 from rules.base import names
 from rules.base.errors import Refusal
 from rules.base.text import code, shortened
@@ -67,7 +67,7 @@ def _make(context: Context, command: Command, reading: Reading, as_: str) -> Res
         result = context.do(command, reading.request.model_copy(deep=True), as_, reading.rolled)
     except Instead as question:
         context.enter(context.transaction.game)
-        return question.answer(context)
+        return ask_with_remarks(context, question, reading.remarks)
     hidden = context.world.hides(context.roller(as_))
     # A public reply shows what was typed, and a hidden foe's may hold its numbers.
     context.card.apart |= hidden and reading.request.kind != "use"

@@ -53,3 +53,12 @@ async def test_a_game_that_finds_its_target_late(server):
     await server.gm("/init start", foes="bandits")
     assert (await cassia("/attack", target="bandit", rolled="15 3")).options == ["Bandit 1", "Bandit 2"]
     assert "hits Bandit 2" in await cassia.choose("Bandit 2")
+
+
+async def test_the_question_names_what_is_not_counted(wren):
+    for asked in (
+        await wren("/roll", dice="attack goblin in the head"),
+        await wren("/attack", target="goblin in the head"),
+    ):
+        assert asked.options == ["Goblin 1", "Goblin 2"]
+        assert "Not counted: “in the head”" in asked
