@@ -61,6 +61,7 @@ async def press_something(watch, person, room):
     buttons = [
         (message, button["custom_id"])
         for message in person.sees(room)[-8:]
+        if message.id not in watch.arrivals
         for button in message.enabled(Component.BUTTON)
         if not button["custom_id"].startswith(PUBLISHING)
     ]

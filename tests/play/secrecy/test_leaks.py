@@ -26,6 +26,7 @@ class Watch:
         self.players = table.players[:3]
         self.people = [self.gm, *self.players]
         self.characters = {}
+        self.arrivals = set()  # the cards whose Undo would leave a player with no character
         self.marks = {}  # by pattern: who may read it
         self.found = set()
         self.pack = 'name = "Ploys"\n'  # routes add to it, since a game holds few packs
@@ -47,6 +48,7 @@ class Watch:
         for player in self.players:
             await player("/character example")
             self.characters[player] = (await player.sheet())["name"]
+        self.arrivals = {message.id for message in self.table.messages()}
         await self.keep_titan()
         await self.players[0]("/character lend", user=self.players[2])
 
