@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.play.core.context import EDITED, Context
+from bot.play.core.context import EDITED, Context, Instead
 from bot.play.core.journal import Body, Rewind, is_open, line_for, quoted
 from bot.play.core.registry import button, reads
 from bot.play.core.results import Result
@@ -172,11 +172,14 @@ async def _replay(context: Context, roll: Fixable, changes: dict[str, object]) -
         other.role = "follow_on"
     were = rewriting.moments(world)
     meant = _named(world, changes)
-    await timeline.rewrite()
+    try:
+        await timeline.rewrite()
+    except Instead as question:  # its answer would make a second roll, and leave this one standing
+        raise Refusal(str(question)) from None
     if step.replay and meant and _named(step.replay.world, changes) not in (meant, []):
         raise Refusal("That target was not in the game when the roll was made. Undo it, and roll afresh.")
     await timeline.save()
-    result = _retell(context, timeline, roll, step, follow_ons, were)
+    result = _retell(context, timeline, roll, step, follow_ons, were, pushing="pushed" in changes)
     roll.body.replaced_by, entry.undone = context.number, True
     entry.body = roll.body.text()
     await context.transaction.amend(entry)
@@ -184,7 +187,14 @@ async def _replay(context: Context, roll: Fixable, changes: dict[str, object]) -
 
 
 def _retell(
-    context: Context, timeline: Timeline, roll: Fixable, step: Step, follow_ons: list[Step], were: list[str]
+    context: Context,
+    timeline: Timeline,
+    roll: Fixable,
+    step: Step,
+    follow_ons: list[Step],
+    were: list[str],
+    *,
+    pushing: bool,
 ) -> Result:
     """The fixed card takes the place of the old one, and stays as secret as that was."""
     assert step.replay
@@ -214,7 +224,7 @@ def _retell(
         for other in follow_ons
         if other.dropped
     ]
-    notice = [*_turned(context, roll, step, summary), *lost]
+    notice = [*_turned(context, roll, step, summary, pushing=pushing), *lost]
     return replace(
         step.result,
         replaces=not revealed,
@@ -250,7 +260,7 @@ def _struck(events: list[Event]) -> set[tuple[str, str]]:
     return {(event.kind, event.who) for event in events if event.kind in ("harmed", "defeated")}
 
 
-def _turned(context: Context, roll: Fixable, step: Step, summary: str) -> list[str]:
+def _turned(context: Context, roll: Fixable, step: Step, summary: str, *, pushing: bool) -> list[str]:
     """An edit tells nobody, so a changed outcome gets a line of its own."""
     assert step.replay
     rolls = step.replay.world.rolls
@@ -262,10 +272,10 @@ def _turned(context: Context, roll: Fixable, step: Step, summary: str) -> list[s
     if not context.card.secret:
         now = shortened(summary, LONGEST_QUOTED)
         return [
-            f"{who} {'fixed' if roll.deed.request.edited else 'pushed'} a roll, and its outcome changed.",
+            f"{who} {'pushed' if pushing else 'fixed'} a roll, and its outcome changed.",
             strike(_quoted(context, roll.entry)),
             now,
         ]
-    by_player = roll.deed.request.edited and not context.is_gm  # a push is made once, and so finds no number
+    by_player = not (pushing or context.is_gm)  # a push is made once, and so finds no number
     probing = by_player and any(made.hidden_tn for made in (*roll.body.rolls, *rolls))
     return [f"{who} fixed a secret roll against a hidden number, and its outcome changed."] if probing else []

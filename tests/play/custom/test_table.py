@@ -1,5 +1,7 @@
 """A declared game with several people: calls, contests, fights, prep and posts."""
 
+import pytest
+
 from bot.play.fights import forecasts
 from tests.rules.custom.packs import GAMES, NIGHT_SHIFT
 
@@ -127,6 +129,20 @@ async def test_a_push_tells_the_table_nothing_of_a_secret_roll(server):
     assert "outcome changed" not in " ".join(message.text for message in server.players[1].sees())
     await server.player.submit(await server.player.press("Fix"), bonus="-15")
     assert "outcome changed" in server.players[1].sees()[-1]
+
+
+@pytest.mark.parametrize("secret", [{}, {"secret": "gm"}])
+async def test_a_push_after_a_fix_is_still_a_push(server, secret):
+    await server.gm("/game start", file=GAMES["d20"].replace("tn = 12", "push = { keep = [20] }\ntn = 12").encode())
+    await server.player("/character example")
+    await server.gm("/npc add", name="Ghoul", tn=14)
+    await server.gm("/npc reveal", name="Ghoul")
+    server.dice.script(2, 19)
+    await server.player("/check", using="might", against="Ghoul", **secret)
+    await server.player.submit(await server.player.press("Fix"), bonus="+1")
+    assert "Success" in await server.player.press("Push")
+    told = [message.text for message in server.players[1].sees() if "outcome changed" in message.text]
+    assert ["pushed a roll" in line for line in told] == ([] if secret else [True])
 
 
 async def test_a_contest_names_the_marks_that_it_does_not_make(vex):

@@ -62,3 +62,12 @@ async def test_the_question_names_what_is_not_counted(wren):
     ):
         assert asked.options == ["Goblin 1", "Goblin 2"]
         assert "Not counted: “in the head”" in asked
+
+
+async def test_fix_offers_no_choice_that_would_be_a_second_attack(table, wren):
+    before = await npc_hp(table)
+    card = await wren("/attack", target="ogre", rolled="15 3")
+    refused = await wren.submit(await wren.press("Fix", on=card), targets="goblin")
+    assert "Goblin 1 or Goblin 2" in refused and not refused.options
+    await wren.submit(await wren.press("Fix", on=card), targets="goblin 2")
+    assert await npc_hp(table) == before | {"Goblin 2": before["Goblin 2"] - 3}
