@@ -90,12 +90,12 @@ def _check_only_a_name(context: Context, command: str, typed: str, who: str, *, 
     world = context.world
     if " " not in typed or (labels and who) or stray_names.works(world.content.conditions.find, typed):
         return
-    given = stray_names.other_options(context, "name", "who")
     otherwise = stray_names.ALL_ONE_NAME * labels
     timed = _with_length(world, typed)
+    given = stray_names.other_options(context, "name", "who", *(["duration"] if timed else []))
     name = timed[0] if timed else typed
     lasting = f" duration:{timed[1]}" if timed else ""
-    for stray in stray_names.found_in(world, name, surely=labels):
+    for stray in stray_names.found_in(context, name, surely=labels):
         if labels or stray_names.works(world.content.conditions.find, stray.rest):
             raise stray.refusal_of_giving(context, f"{command} name:{stray.rest}{lasting}{given}", who, otherwise)
     if timed:
@@ -151,7 +151,7 @@ def _check_only_an_effect(context: Context, typed: str, who: str, noun: str) -> 
     if who or world.content.conditions.get(typed):
         return
     own = [(effect.name, effect.name) for effect in context.active.effects.values()] if context.active else []
-    if not names.matches(typed, own) and (stray := next(stray_names.found_in(world, typed), None)):
+    if not names.matches(typed, own) and (stray := next(stray_names.found_in(context, typed), None)):
         raise stray.refusal(f"{'/condition remove' if noun == 'condition' else '/effect end'} name:{stray.rest}")
 
 

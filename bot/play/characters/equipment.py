@@ -52,9 +52,15 @@ def _check_only_an_item(context: Context, typed: str, who: str) -> None:
     world = context.world
     if who or world.content.weapons.get(typed) or world.content.armor.get(typed):
         return
-    if stray := next(stray_names.found_in(world, typed, surely=True), None):
+    stray = next(stray_names.found_in(context, typed, surely=True), None)
+    if stray and (stray.link or context.is_gm or not _is_npc(context, stray.whom)):  # a player's `roast boar`
         mended = f"/gear add item:{stray.rest}{stray_names.other_options(context, 'item')}"
         raise stray.refusal(mended, otherwise=stray_names.ALL_ONE_NAME)
+
+
+def _is_npc(context: Context, typed: str) -> bool:
+    npcs = ((one.name, one.id) for one in context.world.listed_npcs)
+    return bool(names.exactly(names.without_article(typed), npcs))
 
 
 def _keep_from_players(context: Context, concerned: list[Holder]) -> None:

@@ -40,7 +40,7 @@ def change(context: Context, amount: str, who: str = "", to: str = "") -> None:
 def _check_only_money(context: Context, typed: str, who: str, to: str) -> None:
     """`+3 gold wren` would make a currency of that name. Giving `who`, or holding some already, says that it is one."""
     world, is_money = context.world, money.is_whole(typed)
-    for stray in stray_names.found_in(world, typed, surely=is_money):
+    for stray in stray_names.found_in(context, typed, surely=is_money):
         held = [*money.stash(world).money, *(name for character in world.whole_party for name in character.money)]
         if is_money and (who or any(names.fold(stray.whom) in names.fold(name) for name in held)):
             return

@@ -48,9 +48,11 @@ def other_options(context: Context, *left_out: str) -> str:
     return "".join(f" {name}:{value}" for name, value in context.caller.options.items() if name not in left_out)
 
 
-def found_in(world: World, typed: str, *, surely: bool = False) -> Iterator[Stray]:
+def found_in(context: Context, typed: str, *, surely: bool = False) -> Iterator[Stray]:
     """The longest first. `surely`: the words make sense as they are, so only a plain name at either end counts."""
-    said = typed.split()
+    if context.is_replay:  # the words were accepted once, whoever has that name by now
+        return
+    world, said = context.world, typed.split()
     for size in range(len(said) - 1, 0, -1) if len(said) <= _MOST_WORDS else ():
         for start in range(len(said) - size + 1):
             before, span, after = said[:start], said[start : start + size], said[start + size :]
@@ -68,7 +70,9 @@ def found_in(world: World, typed: str, *, surely: bool = False) -> Iterator[Stra
 
 
 def _leads(world: World, typed: str, next_word: str) -> bool:
-    """As in `wren sword` and `ogre is slowed`, but not in `ogre tooth`."""
+    """As in `wren sword` and `ogre is slowed`, but not in `ogre tooth`, nor in Flint's `flint and steel`."""
+    if next_word.lower() in ("and", "&", "of"):
+        return False
     heroes = ((hero.name, hero.id) for hero in world.listed_party)
     return next_word.lower() in ("is", "are") or bool(names.exactly(typed, heroes))
 
@@ -95,7 +99,7 @@ def check_change(context: Context, command: str, change: str) -> None:
     """`-3 fire` is a type of damage, whoever is called Fire."""
     if _is_change(change):
         return
-    for stray in found_in(context.world, change):
+    for stray in found_in(context, change):
         if _is_change(stray.rest):
             mended, who = f"{command} change:{stray.rest}", context.caller.options.get("who", "")
             raise stray.refusal_of_giving(context, mended, who, " If it is only a label, leave it out.")

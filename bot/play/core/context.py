@@ -54,6 +54,7 @@ class Context:
         # The runner's: how to make the action again, and what its use case returned.
         self.call: Call | None = None
         self.result = USUAL
+        self.is_replay = False
         self.enter(transaction.game if transaction else None)
 
     def enter(self, stored: StoredGame | None) -> None:
@@ -94,7 +95,7 @@ class Context:
     def replaying(self, records: Mapping[str, str], rewind: Rewind) -> "Context":
         """That action's caller, at this game as it stands in `records`."""
         again = copy(self)
-        again.call = rewind.call
+        again.call, again.is_replay = rewind.call, True
         again.world = World(
             Records(records, self.world.records.index), self._source, RULEBOOKS, rewind.trace, rewind.action
         )

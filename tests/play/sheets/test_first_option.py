@@ -107,6 +107,30 @@ async def test_a_thing_may_be_named_after_someone(table, ilse):
     assert "Ilse gains Guarding Wren" in await ilse("/effect add", name="Guarding Wren", who="me")
 
 
+async def test_everyday_things_that_share_a_name(table, ilse):
+    await table.players[2].upload(WREN | {"name": "Flint"})
+    await begin(table, "Boar 3")
+    for name in ("flint and steel", "Flint of the North", "roast boar"):
+        assert f"Ilse gets {name}" in await ilse("/gear add", item=name)
+    assert "item:saddle who:boar" in await table.gm("/gear add", item="saddle boar")
+    assert "item:saddle who:boar" in await ilse("/gear add", item="saddle for boar")
+    assert "`/effect add name:Rage duration:3 rounds`" in await ilse(
+        "/effect add", name="Rage 3 rounds", duration="3 rounds"
+    )
+
+
+async def test_a_name_that_comes_back_does_not_spoil_what_was_done_without_it(table, ilse):
+    await table.gm("/npc add", name="Wolf")
+    await table.gm("/npc reveal", name="Wolf")
+    removed = await table.gm("/npc remove", name="Wolf")
+    await ilse("/gear add", item="letter to wolf")
+    await ilse("/effect add", name="hunting wolf")
+    assert "undid" in await table.gm.press("Undo", on=removed)
+    assert "Wolf" in await npc_hp(table)
+    sheet = str(await ilse.sheet())
+    assert "letter to wolf" in sheet and "hunting wolf" in sheet
+
+
 async def test_the_cause_of_a_wound_is_not_its_victim(table, ilse):
     await begin(table, "Ogre 3")
     for change in ("-3 from ogre", "-3 by the ogre"):
