@@ -112,7 +112,7 @@ def action(typed: str, saved: Saved, *, guess: bool = False) -> str | None:
     if reader.verb_of(text) in ("attack", "use"):
         return f"{text}, {extra}"
     last = words.described(text)  # its own bonus counts only at the end
-    comma = "," * hushes.says_openly(f", {extra.split()[0]}")
+    comma = "," * hushes.says_openly(f", {extra.partition(',')[0]}")
     return " ".join(filter(None, [last.what + comma, extra, last.bonus, last.edge]))
 
 

@@ -14,6 +14,7 @@ from rules.base.card import Secrecy
 from rules.base.errors import Refusal
 from rules.base.model import Model
 from rules.base.text import code, shortened
+from rules.dice.errors import LONGEST_TEXT
 from rules.dice.notation.spellings import STARTS_AS_DICE, fold
 from rules.rolls import saved_rolls
 from rules.rolls.language import hushes, reader, wording
@@ -122,7 +123,7 @@ def _make(context: Context, actor: Actor, phrase: Phrase, *, typed: bool = True)
 
 async def meaning(context: Context, actor: Actor | None, text: str) -> Meaning:
     """A saved roll's whole name comes first, then dice, then an action, and then a part of a saved roll's name."""
-    saved = await macros.saved_rolls(context) if saved_rolls.may_name_one(text) else {}
+    saved = await macros.saved_rolls(context) if len(text) <= LONGEST_TEXT and saved_rolls.may_name_one(text) else {}
     if saved and (found := _saved(context, text, saved, guess=False)):
         return found
     try:

@@ -8,7 +8,7 @@ from rules.dice.notation.spellings import EDGE_WORD, WITH
 # What shows that a number counts nothing, as it does in `against 3 guards`.
 ENDS = rf"(?=$|[,;.)]| [-+(]| {WITH}?{EDGE_WORD}\b| (?:dc|tn|diff|difficulty|vs|rolled|secret)\b)"
 _ENDS = re.compile(ENDS)
-_LAST_WORD, _NEXT_WORD = re.compile(r"(\w+) $"), re.compile(r" (\w+)")
+_LAST_WORD, _NEXT_WORD = re.compile(r"\b(\w+) $"), re.compile(r" (\w+)")
 
 
 def word_before(text: str, start: int) -> str:

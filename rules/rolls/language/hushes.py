@@ -19,8 +19,8 @@ from rules.rolls.language import clauses
 Kind = Literal["plain", "to_gm", "gm", "vague", "secret"]
 
 _PLAINLY = (
-    r"(?:for |to )?(?:the )?[gd]m(?:['’]s)?(?: eyes)?[ -]only|[gd]m ?roll"
-    r"|(?:(?:as )?an? )?(?:secret|blind|hidden|private) roll"
+    r"(?:for |to )?(?:the )?[gd]m(?:['’]s)?(?: eyes)?[ -]only|[gd]m[ -]?roll"
+    r"|(?:(?:as )?an? )?(?:secret|blind|hidden|private)[ -]roll"
 )
 _CLOSES = re.compile(rf"(?:{clauses.ENDS}|(?= ?#))")
 _TO = r"whisper(?:ed)? (?:to )?|(?:only |just )?(?:to|for) "
@@ -46,7 +46,7 @@ _ABOUT = re.compile(
 )
 # As in `save against blind` and `find what is hidden`, which say nothing of who sees the roll.
 _DESCRIBES = re.compile(r"\b(?:against|vs\.?|versus|is|are|am|was|be|being|of|spot|anything|something|anyone) $")
-_OPENLY = re.compile(r"(?:, ?| \()(?:public(?:ly)?|openly)(?![\w-])\)?")
+_OPENLY = re.compile(rf"(?:, ?| \()(?:public(?:ly)?|openly)(?:{_CLOSES.pattern}|(?=!))\)?")
 _LABEL = re.compile(r"(?:[^\W\d]+ ?){1,6}")
 _REPEAT = re.compile(r"(?:[0-9]+ ?#)?")
 

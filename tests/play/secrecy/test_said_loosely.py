@@ -86,6 +86,28 @@ async def test_what_was_saved_unsure_is_rolled_in_secret_and_says_so(discord, ta
     assert not (await robin("/roll", dice="door")).private
 
 
+@pytest.mark.parametrize("saved", ["1d20 secret door", "check secret door"])
+async def test_public_within_a_label_opens_nothing(discord, table, robin, saved):
+    await discord.bot.store.save_macro(robin.id, "door", saved)
+    for label in ("(public square)", ", public opinion", "public baths"):
+        card = await robin("/roll", dice=f"door {label}")
+        assert card.private and label.strip(", ") in card, label
+    assert "who sees" in await robin("/roll", dice=f"{saved}, public baths")
+    for text in ("door (public)", "door, public +1", "door, public."):
+        assert not (await robin("/roll", dice=text)).private, text
+
+
+async def test_a_hyphen_may_join_the_words(robin):
+    for text in ("1d20 secret-roll", "1d20 gm-roll", "check listen blind-roll"):
+        assert "made a secret roll" in (await robin("/roll", dice=text)).posts[0], text
+
+
+async def test_a_saved_roll_with_too_many_words_is_refused_unread(robin, monkeypatch):
+    await robin("/macro save", name="volley", dice="1d20")
+    monkeypatch.delattr("rules.rolls.language.hushes.ending_dice")
+    assert "at most 500 characters" in await robin("/say", text=f"[[volley {'gm x ' * 200}]]")
+
+
 async def test_a_saved_label_is_no_secret(robin):
     for saved in ("1d20", "1d20 # secret door", "1d20 [secret door]", "1d20 find the secret door"):
         await robin("/macro save", name="secret door", dice=saved)
