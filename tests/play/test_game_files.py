@@ -322,3 +322,16 @@ def test_no_fault_is_told_in_a_validators_words():
     for file, words in told.items():
         with pytest.raises(Refusal, match=re.escape(words)):
             game_reader.parse(uploads.read_json(file))
+
+
+async def test_a_log_that_is_renumbered_on_import_still_cites_the_right_entries(table, robin):
+    await robin("/hp", change="-1")
+    await robin.press("Redo", on=await robin("/undo"))
+    game, other = await exported(table), await table.other_server()
+    for _ in range(3):
+        await other.gm("/roll", dice="d4")
+    await other.gm("/game import", file=dumped(game))
+    log = await other.gm.log()
+    hurt, undo, redo = [entry for entry in log if "30/31" in entry["summary"]]
+    assert hurt["id"] > len(game["log"])
+    assert undo["summary"].startswith(f"Undid #{hurt['id']}:") and redo["summary"].startswith(f"#{hurt['id']} stands")

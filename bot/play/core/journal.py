@@ -20,7 +20,9 @@ from rules.state.trace import Trace
 
 LONGEST_SUMMARY = 1000
 UNSEEN = "something done in private"
-TOO_OLD = "That action is too old to change. Set things right with /hp, /rp or /condition."
+_BY_HAND = "Set things right with /hp, /rp or /condition."
+TOO_OLD = f"That action is too old to change. {_BY_HAND}"
+NOT_KEPT = f"That action is too old to change, or holds data that someone has since deleted. {_BY_HAND}"
 
 
 class Body(Model):
@@ -91,7 +93,7 @@ class Rewind(Model):
     @classmethod
     def of(cls, entry: Entry) -> "Rewind":
         if entry.rewind is None:
-            raise Refusal(TOO_OLD)
+            raise Refusal(NOT_KEPT)
         rewind = cls.model_validate_json(entry.rewind)
         rewind.place = rewind.place or [entry.number]
         return rewind

@@ -32,7 +32,7 @@ def ask_to_delete(context: Context) -> None:
     card.private, card.tone = True, "dire"
     card.say(
         bold("Delete your data in every server?"),
-        "Your characters, drafts, saved rolls, private rolls, loans and GM roles go, and cannot be brought back.",
+        "Your characters, drafts, saved rolls, private rolls and notes, orders, loans and GM roles go, for good.",
         "Games go on without you, and their logs no longer say who you were. /privacy export gives you a copy first.",
     )
     card.offer("Confirm", "forget_me", style="danger")

@@ -1,6 +1,7 @@
 """From an uploaded game to what is to be stored. It needs no database, so a child process can do it."""
 
 import pickle
+import re
 import zlib
 from collections.abc import Iterable, Iterator, Sequence, Sized
 from dataclasses import dataclass, field
@@ -30,6 +31,7 @@ from rules.state.world import World
 from rules.systems.registry import RULEBOOKS
 
 PAGE = 500  # entries
+_CITING = re.compile(r"Undid #[0-9]{1,10}(?:, #[0-9]{1,10})*:|#[0-9]{1,10} stands again:")
 
 
 @dataclass(frozen=True)
@@ -183,12 +185,20 @@ def _entries(stated: Iterable[dict[str, Any]], site: Site) -> Iterator[Entry]:
             user=action.user,
             channel=site.channel,
             interaction=None,
-            summary=action.summary,
+            summary=_renumbered(action.summary, shift),
             body=body.text(),
             rewind=None,
             undoable=False,
             undone=action.undone,
         )
+
+
+def _renumbered(summary: str, shift: int) -> str:
+    """An Undo's or a Redo's line starts with the numbers of other entries."""
+    found = shift and _CITING.match(summary)
+    if not found:
+        return summary
+    return re.sub(r"[0-9]+", lambda number: str(int(number[0]) + shift), found[0]) + summary[found.end() :]
 
 
 def _check_faces(roll: Roll) -> None:
