@@ -3,6 +3,7 @@
 import asyncio
 import re
 import time
+from collections import Counter
 from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -33,8 +34,12 @@ async def _check_outcomes(monitor):
     """A refusal is quick, and would flatter the figures."""
     _, metrics = await monitor.get("/metrics")
     counted = COUNTED.findall(metrics)
-    failed = [row for row in counted if row[1] != "ok"]
-    assert counted and not failed, f"not every command succeeded: {failed}"
+    assert counted, "the bot counted no command"
+    failed = Counter()
+    for _, outcome, count in counted:
+        failed[outcome] += int(count) * (outcome != "ok")
+    if failed.total():
+        raise SystemExit(f"Not every command succeeded: {dict(+failed)}: MISSED")
 
 
 class Request:

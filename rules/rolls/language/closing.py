@@ -37,7 +37,7 @@ class Closing:
             self.unsure = said.word
         elif said:
             self.secret = said.secret if said.which else self.secret or "gm"
-            before, after = text[: said.start], text[said.end :]
+            before, after = text[: said.start], text[said.end :].lstrip("!")  # which would explode a die
             goes_on = before.endswith("(") and after[:1] == " " and ")" in after
             text = before + after[1:] if goes_on else before.rstrip(" ,(") + after.removeprefix(")")
         return self._with_target(text)

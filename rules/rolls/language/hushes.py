@@ -34,6 +34,7 @@ _OTHER_WORDS = ("secrets", "secrete")
 _WHICH = re.compile(rf"(?:: ?| (?=(?:gm|blind){clauses.ENDS}))(me|gm|blind)(?![\w-])")
 _GAP = re.compile(r"(?:: ?(?:(me)|gm|(blind))\b)?[,:]? +")
 _COLON = re.compile(r"(?::| -)(?= [^\W\d])")
+_HEADS_COMMENT = re.compile(rf"\W+(secret{_COLON.pattern})")
 _QUESTION = re.compile(r" (?:is|are|am|was|do|does|did|can|has|if|whether|who|what|where|how|why)\b")
 _EXCLAIMED = re.compile(r"!| +$")
 _APART = re.compile(rf"(?:^|[,;(]|[0-9%!)\]}}]|@\w+|\b(?:[0-9]*df|{EDGE_WORD})) *$")
@@ -80,7 +81,8 @@ class UnsureSecret(Refusal):
 
 
 def hush_refusal(word: str, *, is_label: bool = False) -> Refusal:
-    openly = f"write it last, as {code(f'# {word}')}" if is_label else f"end with {code(', public')}"
+    label = f"# {word}" if " " in word else f"[{word}]"  # alone after a comment mark, it would ask for secrecy
+    openly = f"write it last, as {code(label)}" if is_label else f"end with {code(', public')}"
     return UnsureSecret(
         f"“{word}” could say who sees the roll, or what it is about. For a secret roll, end with {code('secret')}, "
         f"or with {code('secret:blind')} for the GM's eyes alone. For an open one, {openly}."
@@ -198,7 +200,9 @@ def _closing(text: str, words: list[Hush]) -> Iterator[Hush]:
 
 
 def _within(text: str, names: Names) -> Iterator[Hush]:
-    """Wherever they stand, but in a comment or in square brackets."""
+    """Wherever they stand, but in square brackets, or in a comment that they do not head."""
+    if heading := _HEADS_COMMENT.match(text, _comment_start(text)):
+        yield Hush(*heading.span(1), "secret", "secret")
     text = re.sub(r"\[[^\[\]]*\]", lambda label: "]" * len(label[0]), text[: _comment_start(text)])
     for hush in _words(text):
         colon = _COLON.match(text, hush.end)

@@ -230,3 +230,16 @@ async def test_a_name_leads_a_call_in_a_declared_game(server, system):
     for text in ("str", "roll str", "makes a str check"):
         call = await server.gm("/ask", what=f"{name} {text}")
         assert f"Waiting on {name}" in call and call.text.count(name) == 2 and not whispered(call), text
+
+
+async def test_an_exclaimed_secret_explodes_no_die(table, robin):
+    table.dice.script(20)
+    assert (await robin("/roll", dice="1d20 secret!")).private
+    assert (await robin.log())[-1]["rolls"][0]["dice"] == [20]
+
+
+async def test_a_comment_headed_secret_is_one_and_the_advice_for_an_open_roll_holds(table, robin):
+    reply = await robin("/roll", dice="1d20 # secret: steal the ring")
+    assert reply.private and "steal the ring" in reply and "ring" not in str(await table.players[1].log())
+    assert "[Secret]" in await robin("/roll", dice="1d20 Secret 5")
+    assert not (await robin("/roll", dice="1d20 [Secret]")).private

@@ -219,3 +219,15 @@ async def test_a_number_may_be_part_of_a_name(ilse):
 
 async def test_a_currency_in_a_list_is_no_name(ilse):
     assert "0 → 2 ash" in await ilse("/money", amount="+3 gold, 2 ash")
+
+
+async def test_a_bonus_in_an_effects_name_is_named_as_not_counted(robin):
+    for name, meant in [
+        ("bless +2", "+2"),
+        ("bane -1d4", "-1d4"),
+        ("1d6 luck", "1d6"),
+        ("advantage", "advantage"),
+    ]:
+        assert f"Not counted: {meant}, which is only part of its name" in await robin("/effect add", name=name)
+    assert "Not counted" not in await robin("/effect add", name="Torch 2")
+    assert "Not counted" not in await robin("/effect add", name="Ring +1", bonus="+1")
