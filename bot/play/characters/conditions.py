@@ -20,7 +20,8 @@ from rules.state.effects import Effect
 from rules.state.rolls import Modifier
 from rules.state.world import World
 
-_BONUS = re.compile(r"(?:[-+−] ?(?:[0-9]*d)?|\b[0-9]*d)[0-9]+\b|\b(?:dis)?advantage\b", re.IGNORECASE)
+# The hyphen of `Stage-2 fever` is no sign.
+_BONUS = re.compile(r"(?:\+ ?|(?<!\w)[-−–])d?[0-9]|(?<![\w-])[0-9]*d[0-9]|\b(?:dis)?adv(?:antage)?\b", re.IGNORECASE)
 _LENGTH = re.compile(r"(.+?),? (?:for )?([0-9]+(?:d[0-9]+)? [a-z]+)", re.IGNORECASE)
 
 
@@ -195,6 +196,5 @@ def add_effect(context: Context, name: str, bonus: str, on: str, duration: str, 
         world.card.say(f"{bold(actor.name)} gains {bold(effects.label(effect))}")
     world.card.log_every_line()
     world.card.note(effects.gist(effect, world.system.every_roll))
-    if not bonus and (meant := _BONUS.search(name)):
-        mended = code(f"bonus:{meant[0]}")
-        world.card.note(f"Not counted: {meant[0]}, which is only part of its name. For that, give {mended}.")
+    if not bonus and _BONUS.search(name):
+        world.card.note(f"Its name changes no roll. For that, give {code('bonus')}, and {code('on')} for which rolls.")

@@ -32,8 +32,9 @@ def ask_to_delete(context: Context) -> None:
     card.private, card.tone = True, "dire"
     card.say(
         bold("Delete your data in every server?"),
-        "Your characters, drafts, saved rolls, private rolls and notes, orders, loans and GM roles go, for good.",
-        "Games go on without you, and their logs no longer say who you were. /privacy export gives you a copy first.",
+        "Your characters, drafts, saved rolls, secret:me rolls, secret notes, orders, loans and GM roles go, for good.",
+        "Your other rolls, your open notes and all that you prepared as GM stay, with no link to your account.",
+        "Games go on without you. /privacy export gives you a copy first.",
     )
     card.offer("Confirm", "forget_me", style="danger")
 

@@ -180,6 +180,8 @@ def _saved(context: Context, text: str, saved: dict[str, str], *, guess: bool) -
 
 
 def _of_dice(notation: str, closing: Closing) -> Meaning:
+    if closing.openly and closing.secret:
+        raise Refusal(f"That roll says secret, so {code('public')} cannot open it. Leave out one, or type its dice.")
     unsure_saved = "" if closing.openly else closing.unsure_saved
     return Meaning(notation, True, closing.secret, closing.unsure, closing.is_label, unsure_saved)
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from rules.base.card import Secrecy
+from rules.base.errors import Refusal
 from rules.base.features import Feature
 from rules.base.model import HIGHEST_DIFF
 from rules.dice.notation.spellings import MARKED_COMMENT, fold
@@ -16,6 +17,7 @@ from rules.state.world import World
 
 _DIFF = re.compile(r",? diff(?:iculty)?:? ?([0-9]{1,4})(?=\.?$| ?;| [-+]| (?:with |at )?(?:adv|dis)| ?#)")
 _SIGNED_DIFF = re.compile(r" (diff(?:iculty)?):? ?[-+] ?[0-9]")
+_EXCLAMATION = re.compile(r"^(\)?)!+(?=$|[ ,;.#)+-])")  # left behind, it would explode a die
 _REPEAT = re.compile(r"(?:[0-9]+ ?#)?")
 
 
@@ -37,7 +39,9 @@ class Closing:
             self.unsure = said.word
         elif said:
             self.secret = said.secret if said.which else self.secret or "gm"
-            before, after = text[: said.start], text[said.end :].lstrip("!")  # which would explode a die
+            before, after = text[: said.start], _EXCLAMATION.sub(r"\1", text[said.end :])
+            if after.removeprefix(")").startswith("!"):
+                raise Refusal(f"A ! that explodes a die goes right after it, before “{said.word}”.")
             goes_on = before.endswith("(") and after[:1] == " " and ")" in after
             text = before + after[1:] if goes_on else before.rstrip(" ,(") + after.removeprefix(")")
         return self._with_target(text)

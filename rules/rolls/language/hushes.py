@@ -34,7 +34,8 @@ _OTHER_WORDS = ("secrets", "secrete")
 _WHICH = re.compile(rf"(?:: ?| (?=(?:gm|blind){clauses.ENDS}))(me|gm|blind)(?![\w-])")
 _GAP = re.compile(r"(?:: ?(?:(me)|gm|(blind))\b)?[,:]? +")
 _COLON = re.compile(r"(?::| -)(?= [^\W\d])")
-_HEADS_COMMENT = re.compile(rf"\W+(secret{_COLON.pattern})")
+_COMMENT_MARK = re.compile(r" ?[#!] ?")
+_HEADS = re.compile(r" ?:| -(?= )|!+(?= |$)")
 _QUESTION = re.compile(r" (?:is|are|am|was|do|does|did|can|has|if|whether|who|what|where|how|why)\b")
 _EXCLAIMED = re.compile(r"!| +$")
 _APART = re.compile(rf"(?:^|[,;(]|[0-9%!)\]}}]|@\w+|\b(?:[0-9]*df|{EDGE_WORD})) *$")
@@ -189,6 +190,8 @@ def _secrets(text: str, words: list[Hush]) -> Iterator[Hush]:
     for hush in words:
         if hush.word == "secret":
             which = _WHICH.match(text, hush.end)
+            if which and " " in which[0] and hush.start > _comment_start(text) and not _CLOSES.match(text, which.end()):
+                which = None  # as in `# secret: me and Tuck sneak`
             yield replace(hush, end=which.end(), which=which[1]) if which else hush
 
 
@@ -201,8 +204,8 @@ def _closing(text: str, words: list[Hush]) -> Iterator[Hush]:
 
 def _within(text: str, names: Names) -> Iterator[Hush]:
     """Wherever they stand, but in square brackets, or in a comment that they do not head."""
-    if heading := _HEADS_COMMENT.match(text, _comment_start(text)):
-        yield Hush(*heading.span(1), "secret", "secret")
+    if heading := _heading(text):
+        yield heading
     text = re.sub(r"\[[^\[\]]*\]", lambda label: "]" * len(label[0]), text[: _comment_start(text)])
     for hush in _words(text):
         colon = _COLON.match(text, hush.end)
@@ -211,6 +214,16 @@ def _within(text: str, names: Names) -> Iterator[Hush]:
             yield hush
         elif not (_ABOUT.search(text, 0, hush.start) or _OPENLY.search(text)) and _may_be_within(text, hush):
             yield replace(hush, sure=False)
+
+
+def _heading(text: str) -> Hush | None:
+    """As in `# secret: a lie`. After `# hidden:`, `# blind:` or `# gm:` comes how or by whom a thing is done."""
+    mark = _COMMENT_MARK.match(text, _comment_start(text))
+    hush = next((hush for hush in _words(text) if hush.start == mark.end()), None) if mark else None
+    if not hush or not (heads := _HEADS.match(text, hush.end)) or _OPENLY.search(text):
+        return None
+    may_describe = hush.kind in ("gm", "vague") and not hush.word.startswith(("private", "secret"))
+    return None if may_describe else replace(hush, end=heads.end())
 
 
 def _with_in(text: str, hush: Hush) -> Hush:

@@ -232,10 +232,56 @@ async def test_a_name_leads_a_call_in_a_declared_game(server, system):
         assert f"Waiting on {name}" in call and call.text.count(name) == 2 and not whispered(call), text
 
 
-async def test_an_exclaimed_secret_explodes_no_die(table, robin):
+@pytest.mark.parametrize("text", ["1d20 secret!", "1d20 (secret)!", "1d20 secret!! +1", "1d20 # secret!"])
+async def test_an_exclaimed_secret_explodes_no_die(table, robin, text):
     table.dice.script(20)
-    assert (await robin("/roll", dice="1d20 secret!")).private
+    assert (await robin("/roll", dice=text)).private
     assert (await robin.log())[-1]["rolls"][0]["dice"] == [20]
+
+
+@pytest.mark.parametrize("text", ["1d20 secret!5", "1d20+1 secret!2"])
+async def test_taking_out_secret_joins_no_numbers(robin, text):
+    before = await robin.log()
+    assert "explodes a die" in await robin("/roll", dice=text)
+    assert await robin.log() == before
+
+
+@pytest.mark.parametrize(
+    "comment",
+    [
+        "secret: 50 rings",
+        'secret: "rings"',
+        "secret:rings",
+        "Secret : rings",
+        "secret - 2 rings",
+        "secret! rings",
+        "gm only: rings",
+        "private: rings",
+        "secretly: rings",
+        "secret: me and Tuck take rings",
+        "secret: blind guess at rings",
+    ],
+)
+async def test_a_comments_heading_keeps_it_for_the_roller_and_the_gm(table, robin, comment):
+    table.dice.script(13)
+    reply = await robin("/roll", dice=f"1d20 # {comment}")
+    assert reply.private and "rings" in reply and "13" in reply
+    assert "rings" in str(await table.gm.log()) and "rings" not in str(await table.players[1].log())
+
+
+@pytest.mark.parametrize(
+    "comment", ['"Secret: Origins" lore', "[secret: door]", "secret: a lie, public", "hidden: sneak", "GM: fireball"]
+)
+async def test_other_comments_are_labels(robin, comment):
+    assert not (await robin("/roll", dice=f"1d20 # {comment}")).private
+
+
+@pytest.mark.parametrize("saved", ["1d20 secret", "1d20 # secret: a lie"])
+async def test_public_after_a_roll_saved_as_secret_is_refused(robin, saved):
+    await robin("/macro save", name="sly", dice=saved)
+    before = await robin.log()
+    assert "cannot open it" in await robin("/roll", dice="sly, public")
+    assert await robin.log() == before
 
 
 async def test_a_comment_headed_secret_is_one_and_the_advice_for_an_open_roll_holds(table, robin):

@@ -222,12 +222,8 @@ async def test_a_currency_in_a_list_is_no_name(ilse):
 
 
 async def test_a_bonus_in_an_effects_name_is_named_as_not_counted(robin):
-    for name, meant in [
-        ("bless +2", "+2"),
-        ("bane -1d4", "-1d4"),
-        ("1d6 luck", "1d6"),
-        ("advantage", "advantage"),
-    ]:
-        assert f"Not counted: {meant}, which is only part of its name" in await robin("/effect add", name=name)
-    assert "Not counted" not in await robin("/effect add", name="Torch 2")
-    assert "Not counted" not in await robin("/effect add", name="Ring +1", bonus="+1")
+    for name in ("bless +2", "bless+2", "bane -1d4", "bane –2", "1d6 luck", "AC +2", "advantage", "adv"):
+        assert "Its name changes no roll" in await robin("/effect add", name=name), name
+    for name in ("Torch 2", "Stage-2 fever", "Rage 1-3", "Exhaustion - 2", "R2-D2"):
+        assert "changes no roll" not in await robin("/effect add", name=name), name
+    assert "changes no roll" not in await robin("/effect add", name="Ring +1", bonus="+1")
