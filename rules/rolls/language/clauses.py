@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable
 
-from rules.dice.notation.spellings import EDGE_WORD, WITH
+from rules.dice.notation.spellings import EDGE_WORD, MARKED_COMMENT, WITH
 
 # What shows that a number counts nothing, as it does in `against 3 guards`.
 ENDS = rf"(?=$|[,;.)]| [-+(]| {WITH}?{EDGE_WORD}\b| (?:dc|tn|diff|difficulty|vs|rolled|secret)\b)"
 _ENDS = re.compile(ENDS)
+_REPEAT = re.compile(r"(?:[0-9]+ ?#)?")
 _LAST_WORD, _NEXT_WORD = re.compile(r"\b(\w+) $"), re.compile(r" (\w+)")
 
 
@@ -39,3 +40,10 @@ def qualifies_roll(text: str, start: int, end: int, is_listed: Callable[[str], b
         return ends_at(text, end) or is_listed(word_after(text, end))
     before = word_before(text, start)
     return ends_at(text, end) and (before.isdecimal() or is_listed(before))
+
+
+def comment_start(text: str) -> int:
+    """The text's length, if it has none. The `#` of `3#1d20` starts no comment."""
+    repeat = _REPEAT.match(text)
+    mark = MARKED_COMMENT.search(text, repeat.end() if repeat else 0)
+    return mark.start() if mark else len(text)

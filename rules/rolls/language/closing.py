@@ -7,8 +7,8 @@ from rules.base.card import Secrecy
 from rules.base.errors import Refusal
 from rules.base.features import Feature
 from rules.base.model import HIGHEST_DIFF
-from rules.dice.notation.spellings import MARKED_COMMENT, fold
-from rules.rolls.language import hushes
+from rules.dice.notation.spellings import fold
+from rules.rolls.language import clauses, hushes
 from rules.rolls.language.said_options import Reader
 from rules.rolls.language.wording import signed_refusal
 from rules.rolls.protocol import Rolls
@@ -18,7 +18,6 @@ from rules.state.world import World
 _DIFF = re.compile(r",? diff(?:iculty)?:? ?([0-9]{1,4})(?=\.?$| ?;| [-+]| (?:with |at )?(?:adv|dis)| ?#)")
 _SIGNED_DIFF = re.compile(r" (diff(?:iculty)?):? ?[-+] ?[0-9]")
 _EXCLAMATION = re.compile(r"^(\)?)!+(?=$|[ ,;.#)+-])")  # left behind, it would explode a die
-_REPEAT = re.compile(r"(?:[0-9]+ ?#)?")
 
 
 @dataclass
@@ -67,9 +66,7 @@ class Closing:
         diff = _DIFF.search(folded)
         if not diff or int(diff[1]) > HIGHEST_DIFF or not self.world.has(Feature.DIFF):
             return text
-        repeat = _REPEAT.match(folded)
-        mark = MARKED_COMMENT.search(folded, repeat.end() if repeat else 0)
-        end = mark.start() if mark else len(text)
+        end = clauses.comment_start(folded)
         if end < diff.end():
             return text
         rest, parting, others = text[diff.end() : end].partition(";")

@@ -13,7 +13,7 @@ from rapidfuzz.distance import OSA
 from rules.base.card import Secrecy
 from rules.base.errors import Refusal
 from rules.base.text import code
-from rules.dice.notation.spellings import EDGE_WORD, MARKED_COMMENT, fold
+from rules.dice.notation.spellings import EDGE_WORD, MARK, fold
 from rules.rolls.language import clauses
 
 Kind = Literal["plain", "to_gm", "gm", "vague", "secret"]
@@ -34,7 +34,7 @@ _OTHER_WORDS = ("secrets", "secrete")
 _WHICH = re.compile(rf"(?:: ?| (?=(?:gm|blind){clauses.ENDS}))(me|gm|blind)(?![\w-])")
 _GAP = re.compile(r"(?:: ?(?:(me)|gm|(blind))\b)?[,:]? +")
 _COLON = re.compile(r"(?::| -)(?= [^\W\d])")
-_COMMENT_MARK = re.compile(r" ?[#!] ?")
+_COMMENT_MARK = re.compile(rf"(?:{MARK}) ?")
 _HEADS = re.compile(r" ?:| -(?= )|!+(?= |$)")
 _QUESTION = re.compile(r" (?:is|are|am|was|do|does|did|can|has|if|whether|who|what|where|how|why)\b")
 _EXCLAIMED = re.compile(r"!| +$")
@@ -50,7 +50,6 @@ _ABOUT = re.compile(
 _DESCRIBES = re.compile(r"\b(?:against|vs\.?|versus|is|are|am|was|be|being|of|spot|anything|something|anyone) $")
 _OPENLY = re.compile(rf"(?:, ?| \()(?:public(?:ly)?|openly)(?:{_CLOSES.pattern}|(?=!))\)?")
 _LABEL = re.compile(r"(?:[^\W\d]+ ?){1,6}")
-_REPEAT = re.compile(r"(?:[0-9]+ ?#)?")
 
 
 class Names(Protocol):
@@ -141,7 +140,7 @@ def ending_dice(text: str, names: Names) -> Hush | None:
             continue
         if _AFTER_NOTATION.search(text, 0, hush.start) or _is_sure_at_end(text, hush, names):
             return hush
-        if _may_be_at_end(text, hush) and hush.start <= _comment_start(text):
+        if _may_be_at_end(text, hush) and hush.start <= clauses.comment_start(text):
             return replace(hush, sure=False)
     return None
 
@@ -190,8 +189,9 @@ def _secrets(text: str, words: list[Hush]) -> Iterator[Hush]:
     for hush in words:
         if hush.word == "secret":
             which = _WHICH.match(text, hush.end)
-            if which and " " in which[0] and hush.start > _comment_start(text) and not _CLOSES.match(text, which.end()):
-                which = None  # as in `# secret: me and Tuck sneak`
+            starts_label = which and " " in which[0] and not _CLOSES.match(text, which.end())
+            if starts_label and hush.start > clauses.comment_start(text):  # as in `# secret: me and Tuck sneak`
+                which = None
             yield replace(hush, end=which.end(), which=which[1]) if which else hush
 
 
@@ -206,7 +206,7 @@ def _within(text: str, names: Names) -> Iterator[Hush]:
     """Wherever they stand, but in square brackets, or in a comment that they do not head."""
     if heading := _heading(text):
         yield heading
-    text = re.sub(r"\[[^\[\]]*\]", lambda label: "]" * len(label[0]), text[: _comment_start(text)])
+    text = re.sub(r"\[[^\[\]]*\]", lambda label: "]" * len(label[0]), text[: clauses.comment_start(text)])
     for hush in _words(text):
         colon = _COLON.match(text, hush.end)
         hush = replace(hush, end=colon.end()) if colon else hush
@@ -218,7 +218,7 @@ def _within(text: str, names: Names) -> Iterator[Hush]:
 
 def _heading(text: str) -> Hush | None:
     """As in `# secret: a lie`. After `# hidden:`, `# blind:` or `# gm:` comes how or by whom a thing is done."""
-    mark = _COMMENT_MARK.match(text, _comment_start(text))
+    mark = _COMMENT_MARK.match(text, clauses.comment_start(text))
     hush = next((hush for hush in _words(text) if hush.start == mark.end()), None) if mark else None
     if not hush or not (heads := _HEADS.match(text, hush.end)) or _OPENLY.search(text):
         return None
@@ -275,9 +275,3 @@ def _ends(text: str, hush: Hush) -> bool:
     if clauses.word_after(text, hush.end) == "secret":  # as in `gm secret door`
         return False
     return clauses.ends_at(text, hush.end) or bool(_EXCLAIMED.match(text, hush.end))
-
-
-def _comment_start(text: str) -> int:
-    repeat = _REPEAT.match(text)
-    mark = MARKED_COMMENT.search(text, repeat.end() if repeat else 0)
-    return mark.start() if mark else len(text)
