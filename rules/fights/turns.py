@@ -217,14 +217,20 @@ def _check_forms(world: World, actor: Actor, cost: Cost, *, overreaches: bool) -
             world.card.note(f"{limit}, and adds none to this one.")
 
 
-def settle(world: World, fight: Fight) -> None:
-    """Close a group in which everyone has acted. A fight that is decided, or in which nobody can act, stays put."""
+def settle(world: World, fight: Fight) -> bool:
+    """Close a group in which everyone has acted. A fight that is decided, or in which nobody can act, stays put.
+
+    False: it changed nothing in the game.
+    """
+    defenders = len(fight.owed)
     if fallen := _drop_attacks(world, fight, lambda foe: not able(foe)):
         world.card.news.append(f"The attack of {listed(fallen)} is dropped.")
     if ending := decision(world, fight):
         _announce_last_blow(world, fight, ending)
     elif not waiting(world, fight) and _anyone_able(world, fight):
         advance(world, fight)
+        return True
+    return bool(fallen) or len(fight.owed) < defenders
 
 
 def decision(world: World, fight: Fight) -> str:

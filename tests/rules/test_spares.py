@@ -39,9 +39,19 @@ def test_what_two_records_were_given_is_not_shared_afterwards():
     assert other.effects["3"].age == 0
 
 
-def test_the_oldest_make_room(monkeypatch):
-    monkeypatch.setattr(spares, "MOST_CHARACTERS", 4)
-    kept, wolf = spares.Spares(), Npc(name="Wolf")
+def test_the_oldest_make_room():
+    kept, wolf = spares.Spares(4), Npc(name="Wolf")
     for text in ("aa", "bb", "cc"):
         kept.give(text, wolf)
     assert [kept.take(text) for text in ("aa", "bb", "cc")] == [None, wolf, wolf]
+
+
+def test_a_huge_fight_is_kept_whole_and_pushes_out_no_other_game():
+    small = Records(stored("Newt"))
+    newt, small_texts = small.get("npc:1", Npc), finish(small)
+    omens = {str(id): Effect(name=f"Omen {id}", note="x" * 1000) for id in range(12)}
+    crowd = (Npc(id=str(id), name=f"Farmer {id}", effects=omens) for id in range(150))
+    huge = Records({f"npc:{npc.id}": npc.model_dump_json(exclude_none=True) for npc in crowd})
+    farmers, huge_texts = huge.each("npc", Npc), finish(huge)
+    assert Records(small_texts).get("npc:1", Npc) is newt
+    assert list(map(id, Records(huge_texts).each("npc", Npc))) == list(map(id, farmers))

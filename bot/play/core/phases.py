@@ -35,15 +35,16 @@ def close(context: Context, rewind: Rewind) -> None:
 
 def flow(context: Context, rewind: Rewind) -> None:
     """Let each fight move on. What that brings is told in the fight's own channel."""
-    world, said = context.world, context.card
+    world, said, moved = context.world, context.card, False
     for fight in world.fights:
         world.card = said if fight.channel == context.caller.channel else Card()
-        turns.settle(world, fight)
+        moved |= turns.settle(world, fight)
         if world.card is not said and (world.card.news or world.card.pings):
             said.elsewhere[fight.channel] = world.card
     world.card = said
     if world.fights:
-        rewind.steps.append(world.records.checkpoint())
+        # To learn that a fight stays put loads everyone in it, and a checkpoint would compare them all.
+        rewind.steps.append(world.records.checkpoint() if moved else [])
         _report_healing(world, rewind.steps[-1])
         rewind.trace = world.trace
         rewind.flow_results = shown(fight_rolls(world))

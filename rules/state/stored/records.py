@@ -10,9 +10,8 @@ from pydantic_core import from_json
 from rules.base import names
 from rules.base.model import Model
 from rules.state.actors import Figure, Listed
-from rules.state.stored import patches
+from rules.state.stored import patches, spares
 from rules.state.stored.index import Index, Keys, differing
-from rules.state.stored.spares import SPARES
 
 M = TypeVar("M", bound=Model)
 F = TypeVar("F", bound=Figure)
@@ -39,7 +38,7 @@ class Records:
             return found
         if key not in self._parsed and key in self._texts:
             text = self._texts[key]
-            spare = SPARES.take(text)
+            spare = spares.take(text)
             try:
                 self._parsed[key] = spare if type(spare) is model else model.model_validate_json(text)
             except ValidationError as error:
@@ -193,9 +192,8 @@ class Records:
         """Leave the records as spares, if they are `final`. Records fetched before this must not be used."""
         if not self.final:
             return
-        for key, record in (self._parsed | self._read_back).items():
-            if record and key in self._texts:
-                SPARES.give(self._texts[key], record)
+        held = self._parsed | self._read_back
+        spares.give({self._texts[key]: record for key, record in held.items() if record and key in self._texts})
         self._parsed = {}
         self._read_back = {}
 

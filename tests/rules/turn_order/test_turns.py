@@ -197,9 +197,9 @@ def test_a_late_reaction_counts_in_the_round_of_the_blow(world, fight, wren):
 
 def test_a_group_closes_when_all_in_it_have_acted(world, wren, robin, ogre, start):
     fight = start([wren, robin, ogre], 13, 13)
-    for actor, up in ((robin, BEFORE), (wren, FOES)):
+    for actor, up, moved in ((robin, BEFORE, False), (wren, FOES, True)):
         turns.take_action(world, fight, actor, ACTION)
-        turns.settle(world, fight)
+        assert turns.settle(world, fight) is moved
         assert fight.up == up
 
 
@@ -261,10 +261,21 @@ def test_the_attack_of_a_foe_who_falls_is_dropped(world, fight, wren, robin, ogr
     rat = world.npc("Rat", hp=0)
     turns.join(world, fight, [rat])
     launch(world, fight, [(wren, [rat]), (robin, [rat, ogre])])
-    turns.settle(world, fight)
+    assert turns.settle(world, fight)
     assert fight.owed == {robin.id: [ogre.id]}
     assert world.reported("dropped") == [("Rat", 0, "Wren"), ("Rat", 0, "Robin")]
     assert world.news == ["The attack of Rat is dropped."]
+
+
+@pytest.mark.parametrize("gone", [False, True])
+def test_a_fight_that_only_drops_an_attack_has_changed(world, fight, wren, robin, ogre, gone):
+    rat = world.npc("Rat", hp=0)
+    turns.join(world, fight, [rat])
+    launch(world, fight, [(wren, [rat] if gone else [rat, ogre]), (robin, [ogre])])
+    if gone:
+        world.records.drop(f"npc:{rat.id}")
+    assert [turns.settle(world, fight), turns.settle(world, fight)] == [True, False]
+    assert fight.up == FOES
 
 
 def test_moving_on_from_the_foes_drops_the_attacks_still_owed(world, fight, wren, ogre):
