@@ -33,9 +33,13 @@ def act_as(context: Context, actor: Actor, request: Request, rolled: str) -> Res
     return attempt(context, actor, request, context.entered(rolled))
 
 
-def resume(context: Context, request: Request, tape: Tape | None = None) -> Result:
+def resume(context: Context, request: Request, tape: Tape | None = None, *remarks: str) -> Result:
     """A request that names its actor."""
-    return attempt(context, context.control(context.world.present(request.actor)), request, tape)
+    with pending.keeping(remarks):
+        result = attempt(context, context.control(context.world.present(request.actor)), request, tape)
+    for remark in remarks:
+        context.card.note(remark)
+    return result
 
 
 def attempt(context: Context, actor: Actor, request: Request, tape: Tape | None = None) -> Result:
@@ -242,7 +246,7 @@ def tagged_check(context: Context, actor_id: str, what: str, effect_id: str) -> 
 def confirm(context: Context, id: str) -> Result:
     asked = pending.take(context, id)
     asked.request.confirmed = True
-    return context.do(resume, asked.request, asked.tape)
+    return context.do(resume, asked.request, asked.tape, *asked.remarks)
 
 
 @button("decide")
@@ -252,7 +256,7 @@ def decide(context: Context, id: str, field: str, *picked: str) -> Result:
         asked.request.targets = ", ".join(name for name in picked if name != UNTRACKED) or UNTRACKED
     else:
         asked.request.option = picked[0]
-    return context.do(resume, asked.request, asked.tape)
+    return context.do(resume, asked.request, asked.tape, *asked.remarks)
 
 
 @button("consent")
@@ -261,4 +265,4 @@ def consent(context: Context, id: str) -> Result:
     if asked is None:
         return USUAL
     context.go_on_as(asked.user)  # so that only they, or the GM, can undo or fix it
-    return context.do(resume, asked.request, asked.tape)
+    return context.do(resume, asked.request, asked.tape, *asked.remarks)

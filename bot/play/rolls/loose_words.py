@@ -5,7 +5,8 @@ from functools import partial, wraps
 
 from bot.play.core.context import Context, Instead
 from bot.play.core.results import Result
-from bot.play.rolls.phrases import LONGEST_READING, ask_with_remarks
+from bot.play.rolls.pending import ask_with_remarks
+from bot.play.rolls.phrases import LONGEST_READING
 from rules.base import names
 from rules.base.errors import Refusal
 from rules.base.text import code, shortened

@@ -1,12 +1,17 @@
 """Requests that wait for an answer. They are stored, so their buttons outlive a restart and work only once."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+
 from pydantic import Field
 
-from bot.play.core.context import Context
+from bot.play.core.context import Context, Instead
 from bot.play.core.registry import button
+from bot.play.core.results import Result
 from rules.base.card import Menu
 from rules.base.errors import Refusal
-from rules.base.model import Model
+from rules.base.model import Model, Sparse
 from rules.base.text import agreeing, bold, listed
 from rules.dice.cup import Tape
 from rules.state.actors import Actor
@@ -21,6 +26,7 @@ class Pending(Model):
     user: int
     tape: Tape | None = None
     unwilling: list[str] = Field(default_factory=list)  # whose consent is still needed
+    remarks: Sparse[list[str]] = Field(default_factory=list)  # what was typed and is not in the request
 
 
 def _keep(context: Context, asked: Pending) -> str:
@@ -45,6 +51,25 @@ def ask(context: Context, request: Request, tape: Tape | None, question: Doubt |
     else:
         card.say("Nothing has been spent. Go ahead anyway?")
         card.offer("Confirm", "confirm", id, style="danger")
+
+
+def ask_with_remarks(context: Context, question: Instead, remarks: Sequence[str]) -> Result | None:
+    """They go on the question, and are kept for the card that follows its answer."""
+    result = question.answer(context)
+    for asked in context.world.records.touched(Pending):
+        asked.remarks = [*remarks]
+    for remark in remarks:
+        context.card.note(remark)
+    return result
+
+
+@contextmanager
+def keeping(remarks: Sequence[str]) -> Iterator[None]:
+    """Any question that is raised inside is asked with these."""
+    try:
+        yield
+    except Instead as question:
+        raise Instead(str(question), partial(ask_with_remarks, question=question, remarks=remarks)) from None
 
 
 def take(context: Context, id: str) -> Pending:

@@ -1,13 +1,12 @@
 """An action said in words, as `/roll`, a post's brackets and orders take it: resolved first, and then made."""
 
 from dataclasses import dataclass, replace
-from functools import partial
 
 from pydantic import Field
 
 from bot.play.core.context import Context, Instead
 from bot.play.core.results import Result
-from bot.play.rolls import acting, macros, throwing, using
+from bot.play.rolls import acting, macros, pending, throwing, using
 from rules import dice
 from rules.base import names
 from rules.base.card import Secrecy
@@ -76,18 +75,8 @@ def make_alone(context: Context, actor: Actor | None, phrase: Phrase) -> Result 
 
 
 def make_for(context: Context, actor_id: str, phrase: Phrase) -> Result | None:
-    try:
+    with pending.keeping(phrase.remarks):
         return _make(context, context.control(context.world.present(actor_id)), phrase)
-    except Instead as question:
-        raise Instead(str(question), partial(ask_with_remarks, question=question, remarks=phrase.remarks)) from None
-
-
-def ask_with_remarks(context: Context, question: Instead, remarks: list[str]) -> Result | None:
-    """The question says what was not counted, since its answer knows only the request."""
-    result = question.answer(context)
-    for remark in remarks:
-        context.card.note(remark)
-    return result
 
 
 def make(context: Context, actor: Actor, request: Request) -> None:

@@ -71,3 +71,19 @@ async def test_fix_offers_no_choice_that_would_be_a_second_attack(table, wren):
     assert "Goblin 1 or Goblin 2" in refused and not refused.options
     await wren.submit(await wren.press("Fix", on=card), targets="goblin 2")
     assert await npc_hp(table) == before | {"Goblin 2": before["Goblin 2"] - 3}
+
+
+async def test_a_comment_outlasts_every_question_and_a_fix(table, wren):
+    robin = table.players[1]
+    await robin("/character example")
+    await table.gm("/npc add", name="Robin Redbreast")
+    await table.gm("/npc reveal", name="Robin Redbreast")
+    await wren("/roll", dice="attack goblin # for Marian")
+    card = await wren.choose("Goblin 2")
+    assert not card.private and "for Marian" in card
+    assert "for Marian" in await wren.submit(await wren.press("Fix", on=card), bonus="+1")
+    await table.gm("/init end")
+    await wren("/roll", dice="attack rob # for the bet")
+    asked = await wren.choose("Robin Hood")
+    assert "wants to attack" in asked
+    assert "for the bet" in await robin.press("Confirm", on=asked)
