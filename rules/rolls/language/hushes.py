@@ -208,6 +208,8 @@ def _within(text: str, names: Names) -> Iterator[Hush]:
         yield heading
     text = re.sub(r"\[[^\[\]]*\]", lambda label: "]" * len(label[0]), text[: clauses.comment_start(text)])
     for hush in _words(text):
+        if hush.word in ("private", "secret") and names.is_named(clauses.word_after(text, hush.end)):
+            hush = _with_in(text, hush)
         colon = _COLON.match(text, hush.end)
         hush = replace(hush, end=colon.end()) if colon else hush
         if _is_sure_within(text, hush, names, colon=bool(colon)):

@@ -289,3 +289,10 @@ async def test_a_comment_headed_secret_is_one_and_the_advice_for_an_open_roll_ho
     assert reply.private and "steal the ring" in reply and "ring" not in str(await table.players[1].log())
     assert "[Secret]" in await robin("/roll", dice="1d20 Secret 5")
     assert not (await robin("/roll", dice="1d20 [Secret]")).private
+
+
+async def test_in_secret_or_in_private_before_a_rolls_name(robin):
+    for roll in ("", "1d20 "):
+        assert "made a secret roll" in (await robin("/roll", dice=f"{roll}in secret stealth")).posts[0]
+        assert "who sees" in await robin("/roll", dice=f"{roll}in private stealth")
+    assert not (await robin("/roll", dice="1d20 in private quarters")).private
