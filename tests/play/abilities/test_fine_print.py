@@ -239,3 +239,8 @@ async def test_a_nudge_says_whom_it_favors(table):
     table.dice.script(10)
     await table.gm.press("Next round", on=card)
     assert "−4 nudge in the evader's favor" in table.latest(card) and "20 m" in table.latest(card)
+
+
+async def test_a_bonus_that_reaches_no_sheet_says_so(table, robin):
+    assert "on no sheet" in await robin("/use", ability="Bardic Inspiration")
+    assert "on no sheet" not in await robin("/use", ability="Strike to Kill")

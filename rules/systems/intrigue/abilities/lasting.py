@@ -12,6 +12,7 @@ from rules.systems.intrigue.rolls import resisting
 from rules.systems.intrigue.sheets import sheet as sheets
 
 LONGEST_NOTE = 80
+ON_NO_SHEET = "It is on no sheet, so no roll counts it by itself. For someone in the game, Undo and give targets."
 
 
 def bearers(user: Actor, spell: Spell, targets: list[Actor]) -> list[Actor]:
@@ -77,6 +78,8 @@ def place(world: World, user: Actor, spell: Spell, outcome: Outcome, targets: li
             world.card.say(summary)
     if not holders:
         world.card.say(_summary(remember(world, user, spell, []), named=False))
+        if any(isinstance(part, Lasting) for part in outcome.effects):
+            world.card.note(ON_NO_SHEET)
     elif not outcome.effects and spell.mode.target == "foe":
         remember(world, user, spell, targets)
 
