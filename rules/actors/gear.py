@@ -9,6 +9,7 @@ from rules.actors.item_names import ARMS
 from rules.base import groups, names
 from rules.base.errors import Refusal
 from rules.base.features import Feature
+from rules.base.model import checked_name
 from rules.base.text import counted, listed, shortened, signed
 from rules.content import amounts
 from rules.content.packs import Armor, Weapon
@@ -53,7 +54,7 @@ def named(world: World, name: str) -> Item:
         return from_entry(entry).model_copy(update={"plus": plus})
     entry = like(world, bare)
     facts = from_entry(entry).model_dump() if entry else {"form": "ranged" if item_names.is_ranged(bare) else "melee"}
-    item = Item.model_validate(facts | {"name": name})
+    item = Item.model_validate(facts | {"name": checked_name(name)})
     if plus and not world.content.armor.named and item_names.ends_in(bare, ARMS.armor):
         # A game that lists no armor leaves its own worth to the table, but its magic counts.
         item.armor, item.shield = 0, item_names.ends_in(bare, ARMS.shields)

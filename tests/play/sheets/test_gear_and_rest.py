@@ -99,3 +99,7 @@ async def test_a_rest_rolls_two_dice_an_hour_for_each_and_passes_their_time(tabl
         (31, 7),
         (9, 3),
     ]
+
+
+async def test_an_item_with_too_long_a_name_is_refused_in_plain_words(robin):
+    assert (await robin("/gear add", item="x" * 51)).text == "A name needs 1 to 50 characters."
