@@ -38,6 +38,11 @@ NOT_RUN = {
         "docker compose -f deploy/compose.yaml up -d --build",
         "docker compose -f deploy/compose.yaml exec bot rolepoint backup /data/saved.db",
         "docker compose -f deploy/compose.yaml cp bot:/data/saved.db .",
+        "docker compose -f deploy/compose.yaml run --rm bot restore /data/saved.db",
+    ],
+    "tests/store/test_dumps.py runs them, on PostgreSQL": [
+        "pg_dump --format=custom --file=saved.dump postgresql://user:password@host/name",
+        "pg_restore --clean --if-exists --single-transaction --dbname=postgresql://user:password@host/name saved.dump",
     ],
     "it needs a remote": ["git pull"],
     "mutation takes a quarter of an hour": [

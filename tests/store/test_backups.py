@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from sqlalchemy import text
 
@@ -38,6 +40,13 @@ async def test_what_a_restore_replaces_is_as_private_as_the_database(url, file, 
     file.chmod(0o644)
     kept = restore(url, saved)
     assert kept.stat().st_mode & 0o777 == file.stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.skipif(os.name != "posix" or os.geteuid() != 0, reason="only root can give a file away")
+async def test_a_database_that_root_restores_keeps_its_owner(url, file, saved):
+    os.chown(file, 4321, 4322)
+    restore(url, saved)
+    assert (file.stat().st_uid, file.stat().st_gid) == (4321, 4322)
 
 
 async def test_a_restored_database_does_not_claim_to_know_discords_commands(url, tmp_path):

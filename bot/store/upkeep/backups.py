@@ -1,5 +1,6 @@
 """Backing up and restoring a SQLite database."""
 
+import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -50,6 +51,8 @@ def restore(url: str, backup: Path) -> Path | None:
         live.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         snapshot(backup, incoming)
         _forget_notes(incoming)
+        if live.exists() and (old := live.stat()).st_uid != incoming.stat().st_uid:  # root restores for the bot's user
+            os.chown(incoming, old.st_uid, old.st_gid)
         # Moved and not copied, so that a database too damaged to read is kept as well.
         for suffix in SUFFIXES:
             if (part := Path(f"{live}{suffix}")).exists():

@@ -14,6 +14,7 @@ from bot.store.store import Store
 from bot.store.tables import metadata
 
 BATCH = 1000
+NEEDS_A_NEW_ONE = "Copy into a new database, on which the bot has never been started."
 LAST_GAME_ID = {
     "sqlite": text("SELECT seq FROM sqlite_sequence WHERE name = 'games'"),
     "postgresql": text("SELECT last_value FROM games_id_seq WHERE is_called"),
@@ -42,7 +43,7 @@ async def copy_database(source_url: str, target_url: str) -> dict[str, int]:
         async with database_at(source).maintaining() as reader, database_at(target).maintaining() as writer:
             for table in metadata.sorted_tables:
                 if (await writer.execute(select(table).limit(1))).first():
-                    raise Unusable(f"{shown(target)} holds data already. Copy into an empty database.")
+                    raise Unusable(f"{shown(target)} holds data already. {NEEDS_A_NEW_ONE}")
             counts = {table.name: await _copy_table(table, reader, writer) for table in metadata.sorted_tables}
             # Ended games have no row, but their ids must stay used.
             if last_id := await reader.scalar(LAST_GAME_ID[reader.dialect.name]):
