@@ -14,13 +14,13 @@ from sqlalchemy import Dialect, Engine, event
 
 from bot.store.upkeep import schema
 from bot.workers import apart, odds_worker
-from rules.state.stored.spares import Spares
+from rules.state.stored.records import Records
 
 WAITS_FOR_A_LOCK = ("BEGIN IMMEDIATE", "BEGIN EXCLUSIVE")
 
 _in_its_thread = aiosqlite.Connection._execute
 _in_a_child = odds_worker.OddsWorker._run
-_give = Spares.give
+_let_go = Records.let_go
 _revisions = cache(schema.revisions)
 
 
@@ -46,10 +46,15 @@ async def _not_apart(call):
     return apart.answer_to(call)
 
 
-def _give_checked(spares, text, record):
-    """No shortcut: it fails any test in which a card's drawing changes the game."""
-    assert record == record.model_validate_json(text), "a record changed after its last checkpoint"
-    _give(spares, text, record)
+def _let_go_checked(records):
+    """No shortcut: it fails any test in which a record changes after its last checkpoint."""
+    for key, record in records._parsed.items() if records.final else ():
+        text = records._texts.get(key)
+        assert bool(record) == bool(text), f"{key} came or went, and that was not saved"
+        if record:
+            saved = record.model_validate_json(text)
+            assert record.model_dump() == saved.model_dump(), f"a change to {key} was not saved"
+    _let_go(records)
 
 
 class _CompiledStatements(dict):
@@ -81,7 +86,7 @@ def shortcuts():
             patch.object(aiosqlite.Connection, "_execute", _in_this_thread),
             patch.object(odds_worker.OddsWorker, "_run", _in_this_process),
             patch.object(apart, "_run", _not_apart),
-            patch.object(Spares, "give", _give_checked),
+            patch.object(Records, "let_go", _let_go_checked),
             patch.object(schema, "revisions", _revisions),
         ):
             yield

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from rules.state.game import MOST_FIGHTS
-from tests.play.fights.helpers import begin, board, conditions, hp, logged, moment, next_round, npc_hp
+from tests.play.fights.helpers import WREN, begin, board, conditions, hp, logged, moment, next_round, npc_hp
 
 
 async def test_an_effect_covers_as_many_turns_as_it_has_rounds(foes_up, robin, wren):
@@ -185,3 +185,11 @@ async def test_a_game_holds_no_more_fights_than_its_export_can_bring_back(table)
     for _ in range(MOST_FIGHTS + 1):
         reply = await table.gm("/init start", foes="rat 1", channel=table.new_channel())
     assert "fights at once" in reply and len((await table.state())["fights"]) == MOST_FIGHTS
+
+
+async def test_a_fight_moves_on_while_a_later_one_stays_put(table, robin):
+    await table.players[1].upload(WREN)
+    await begin(table, "ogre 3", 20, who="Robin")
+    await begin(table, "troll 3", 20, who="Wren", channel=table.new_channel())
+    await robin.press("Done", on=board(table))
+    assert [fight["up"] for fight in (await table.state())["fights"]] == ["foes", "before"]
