@@ -242,5 +242,13 @@ async def test_a_nudge_says_whom_it_favors(table):
 
 
 async def test_a_bonus_that_reaches_no_sheet_says_so(table, robin):
-    assert "on no sheet" in await robin("/use", ability="Bardic Inspiration")
-    assert "on no sheet" not in await robin("/use", ability="Strike to Kill")
+    assert "Nobody in the game gets it" in await robin("/use", ability="Bardic Inspiration")
+    assert "Nobody in the game gets it" not in await robin("/use", ability="Strike to Kill")
+    ilse = await cast(table, "Magic-User", 4, "Suggestion", seat=1)
+    assert "Nobody in the game gets it" not in await use(ilse, "Suggestion", diff=1, rolled="20")
+
+
+async def test_a_comment_outlasts_a_confirmation(table):
+    ilse = await cast(table, "Cleric", 3, "Heal")
+    assert asks_first(await ilse("/roll", dice="use Heal on Ilse # just in case"))
+    assert "just in case" in await ilse.press("Confirm")

@@ -12,7 +12,7 @@ from rules.systems.intrigue.rolls import resisting
 from rules.systems.intrigue.sheets import sheet as sheets
 
 LONGEST_NOTE = 80
-ON_NO_SHEET = "It is on no sheet, so no roll counts it by itself. For someone in the game, Undo and give targets."
+ON_NOBODY = "Nobody in the game gets it, so I apply it to nothing. To give it to someone, Undo and name them."
 
 
 def bearers(user: Actor, spell: Spell, targets: list[Actor]) -> list[Actor]:
@@ -79,7 +79,7 @@ def place(world: World, user: Actor, spell: Spell, outcome: Outcome, targets: li
     if not holders:
         world.card.say(_summary(remember(world, user, spell, []), named=False))
         if any(isinstance(part, Lasting) for part in outcome.effects):
-            world.card.note(ON_NO_SHEET)
+            world.card.note(ON_NOBODY)
     elif not outcome.effects and spell.mode.target == "foe":
         remember(world, user, spell, targets)
 
