@@ -121,6 +121,7 @@ def perform_deed(context: Context, actor: Actor, deed: Deed, tape: Tape | None) 
     if call := asks.find(world, request.ask):
         return _answer(context, actor, deed, call, tape)
     wording.name_unread(world, request)
+    wording.name_open(world, request)
     with world.performing(deed, tape) as cup:
         Rolls.of(world).perform(world, actor, request)
     wording.name_unrolled(world, request, deed.rolls)

@@ -13,7 +13,7 @@ from rules.dice.notation import words
 from rules.dice.notation.spellings import EDGE_WORD, WITH
 from rules.dice.text import not_counted
 from rules.rolls import modifiers
-from rules.rolls.language import mentions, said_options
+from rules.rolls.language import hushes, mentions, said_options
 from rules.rolls.language.said_options import Option, Reader, Said
 from rules.state.actors import Actor
 from rules.state.requests import Request
@@ -112,6 +112,11 @@ def name_unrolled(world: World, request: Request, rolls: list[Roll]) -> None:
     pieces = [f"tn {request.tn}" * bool(request.tn), request.bonus.replace(modifiers.APART, " "), request.edge or ""]
     if request.kind == "use" and any(pieces) and not any(roll.kind in ("resist", "attack") for roll in rolls):
         world.card.note(not_counted([*filter(None, pieces)], f"{request.ability} makes no roll that takes it."))
+
+
+def name_open(world: World, request: Request) -> None:
+    if not request.secret and request.what and (word := hushes.left_as_words(request.what)):
+        world.card.note(f"“{word}” is taken as what is done, so this roll is open. The secret option hides one.")
 
 
 def as_command(request: Request, *, with_numbers: bool, rolled: str = "") -> str:

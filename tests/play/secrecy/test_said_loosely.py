@@ -293,6 +293,46 @@ async def test_a_comment_headed_secret_is_one_and_the_advice_for_an_open_roll_ho
 
 async def test_in_secret_or_in_private_before_a_rolls_name(robin):
     for roll in ("", "1d20 "):
-        assert "made a secret roll" in (await robin("/roll", dice=f"{roll}in secret stealth")).posts[0]
-        assert "who sees" in await robin("/roll", dice=f"{roll}in private stealth")
+        for words in ("in secret stealth", "in private stealth", "sneak past in secret stealth"):
+            assert "who sees" in await robin("/roll", dice=roll + words), words
+    assert "`/save what:poison secret:gm`" in await robin("/roll", dice="in secret save vs poison")
     assert not (await robin("/roll", dice="1d20 in private quarters")).private
+
+
+@pytest.mark.parametrize("deed", ["attack ogre", "attack", "shoot the ogre", "use Stealth", "sneak", "save poison"])
+async def test_a_comment_asks_for_secrecy_on_any_action(table, robin, deed):
+    await table.gm("/npc add", name="Ogre", diff=2, hp=500)
+    await table.gm("/npc reveal", name="Ogre")
+    for comment in ("secret", "gm only", "for Marian, secret", "secret: for Marian"):
+        await table.gm("/rp", who="Robin", change="=7")
+        card = await robin("/roll", dice=f"{deed} # {comment}")
+        assert card.private and "made a secret roll" in card.posts[0], comment
+        assert ("Marian" in card) == ("Marian" in comment), comment
+        await robin("/undo")
+    assert "Marian" not in aloud(table.players[1])
+    assert not (await robin("/roll", dice=f"{deed} # the secret")).private
+
+
+async def test_a_comment_keeps_the_secrecy_that_the_action_names(robin):
+    assert "Only the GM can see" in await robin("/roll", dice="attack diff 2 secret:blind # secret")
+    assert "Give one of them" in await robin("/roll", dice="attack diff 2 secret:me # secret:blind")
+
+
+async def test_secrecy_in_a_what_option_is_used_or_named(robin):
+    for what in ("lie to Tuck # secret", "lie to Tuck in secret"):
+        card = await robin("/check", what=what)
+        assert card.private and "(lie to Tuck)" in card, what
+    for what in ("lie to Tuck secret", "secretly pick a pocket"):
+        assert "this roll is open" in await robin("/check", what=what), what
+        assert "this roll is open" not in await robin("/check", what=what, secret="gm"), what
+    for what in ("learn his secret", "find the secret door", "see if he is secretly a spy"):
+        card = await robin("/check", what=what)
+        assert not card.private and "this roll is open" not in card, what
+
+
+async def test_secretly_among_other_words_is_asked_about(robin):
+    for text in ("I secretly lie to Tuck", "I sneak secretly past the guard", "1d20 I secretly lie"):
+        assert "who sees" in await robin("/roll", dice=text), text
+    for text in ("I secretly sneak, public", "check if he is secretly a spy"):
+        card = await robin("/roll", dice=text)
+        assert not card.private and "this roll is open" not in card, text
