@@ -43,8 +43,11 @@ async def test_what_a_restore_replaces_is_as_private_as_the_database(url, file, 
 
 
 @pytest.mark.skipif(os.name != "posix" or os.geteuid() != 0, reason="only root can give a file away")
-async def test_a_database_that_root_restores_keeps_its_owner(url, file, saved):
-    os.chown(file, 4321, 4322)
+@pytest.mark.parametrize("lost", [False, True])
+async def test_a_database_that_root_restores_keeps_its_owner(url, file, saved, lost):
+    os.chown(file.parent if lost else file, 4321, 4322)
+    if lost:
+        file.unlink()
     restore(url, saved)
     assert (file.stat().st_uid, file.stat().st_gid) == (4321, 4322)
 

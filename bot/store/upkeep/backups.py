@@ -51,8 +51,9 @@ def restore(url: str, backup: Path) -> Path | None:
         live.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         snapshot(backup, incoming)
         _forget_notes(incoming)
-        if live.exists() and (old := live.stat()).st_uid != incoming.stat().st_uid:  # root restores for the bot's user
-            os.chown(incoming, old.st_uid, old.st_gid)
+        place = (live if live.exists() else live.parent).stat()
+        if place.st_uid and not incoming.stat().st_uid:  # root is restoring for the bot's own user
+            os.chown(incoming, place.st_uid, place.st_gid)
         # Moved and not copied, so that a database too damaged to read is kept as well.
         for suffix in SUFFIXES:
             if (part := Path(f"{live}{suffix}")).exists():
