@@ -23,7 +23,7 @@ from rules.dice.notation.spellings import (
     without_full_stop,
 )
 from rules.dice.syntax import Tagged, walk
-from rules.rolls.language import hushes, reader
+from rules.rolls.language import clauses, hushes, reader
 
 Saved = Mapping[str, str]
 
@@ -95,8 +95,11 @@ def expand(
     return "; ".join(rolls) + (f" # {comment}" if comment else "")
 
 
-def action(typed: str, saved: Saved, *, guess: bool = False) -> str | None:
-    """The words, if the text names a saved action, with whatever was typed after its name."""
+def action(typed: str, saved: Saved, *, guess: bool = False, close: Callable[[str], str] = str) -> str | None:
+    """The words, if the text names a saved action, with whatever was typed after its name.
+
+    `close` takes the closing options off each comment, since the words are put in another order.
+    """
     typed = _tidied(typed, saved)
     call = _call(typed, saved, guess)
     if not (call and is_action(saved[call.name])):
@@ -109,11 +112,14 @@ def action(typed: str, saved: Saved, *, guess: bool = False) -> str | None:
     text, extra = _BLANK.sub(lambda blank: _nth(arguments, blank), without_full_stop(text)), extra.strip(" ,")
     if not extra:
         return text
+    (text, own), (extra, added) = clauses.without_comment(text), clauses.without_comment(extra)
+    kept = (close(f" # {comment}").strip(" #,") for comment in (own, added) if comment)
+    comment = f" # {joined}" if (joined := " · ".join(filter(None, kept))) else ""
     if reader.verb_of(text) in ("attack", "use"):
-        return f"{text}, {extra}"
+        return ", ".join(filter(None, [text, extra])) + comment
     last = words.described(text)  # its own bonus counts only at the end
     comma = "," * hushes.says_openly(f", {extra.partition(',')[0]}")
-    return " ".join(filter(None, [last.what + comma, extra, last.bonus, last.edge]))
+    return " ".join(filter(None, [last.what + comment + comma, extra, last.bonus, last.edge]))
 
 
 def is_action(text: str) -> bool:

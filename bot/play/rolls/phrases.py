@@ -158,10 +158,10 @@ async def _after_hush(context: Context, actor: Actor | None, text: str, saved: d
 
 
 def _saved(context: Context, text: str, saved: dict[str, str], *, guess: bool) -> Meaning | None:
-    if action := saved_rolls.action(text, saved, guess=guess):
-        as_saved = names.fold(action) in map(names.fold, saved.values())
-        return Meaning(action, is_dice=False, settled=as_saved or not hushes.holds_one(text))
     closing = Closing(context.world)
+    if action := saved_rolls.action(text, saved, guess=guess, close=closing.taken_from):
+        as_saved = names.fold(action) in map(names.fold, saved.values())
+        return Meaning(action, is_dice=False, secret=closing.secret, settled=as_saved or not hushes.holds_one(text))
     notation = saved_rolls.expand(
         text, saved, guess=guess, close=closing.taken_from_added, close_saved=closing.taken_from_saved
     )

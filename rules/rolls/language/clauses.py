@@ -6,9 +6,10 @@ from collections.abc import Callable
 from rules.dice.notation.spellings import EDGE_WORD, MARKED_COMMENT, WITH
 
 # What shows that a number counts nothing, as it does in `against 3 guards`.
-ENDS = rf"(?=$|[,;.)]| [-+(]| {WITH}?{EDGE_WORD}\b| (?:dc|tn|diff|difficulty|vs|rolled|secret)\b)"
+ENDS = rf"(?=$|[,;.)]| [-+(]| #(?![0-9])| {WITH}?{EDGE_WORD}\b| (?:dc|tn|diff|difficulty|vs|rolled|secret)\b)"
 _ENDS = re.compile(ENDS)
 _REPEAT = re.compile(r"(?:[0-9]+ ?#)?")
+_AFTER_ACTION = re.compile(r"^# | #(?![0-9])")  # `door #3` has no comment
 _LAST_WORD, _NEXT_WORD = re.compile(r"\b(\w+) $"), re.compile(r" (\w+)")
 
 
@@ -47,3 +48,9 @@ def comment_start(text: str) -> int:
     repeat = _REPEAT.match(text)
     mark = MARKED_COMMENT.search(text, repeat.end() if repeat else 0)
     return mark.start() if mark else len(text)
+
+
+def without_comment(action: str) -> tuple[str, str]:
+    """The words of an action, and its comment."""
+    words, *comment = _AFTER_ACTION.split(action, maxsplit=1)
+    return words, "".join(comment).strip()

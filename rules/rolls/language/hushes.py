@@ -109,7 +109,7 @@ def among_words(text: str, names: Names, *, ends_action: bool) -> Iterator[Hush]
     for hush in _secrets(text, words):
         if hush.which or clauses.qualifies_roll(text, hush.start, hush.end, names.is_listed):
             yield hush
-        elif (ends_action or _is_set_off(text, hush)) and _is_last(text, hush):
+        elif (ends_action or text[: hush.start].endswith((" #", " # "))) and _is_last(text, hush):
             yield _with_in(text, hush)
     yield from (hush for hush in _closing(text, words) if _is_sure_at_end(text, hush, names))
     yield from (hush for hush in _within(text, names) if hush.sure)
@@ -131,8 +131,10 @@ def unsure_among_words(text: str, names: Names) -> str:
 def left_as_words(what: str) -> str:
     """One that stays in a `what` option, though whoever typed it may have meant the roll."""
     text = fold(what)
-    for hush in _words(text):
-        if (_says_how(text, hush) or (hush.word == "secret" and _is_last(text, hush))) and not says_openly(text):
+    for hush in () if says_openly(text) else _words(text):
+        if hush.word in ("secret", "private") and _with_in(text, hush) != hush:
+            return f"in {hush.word}"
+        if _says_how(text, hush) or (hush.word == "secret" and _is_last(text, hush) and _may_be_at_end(text, hush)):
             return hush.word
     return ""
 
@@ -243,13 +245,9 @@ def _with_in(text: str, hush: Hush) -> Hush:
     return replace(hush, start=hush.start - len("in "), word=f"in {hush.word}")
 
 
-def _is_set_off(text: str, hush: Hush) -> bool:
-    return clauses.word_before(text, hush.start) == "in" or hush.start > clauses.comment_start(text)
-
-
 def _says_how(text: str, hush: Hush) -> bool:
-    """`I secretly lie`, but not `tell if he is secretly a spy`."""
-    return hush.word in ("secretly", "privately") and not _DESCRIBES.search(text, 0, hush.start)
+    """`I secretly lie`, but not `notice who secretly follows`."""
+    return hush.word in ("secretly", "privately") and text[: hush.start] in ("", "i ", "we ")
 
 
 def _is_last(text: str, hush: Hush) -> bool:
@@ -285,7 +283,7 @@ def _is_sure_within(text: str, hush: Hush, names: Names, *, colon: bool) -> bool
 
 
 def _may_be_within(text: str, hush: Hush) -> bool:
-    """In the midst of other words, only `secret` itself, `secretly`, or what a question follows."""
+    """In the midst of other words, only `secret` itself, `I secretly`, or what a question follows."""
     if hush.kind in ("secret", "to_gm") or _says_how(text, hush) or _QUESTION.match(text, hush.end):
         return True
     return bool(_APART.search(text, 0, hush.start)) or (hush.kind == "gm" and _ends(text, hush))

@@ -12,7 +12,7 @@ from rules.base.text import clean, code, listed, shortened
 from rules.dice.errors import LONGEST_TEXT
 from rules.dice.notation import words
 from rules.dice.notation.spellings import fold
-from rules.rolls.language import attacks, blows, hushes, implied, mentions, resisting, uses, wording
+from rules.rolls.language import attacks, blows, clauses, hushes, implied, mentions, resisting, uses, wording
 from rules.rolls.language.closing import Closing
 from rules.rolls.language.said_options import Reader, described, offered, without
 from rules.rolls.language.sentences import Reading, Sentence, refuse_dice, without_owner
@@ -45,7 +45,6 @@ _FIRST_CLAUSE = re.compile(r"(?: (?:with|using|against|vs\.?|and|on|at) |,|$)", 
 _RESCUE = re.compile(r"(?!.*\b(?:against|vs)\b)(?:(?:the|an?|my|our|him|her|them|us)\b|\S.* from )")
 _LOOKING = re.compile(r"(?:for|if|whether|the|that|my|his|her|their|on|in|out|under|behind)\b")
 _NOT_A_SAVE = ("i", "we", "you", "he", "she", "it", "they", "the", "a", "this", "that", "my")  # after `will`
-_COMMENT = re.compile(r"(?:^| )#(?![0-9])")
 _QUOTES = str.maketrans("", "", '"“”„«»')
 _REPEATED = re.compile(r"[0-9]+(?:#|x )")  # `2#fireball` asks for two rolls, and a check is one
 
@@ -124,8 +123,8 @@ def read(
     if command.kind in NEEDED:
         world.require(NEEDED[command.kind])
     reading.request.kind, rest, comment = command.kind, command.rest, ""
-    if command.kind in ("attack", "use") and (mark := _COMMENT.search(rest)):
-        rest, comment = rest[: mark.start()], rest[mark.end() :]
+    if command.kind in ("attack", "use"):
+        rest, comment = clauses.without_comment(rest)
     if command.kind == "check":
         _check(world, actor, command, reading)
     else:
@@ -139,9 +138,9 @@ def read(
 
 
 def _take_comment(world: World, comment: str, reading: Reading) -> None:
-    """It asks for secrecy as a comment on dice does."""
+    """It may ask for secrecy. The rest of it goes on the card."""
     closing, request = Closing(world), reading.request
-    left = closing.taken_from(f" #{comment}").removeprefix(" #").strip()
+    left = closing.taken_from(f" # {comment}").removeprefix(" #").strip(" ,")
     if request.secret and closing.secret not in (None, "gm", request.secret):
         raise Refusal(f"The words say {closing.secret}, and secret says {request.secret}. Give one of them.")
     request.secret = request.secret or closing.secret

@@ -220,7 +220,7 @@ def without(text: str, taken: list[Said]) -> str:
     for said in reversed(taken):
         text = f"{text[: said.start]}{said.stays} {text[said.end :]}"
     text = re.sub(r"\([ ,]*\)", " ", text)
-    return re.sub(r" ?(?:[,;] ?)+", ", ", " ".join(text.split())).strip(" ,.").removesuffix(" #")
+    return re.sub(r" ?(?:[,;] ?)+", ", ", " ".join(text.split())).strip(" ,.")
 
 
 def _digits(number: str) -> str:

@@ -69,7 +69,7 @@ def read(
     _give(fields, "edge", last.edge)
     if last.bonus and (key := _BARE_KEY.search(said_options.masked(world, last.what))):
         raise signed_refusal(key[1])
-    fields["what"] = last.what
+    fields["what"] = last.what.removesuffix(" #") if taken else last.what
     if "targets" in takes and not request.targets and (against := mentions.opponent(world, last.what)):
         fields["what"], fields["targets"] = said_options.without(last.what, [against]), against.value
     fields["bonus"] = modifiers.APART.join(filter(None, [fields["bonus"], last.bonus]))
@@ -116,7 +116,7 @@ def name_unrolled(world: World, request: Request, rolls: list[Roll]) -> None:
 
 def name_open(world: World, request: Request) -> None:
     if not request.secret and request.what and (word := hushes.left_as_words(request.what)):
-        world.card.note(f"“{word}” is taken as what is done, so this roll is open. The secret option hides one.")
+        world.card.note(f"“{word}” is read as description, so this roll is open. The secret option hides one.")
 
 
 def as_command(request: Request, *, with_numbers: bool, rolled: str = "") -> str:

@@ -319,20 +319,33 @@ async def test_a_comment_keeps_the_secrecy_that_the_action_names(robin):
 
 
 async def test_secrecy_in_a_what_option_is_used_or_named(robin):
-    for what in ("lie to Tuck # secret", "lie to Tuck in secret"):
+    card = await robin("/check", what="lie to Tuck vs 12 # secret")
+    assert card.private and "(lie to Tuck)" in card and "against 12" in card
+    for what in ("lie to Tuck secret", "secretly pick a pocket", "in secret stealth", "find who meets in secret"):
         card = await robin("/check", what=what)
-        assert card.private and "(lie to Tuck)" in card, what
-    for what in ("lie to Tuck secret", "secretly pick a pocket"):
-        assert "this roll is open" in await robin("/check", what=what), what
+        assert "this roll is open" in card and f"({what})" in card, what
         assert "this roll is open" not in await robin("/check", what=what, secret="gm"), what
-    for what in ("learn his secret", "find the secret door", "see if he is secretly a spy"):
+    for what in ("learn his secret", "find the secret door", "see if he's secretly a spy", "meet in secret, public"):
         card = await robin("/check", what=what)
         assert not card.private and "this roll is open" not in card, what
+    assert not (await robin("/check", what="search room #3 for a dark secret")).private
 
 
-async def test_secretly_among_other_words_is_asked_about(robin):
-    for text in ("I secretly lie to Tuck", "I sneak secretly past the guard", "1d20 I secretly lie"):
-        assert "who sees" in await robin("/roll", dice=text), text
-    for text in ("I secretly sneak, public", "check if he is secretly a spy"):
+async def test_i_secretly_is_asked_about(robin):
+    assert "who sees" in await robin("/roll", dice="I secretly lie to Tuck")
+    for text in ("I secretly sneak, public", "notice who secretly follows us", "1d100 who secretly loves whom"):
         card = await robin("/roll", dice=text)
         assert not card.private and "this roll is open" not in card, text
+
+
+@pytest.mark.parametrize("deed", ["attack diff 2", "sneak"])
+@pytest.mark.parametrize("comment", ["secret", "secret: for Marian", "for Marian, secret", "for Marian"])
+async def test_what_follows_a_saved_action_counts_and_its_comment_holds(table, robin, deed, comment):
+    await robin("/macro save", name="sly", dice=f"{deed} # {comment}")
+    table.dice.always(10)
+    for added, total in {"": 15, "+2": 17, "rolled 3": 8, "# again": 15}.items():
+        card = await robin("/roll", dice=f"sly {added}")
+        assert card.private == ("secret" in comment) and ("Marian" in card) == ("Marian" in comment), added
+        assert (await robin.log())[-1]["rolls"][0]["total"] == total, added
+    for added in ("# secret", "#secret", "+2 # secret: a lie"):
+        assert (await robin("/roll", dice=f"sly {added}")).private, added
