@@ -15,11 +15,13 @@ from sqlalchemy import Dialect, Engine, event
 from bot.store.upkeep import schema
 from bot.workers import apart, odds_worker
 from rules.state.stored.records import Records
+from rules.state.stored.spares import Spares
 
 WAITS_FOR_A_LOCK = ("BEGIN IMMEDIATE", "BEGIN EXCLUSIVE")
 
 _in_its_thread = aiosqlite.Connection._execute
 _in_a_child = odds_worker.OddsWorker._run
+_give = Spares.give
 _let_go = Records.let_go
 _revisions = cache(schema.revisions)
 
@@ -44,6 +46,12 @@ async def _in_this_process(worker, request):
 
 async def _not_apart(call):
     return apart.answer_to(call)
+
+
+def _give_checked(spares, text, record):
+    """No shortcut: a spare must be just what its text is read as, down to the classes of its parts."""
+    assert record == record.model_validate_json(text), "a record changed after its last checkpoint"
+    _give(spares, text, record)
 
 
 def _let_go_checked(records):
@@ -86,6 +94,7 @@ def shortcuts():
             patch.object(aiosqlite.Connection, "_execute", _in_this_thread),
             patch.object(odds_worker.OddsWorker, "_run", _in_this_process),
             patch.object(apart, "_run", _not_apart),
+            patch.object(Spares, "give", _give_checked),
             patch.object(Records, "let_go", _let_go_checked),
             patch.object(schema, "revisions", _revisions),
         ):
