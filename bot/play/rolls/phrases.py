@@ -50,9 +50,7 @@ async def resolve(
 ) -> Phrase:
     """Changes nothing. With no actor, only dice are taken."""
     meant = await meaning(context, actor, text)
-    if secret and meant.secret not in (None, "gm", secret):
-        raise Refusal(f"The words say {meant.secret}, and secret says {secret}. Give one of them.")
-    secret = secret or meant.secret
+    secret = hushes.agreed(secret, meant.secret)
     if meant.is_dice:
         if meant.unsure and not secret:
             raise hush_refusal(meant.unsure, is_label=meant.is_label)

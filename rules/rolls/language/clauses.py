@@ -5,11 +5,12 @@ from collections.abc import Callable
 
 from rules.dice.notation.spellings import EDGE_WORD, MARKED_COMMENT, WITH
 
+_COMMENT = r" #(?![0-9])"  # after words, where `door #3` has none
 # What shows that a number counts nothing, as it does in `against 3 guards`.
-ENDS = rf"(?=$|[,;.)]| [-+(]| #(?![0-9])| {WITH}?{EDGE_WORD}\b| (?:dc|tn|diff|difficulty|vs|rolled|secret)\b)"
+ENDS = rf"(?=$|[,;.)]| [-+(]|{_COMMENT}| {WITH}?{EDGE_WORD}\b| (?:dc|tn|diff|difficulty|vs|rolled|secret)\b)"
 _ENDS = re.compile(ENDS)
 _REPEAT = re.compile(r"(?:[0-9]+ ?#)?")
-_AFTER_ACTION = re.compile(r"^# | #(?![0-9])")  # `door #3` has no comment
+_AFTER_ACTION = re.compile(rf"^# |{_COMMENT}")
 _LAST_WORD, _NEXT_WORD = re.compile(r"\b(\w+) $"), re.compile(r" (\w+)")
 
 

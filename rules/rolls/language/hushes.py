@@ -97,6 +97,13 @@ def hush_remark(word: str) -> str:
     )
 
 
+def agreed(given: Secrecy | None, said: Secrecy | None) -> Secrecy | None:
+    """A plain `secret` among the words gives way to one that names who sees the roll."""
+    if given and said not in (None, "gm", given):
+        raise Refusal(f"The words say {said}, and secret says {given}. Give one of them.")
+    return given or said
+
+
 def holds_one(text: str) -> bool:
     return any(_words(fold(text)))
 

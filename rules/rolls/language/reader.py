@@ -139,11 +139,9 @@ def read(
 
 def _take_comment(world: World, comment: str, reading: Reading) -> None:
     """It may ask for secrecy. The rest of it goes on the card."""
-    closing, request = Closing(world), reading.request
+    closing = Closing(world)
     left = closing.taken_from(f" # {comment}").removeprefix(" #").strip(" ,")
-    if request.secret and closing.secret not in (None, "gm", request.secret):
-        raise Refusal(f"The words say {closing.secret}, and secret says {request.secret}. Give one of them.")
-    request.secret = request.secret or closing.secret
+    reading.request.secret = hushes.agreed(reading.request.secret, closing.secret)
     reading.remarks += [shortened(left, 200)] * bool(left)
 
 
